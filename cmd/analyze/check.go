@@ -2,19 +2,22 @@ package main
 
 import (
 	"context"
+	"fmt"
 
 	"github.com/robotscensus/robotscensus/cmd/internal/cli"
 	"github.com/robotscensus/robotscensus/cmd/internal/single"
 	"github.com/robotscensus/robotscensus/cmd/internal/source"
 	"github.com/robotscensus/robotscensus/engine"
+	"github.com/robotscensus/robotscensus/internal/inspect"
 )
 
 type checkCommand struct {
-	File       string            `arg:"" name:"file|url" help:"A file, - for standard input, or a site's URL or host name."`
-	Strictness single.Strictness `embed:""`
-	Agents     string            `placeholder:"FILE" help:"More known crawlers, in CSV."`
-	Output     single.Format     `embed:""`
-	Request    cli.Request       `embed:""`
+	File    string        `arg:"" name:"file|url" help:"A file, - for standard input, or a site's URL or host name."`
+	FailOn  []string      `default:"syntax,likely_mistake" placeholder:"CLASS|CODE" help:"The classes or codes that give exit code 1, or none. The default is syntax,likely_mistake."`
+	Ignore  []string      `placeholder:"CLASS|CODE" help:"Classes or codes to leave out."`
+	Agents  string        `placeholder:"FILE" help:"More known crawlers, in CSV."`
+	Output  single.Format `embed:""`
+	Request cli.Request   `embed:""`
 }
 
 func (*checkCommand) Help() string {
@@ -28,8 +31,13 @@ Examples:
 }
 
 func (c *checkCommand) Run(ctx context.Context) error {
-	if err := c.Strictness.Verify(); err != nil {
-		return err
+	failOn, err := inspect.FindingNames(c.FailOn)
+	if err != nil {
+		return fmt.Errorf("--fail-on: %w", err)
+	}
+	ignore, err := inspect.FindingNames(c.Ignore)
+	if err != nil {
+		return fmt.Errorf("--ignore: %w", err)
 	}
 	agents, err := readAgents(c.Agents)
 	if err != nil {
@@ -39,6 +47,6 @@ func (c *checkCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	check := single.NewCheck(file, append(engine.Agents(), agents...), c.Strictness)
-	return c.Output.Answer(check, check.Passed)
+	check := inspect.NewCheck(file, append(engine.Agents(), agents...), inspect.Strictness{FailOn: failOn, Ignore: ignore})
+	return c.Output.Answer(single.Check(check), check.Passed)
 }

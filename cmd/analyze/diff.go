@@ -8,6 +8,7 @@ import (
 	"github.com/robotscensus/robotscensus/cmd/internal/single"
 	"github.com/robotscensus/robotscensus/cmd/internal/source"
 	"github.com/robotscensus/robotscensus/engine"
+	"github.com/robotscensus/robotscensus/internal/inspect"
 )
 
 type diffCommand struct {
@@ -39,12 +40,12 @@ func (c *diffCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	diff, err := single.NewDiff(old, updated, c.Dialect)
+	diff, err := inspect.NewDiff(old, updated, c.Dialect)
 	if err != nil {
 		return err
 	}
 	if diff.Equal == nil {
-		return errors.Join(errors.New("undecided: the budget of steps ended first"), c.Output.Show(diff))
+		return errors.Join(errors.New("undecided: the budget of steps ended first"), c.Output.Show(single.Diff(diff)))
 	}
-	return c.Output.Answer(diff, *diff.Equal)
+	return c.Output.Answer(single.Diff(diff), *diff.Equal)
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/robotscensus/robotscensus/cmd/internal/single"
 	"github.com/robotscensus/robotscensus/cmd/internal/source"
 	"github.com/robotscensus/robotscensus/engine"
+	"github.com/robotscensus/robotscensus/internal/inspect"
 )
 
 type generateCommand struct {
@@ -42,17 +43,17 @@ func (c *generateCommand) Run(ctx context.Context) (err error) {
 	if plan.Agents, err = readAgents(c.Agents); err != nil {
 		return err
 	}
-	var existing *source.Source
+	var existing *inspect.Source
 	if c.Merge != "" {
 		if existing, err = source.Read(ctx, c.Merge, c.Request); err != nil {
 			return err
 		}
 	}
-	generated, err := single.NewGenerated(plan, existing)
+	generated, err := inspect.NewGenerated(plan, existing)
 	if err != nil {
 		return err
 	}
-	return c.Output.Show(generated)
+	return c.Output.Show(single.Generated(generated))
 }
 
 func pathRules(kind engine.Kind, values []string) (rules []engine.PathRule) {

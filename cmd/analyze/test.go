@@ -11,6 +11,7 @@ import (
 	"github.com/robotscensus/robotscensus/cmd/internal/single"
 	"github.com/robotscensus/robotscensus/cmd/internal/source"
 	"github.com/robotscensus/robotscensus/engine"
+	"github.com/robotscensus/robotscensus/internal/inspect"
 )
 
 type testCommand struct {
@@ -58,15 +59,15 @@ func (c *testCommand) Run(ctx context.Context) error {
 	if len(question.URLs) == 0 && !c.Suggest {
 		question.URLs = []string{file.Origin + source.PageOf(c.File)}
 	}
-	matrix, err := single.NewMatrix(file, question)
+	matrix, err := inspect.NewMatrix(file, question)
 	if err != nil {
 		return err
 	}
-	return c.Output.Answer(matrix, matrix.Allowed)
+	return c.Output.Answer(single.Matrix(matrix), matrix.Allowed)
 }
 
-func (c *testCommand) question() (single.Question, error) {
-	q := single.Question{URLs: c.URLs, Dialect: c.Dialect, Explain: c.Explain, Suggest: c.Suggest}
+func (c *testCommand) question() (inspect.Question, error) {
+	q := inspect.Question{URLs: c.URLs, Dialect: c.Dialect, Explain: c.Explain, Suggest: c.Suggest}
 	for _, names := range c.Agent {
 		if strings.Contains(names, "(") { // a whole User-Agent header, whose commas part nothing
 			q.Agents = append(q.Agents, names)
@@ -82,7 +83,7 @@ func (c *testCommand) question() (single.Question, error) {
 	return q, c.needURL(q)
 }
 
-func (c *testCommand) needURL(q single.Question) error {
+func (c *testCommand) needURL(q inspect.Question) error {
 	if len(q.URLs) == 0 && !c.Suggest && (!source.IsSite(c.File) || source.PageOf(c.File) == "") {
 		return errors.New("give a URL or a path that starts with /, or --suggest")
 	}

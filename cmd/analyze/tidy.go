@@ -3,10 +3,12 @@ package main
 import (
 	"context"
 	"errors"
+	"fmt"
 
 	"github.com/robotscensus/robotscensus/cmd/internal/cli"
 	"github.com/robotscensus/robotscensus/cmd/internal/single"
 	"github.com/robotscensus/robotscensus/cmd/internal/source"
+	"github.com/robotscensus/robotscensus/internal/inspect"
 )
 
 type tidyCommand struct {
@@ -33,9 +35,14 @@ func (c *tidyCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	tidy, err := single.NewTidy(file, c.Write)
+	tidy, err := inspect.NewTidy(file)
 	if err != nil {
 		return err
 	}
-	return c.Output.Show(tidy)
+	if c.Write && tidy.Changed {
+		if err := source.Replace(c.File, tidy.Body); err != nil {
+			return fmt.Errorf("--write: %w", err)
+		}
+	}
+	return c.Output.Show(single.Tidy(tidy, c.Write))
 }

@@ -9,6 +9,8 @@ import (
 
 	"github.com/robotscensus/robotscensus/cmd/internal/cli"
 	"github.com/robotscensus/robotscensus/engine"
+	"github.com/robotscensus/robotscensus/internal/inspect"
+	"github.com/robotscensus/robotscensus/internal/plaintext"
 )
 
 // notesPerCode is how many findings of one code are shown if they are mere information.
@@ -21,9 +23,14 @@ var classWords = map[engine.FindingClass]span{
 	engine.FindingInformation:   {cyan, "information"},
 }
 
-func (c *Check) text(p *page) {
-	c.Source.text(p)
-	if c.Source.source.IsFile() {
+type check struct{ *inspect.Check }
+
+// Check is the output of `analyze check`.
+func Check(c *inspect.Check) Result { return Result{c, nil, check{c}.text} }
+
+func (c check) text(p *page) {
+	p.source(c.Source)
+	if c.Source.IsFile() {
 		c.groupsText(p)
 		c.accessText(p)
 	}
@@ -32,7 +39,7 @@ func (c *Check) text(p *page) {
 	c.summaryText(p)
 }
 
-func (c *Check) groupsText(p *page) {
+func (c check) groupsText(p *page) {
 	p.heading("Groups")
 	if len(c.Groups) == 0 {
 		p.say("  None, so everything is allowed.")
@@ -63,7 +70,7 @@ var accessWords = []struct {
 	{engine.ClassOpen, span{green, "open"}}, {engine.ClassUndecided, span{plain, "undecided"}},
 }
 
-func (c *Check) accessText(p *page) {
+func (c check) accessText(p *page) {
 	p.heading("Known crawlers")
 	others, known := c.Access[0], c.Access[1:]
 	for _, word := range accessWords {
@@ -73,7 +80,7 @@ func (c *Check) accessText(p *page) {
 			if a.Via != engine.ViaNamed {
 				unnamed++
 			} else if a.Class == word.class {
-				names = append(names, a.name)
+				names = append(names, a.Name)
 			}
 		}
 		if others.Class == word.class {
@@ -85,7 +92,7 @@ func (c *Check) accessText(p *page) {
 	}
 }
 
-func (c *Check) findingsText(p *page) {
+func (c check) findingsText(p *page) {
 	if len(c.Findings) > 0 {
 		p.heading("Findings")
 	}
@@ -113,14 +120,14 @@ func (c *Check) findingsText(p *page) {
 	}
 }
 
-func (c *Check) quote(p *page, line int, remark string) {
-	if text := c.lineAt(line); text != "" {
-		margin := fmt.Sprintf("  %*d | ", len(strconv.Itoa(len(c.lines))), line)
-		p.line(span{faint, margin}, span{plain, clip(strings.ReplaceAll(text, "\t", " "))}, span{faint, remark})
+func (c check) quote(p *page, line int, remark string) {
+	if text := c.Line(line); text != "" {
+		margin := fmt.Sprintf("  %*d | ", len(strconv.Itoa(len(c.Lines))), line)
+		p.line(span{faint, margin}, span{plain, plaintext.Clip(strings.ReplaceAll(text, "\t", " "))}, span{faint, remark})
 	}
 }
 
-func (c *Check) summaryText(p *page) {
+func (c check) summaryText(p *page) {
 	effects, classes := map[engine.Effect]int{}, map[engine.FindingClass]int{}
 	for _, r := range c.Rules {
 		effects[r.Effect]++
@@ -151,7 +158,7 @@ func (c *Check) summaryText(p *page) {
 	if !c.Passed {
 		verdict = span{red, "Failed."}
 	}
-	if !c.Source.source.IsFile() && len(counts) == 0 {
+	if !c.Source.IsFile() && len(counts) == 0 {
 		detail = " There is no file to check."
 	}
 	p.line(verdict, span{plain, detail})

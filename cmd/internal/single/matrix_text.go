@@ -5,14 +5,20 @@ import (
 	"strings"
 
 	"github.com/robotscensus/robotscensus/engine"
+	"github.com/robotscensus/robotscensus/internal/inspect"
 )
 
 // widestColumn keeps one long cell from pushing all the others off the screen.
 const widestColumn = 48
 
-func (m *Matrix) text(p *page) {
-	if from := m.Source.source; from.Origin != "" || !from.IsFile() {
-		m.Source.text(p)
+type matrix struct{ *inspect.Matrix }
+
+// Matrix is the output of `analyze test`.
+func Matrix(m *inspect.Matrix) Result { return Result{m, m.Warnings, matrix{m}.text} }
+
+func (m matrix) text(p *page) {
+	if from := m.Source; from.Origin != "" || !from.IsFile() {
+		p.source(from)
 		p.line()
 	}
 	if len(m.Results) == 0 {
@@ -31,7 +37,7 @@ func (m *Matrix) text(p *page) {
 }
 
 // table writes the cells that were asked for, or those suggested for one rule.
-func (m *Matrix) table(p *page, cells []cell) {
+func (m matrix) table(p *page, cells []inspect.Cell) {
 	const verdictColumn = 3
 	rows := [][]string{{"", "URL", "AGENT", "VERDICT", "GROUP", "RULE"}}
 	if tested := cells[0].Tests; tested != nil {
@@ -39,7 +45,7 @@ func (m *Matrix) table(p *page, cells []cell) {
 		rows[0][0] = "VARIANT"
 	}
 	for _, c := range cells {
-		rows = append(rows, []string{strings.ReplaceAll(c.Variant, "_", " "), c.URL, c.Agent, verdictWords[c.Verdict].text, c.groupText(), m.ruleText(c)})
+		rows = append(rows, []string{strings.ReplaceAll(c.Variant, "_", " "), c.URL, c.Agent, verdictWords[c.Verdict].text, groupText(c), m.ruleText(c)})
 	}
 	widths := make([]int, len(rows[0])-1)
 	for _, row := range rows {
@@ -69,7 +75,7 @@ func (m *Matrix) table(p *page, cells []cell) {
 	}
 }
 
-func (c cell) groupText() string {
+func groupText(c inspect.Cell) string {
 	if c.Via == engine.ViaNone {
 		return "none"
 	}
@@ -87,11 +93,11 @@ func (c cell) groupText() string {
 	return c.Group + " (lines " + strings.Join(lines, ", ") + ")"
 }
 
-func (m *Matrix) ruleText(c cell) string {
+func (m matrix) ruleText(c inspect.Cell) string {
 	switch {
-	case !m.Source.source.IsFile():
+	case !m.Source.IsFile():
 		return "none: there is no file"
-	case c.exempt:
+	case c.Exempt:
 		return "/robots.txt is always allowed"
 	}
 	return c.Rule.String()

@@ -1,4 +1,4 @@
-// Package single gathers and shows the answers of the commands that work on one file.
+// Package single shows the answers of the commands that work on one file.
 package single
 
 import (
@@ -13,8 +13,8 @@ import (
 	"golang.org/x/term"
 
 	"github.com/robotscensus/robotscensus/cmd/internal/cli"
-	"github.com/robotscensus/robotscensus/cmd/internal/source"
 	"github.com/robotscensus/robotscensus/engine"
+	"github.com/robotscensus/robotscensus/internal/inspect"
 )
 
 // Format is the flag that chooses between people and scripts.
@@ -22,16 +22,31 @@ type Format struct {
 	Format string `default:"text" enum:"text,json" placeholder:"text|json" help:"Text for people, or JSON for scripts."`
 }
 
-// A Result is one command's answer. As JSON it is its exported fields.
-type Result interface{ text(*page) }
+// A Result is one command's answer.
+type Result struct {
+	data     any // whatever encoding/json can write
+	warnings inspect.Warnings
+	text     func(*page)
+}
 
-// Show writes a result to standard output.
+var hints = map[inspect.Topic]string{
+	inspect.GuessedURL:        ", and give a crawler with --agent",
+	inspect.GuessedCrawler:    ", and give each crawler its own --agent",
+	inspect.MoreInGoogle:      "; `analyze diff --dialect google` shows them",
+	inspect.MoreDisagreements: "; --format json marks each",
+	inspect.OldDefects:        "; `analyze check` shows them",
+}
+
+// Show writes a result to standard output, and its warnings to standard error.
 func (f Format) Show(result Result) error {
+	for _, w := range result.warnings {
+		cli.Note("warning: " + w.Text + hints[w.Topic])
+	}
 	p := newPage(os.Stdout, term.IsTerminal(int(os.Stdout.Fd())))
 	if f.Format == "json" {
 		encoder := json.NewEncoder(p)
 		encoder.SetEscapeHTML(false)
-		if err := encoder.Encode(result); err != nil {
+		if err := encoder.Encode(result.data); err != nil {
 			return err
 		}
 	} else {
@@ -115,93 +130,13 @@ func (p *page) list(label span, names []string) {
 
 func pad(text string, width int) string { return fmt.Sprintf("%-*s", width, text) }
 
-// clip shortens a line that would fill the screen.
-func clip(text string) string {
-	const most = 200
-	if len(text) <= most {
-		return text
-	}
-	end := most
-	for end > most-utf8.UTFMax && !utf8.RuneStart(text[end]) {
-		end--
-	}
-	return text[:end] + "..."
-}
-
-func verdictOf(allowed bool) engine.Kind {
-	if allowed {
-		return engine.Allow
-	}
-	return engine.Disallow
-}
-
 var verdictWords = map[engine.Kind]span{engine.Allow: {green, "allowed"}, engine.Disallow: {red, "blocked"}}
 
-// rule is a rule in JSON, where a byte that is not UTF-8 must be shown as an escape.
-type rule struct {
-	Line    int         `json:"line"`
-	Kind    engine.Kind `json:"kind"`
-	Pattern string      `json:"pattern"`
-}
-
-// ruleOf is nil for no rule.
-func ruleOf(r engine.Rule) *rule {
-	if r.Line == 0 {
-		return nil
-	}
-	return &rule{r.Line, r.Kind, cli.Printable(r.Pattern)}
-}
-
-func (r *rule) String() string {
-	if r == nil {
-		return "no rule matches"
-	}
-	key := "Disallow"
-	if r.Kind == engine.Allow {
-		key = "Allow"
-	}
-	return fmt.Sprintf("line %d, %s: %s", r.Line, key, clip(r.Pattern))
-}
-
-// served is how a source came.
-type served struct {
-	Name        string `json:"name"`
-	Outcome     string `json:"outcome"`
-	Conclusion  string `json:"conclusion,omitempty"`
-	Status      int    `json:"status,omitempty"`
-	Failure     string `json:"failure,omitempty"`
-	Error       string `json:"error,omitempty"`
-	FinalURL    string `json:"final_url,omitempty"`
-	Redirects   int    `json:"redirects,omitempty"`
-	ContentType string `json:"content_type,omitempty"`
-	Bytes       int    `json:"bytes"`
-
-	source *source.Source
-}
-
-func servedOf(s *source.Source) served {
-	return served{s.Name, s.Outcome, s.Conclusion, s.Status, s.Failure, s.Error, s.FinalURL, s.Redirects, s.Delivery.ContentType, len(s.Body), s}
-}
-
-func (s served) text(p *page) {
-	p.line(span{bold, s.source.Served()})
-	if !s.source.IsFile() {
-		p.line(span{yellow, s.source.Meaning()})
-	} else if s.source.Origin != "" {
-		p.say(s.source.Meaning())
-	}
-}
-
-// warnings go to standard error as they arise, and into the JSON too.
-type warnings []string
-
-func (w *warnings) add(text string) {
-	*w = append(*w, text)
-	cli.Note("warning: " + text)
-}
-
-func (w *warnings) addIfCut(s *source.Source) {
-	if engine.Parse(s.Body, engine.RFC9309).Cut() {
-		w.add(s.Name + " is over 500 KiB, and the rest of it is not read")
+func (p *page) source(s *inspect.Source) {
+	p.line(span{bold, s.Served()})
+	if !s.IsFile() {
+		p.line(span{yellow, s.Meaning()})
+	} else if s.Origin != "" {
+		p.say(s.Meaning())
 	}
 }

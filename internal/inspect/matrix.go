@@ -1,4 +1,4 @@
-package single
+package inspect
 
 import (
 	"errors"
@@ -8,9 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/robotscensus/robotscensus/cmd/internal/cli"
-	"github.com/robotscensus/robotscensus/cmd/internal/source"
 	"github.com/robotscensus/robotscensus/engine"
+	"github.com/robotscensus/robotscensus/internal/plaintext"
 )
 
 // Question is what a matrix is to hold.
@@ -19,16 +18,16 @@ type Question struct {
 	Dialect          engine.Dialect
 	Explain, Suggest bool
 
-	guesses warnings
+	guesses Warnings
 }
 
 // Matrix is the verdict for each crawler on each URL.
 type Matrix struct {
 	Allowed  bool           `json:"allowed"` // every URL that was asked about, suggested ones apart
-	Source   served         `json:"source"`
+	Source   *Source        `json:"source"`
 	Dialect  engine.Dialect `json:"dialect"`
-	Results  []cell         `json:"results"`
-	Warnings warnings       `json:"warnings"`
+	Results  []Cell         `json:"results"`
+	Warnings Warnings       `json:"warnings"`
 
 	explain  bool
 	files    map[engine.Dialect]*engine.File
@@ -40,25 +39,27 @@ type reader struct {
 	agent   string
 }
 
-type cell struct {
+// Cell is one crawler's verdict on one URL.
+type Cell struct {
 	URL         string           `json:"url"`
 	Agent       string           `json:"agent"`
 	Verdict     engine.Kind      `json:"verdict"`
 	Line        int              `json:"line"`
-	Rule        *rule            `json:"rule"`
+	Rule        *Rule            `json:"rule"`
 	Via         engine.Via       `json:"via"`
 	Group       string           `json:"group"`
 	GroupLines  []int            `json:"group_lines"`
-	Lost        []loser          `json:"lost,omitempty"`
+	Lost        []Loser          `json:"lost,omitempty"`
 	Disagreeing []engine.Dialect `json:"disagreeing,omitempty"`
 	Variant     string           `json:"variant,omitempty"`
-	Tests       *rule            `json:"tests,omitempty"` // the rule for which the URL was suggested
+	Tests       *Rule            `json:"tests,omitempty"` // the rule for which the URL was suggested
 
-	exempt bool // /robots.txt, in a dialect that always allows it
+	Exempt bool `json:"-"` // /robots.txt, in a dialect that always allows it
 }
 
-type loser struct {
-	*rule
+// Loser is a rule that matches and does not decide.
+type Loser struct {
+	*Rule
 	Why string `json:"why"`
 }
 
@@ -70,12 +71,12 @@ var (
 )
 
 // NewMatrix answers a question about a source.
-func NewMatrix(s *source.Source, q Question) (*Matrix, error) {
+func NewMatrix(s *Source, q Question) (*Matrix, error) {
 	if !s.IsFile() && (s.Conclusion == "" || q.Suggest) {
 		return nil, s.NoRules()
 	}
 	m := &Matrix{
-		Allowed: true, Source: servedOf(s), Dialect: q.Dialect, Results: []cell{}, Warnings: warnings{},
+		Allowed: true, Source: s, Dialect: q.Dialect, Results: []Cell{}, Warnings: Warnings{},
 		explain: q.Explain, files: map[engine.Dialect]*engine.File{}, policies: map[reader]*engine.Policy{},
 	}
 	body := s.Body
@@ -93,7 +94,7 @@ func NewMatrix(s *source.Source, q Question) (*Matrix, error) {
 	}
 	for _, agent := range q.Agents {
 		if agent == "" {
-			return nil, errors.New("--agent: the name is empty")
+			return nil, errors.New("a crawler's name is empty")
 		} else if !plainToken.MatchString(agent) {
 			m.Warnings.add(fmt.Sprintf("%q is more than a token; a crawler looks for its token alone, such as Googlebot", agent))
 		}
@@ -119,15 +120,15 @@ func agentsOr(given []string, fallback ...string) []string {
 }
 
 // targets warns of URLs that the file cannot speak for.
-func (m *Matrix) targets(s *source.Source, texts []string) (urls []string, err error) {
+func (m *Matrix) targets(s *Source, texts []string) (urls []string, err error) {
 	origins := map[string]bool{}
 	for _, text := range texts {
-		url, origin, err := s.Target(text)
+		url, origin, err := s.target(text)
 		if err != nil {
 			return nil, err
 		}
-		if source.IsAmbiguous(text) {
-			m.Warnings.add(fmt.Sprintf("%q was read as %s; start a path with /, a URL with https://, and give a crawler with --agent", text, cli.Printable(url)))
+		if isAmbiguous(text) {
+			m.Warnings.addOn(GuessedURL, fmt.Sprintf("%q was read as %s; start a path with / and a URL with https://", text, plaintext.Printable(url)))
 		}
 		if urls = append(urls, url); origin == "" || origins[origin] {
 			continue
@@ -160,15 +161,15 @@ func (m *Matrix) policy(d engine.Dialect, agent string) *engine.Policy {
 	return m.policies[key]
 }
 
-func (m *Matrix) decide(agent, url string) cell {
+func (m *Matrix) decide(agent, url string) Cell {
 	policy := m.policy(m.Dialect, agent)
 	d := policy.Decide(url)
-	c := cell{URL: cli.Printable(url), Agent: agent, Verdict: verdictOf(d.Allowed), Via: engine.ViaNone, GroupLines: []int{}}
-	if !m.Source.source.IsFile() {
+	c := Cell{URL: plaintext.Printable(url), Agent: agent, Verdict: verdictOf(d.Allowed), Via: engine.ViaNone, GroupLines: []int{}}
+	if !m.Source.IsFile() {
 		return c
 	}
 	c.Line, c.Rule, c.Via, c.Group, c.GroupLines = d.Rule.Line, ruleOf(d.Rule), d.Via, d.Token, d.GroupLines
-	c.exempt = d.Rule.Line == 0 && len(policy.Matches(url)) > 0
+	c.Exempt = d.Rule.Line == 0 && len(policy.Matches(url)) > 0
 	for _, other := range dialects {
 		if m.policy(other, agent).Allowed(url) != d.Allowed {
 			c.Disagreeing = append(c.Disagreeing, other)
@@ -180,7 +181,7 @@ func (m *Matrix) decide(agent, url string) cell {
 	return c
 }
 
-func (m *Matrix) losers(policy *engine.Policy, d engine.Decision, url string) (lost []loser) {
+func (m *Matrix) losers(policy *engine.Policy, d engine.Decision, url string) (lost []Loser) {
 	matches := policy.Matches(url)
 	for _, match := range matches {
 		winner, why := matches[0], ""
@@ -190,20 +191,20 @@ func (m *Matrix) losers(policy *engine.Policy, d engine.Decision, url string) (l
 		case d.Rule.Line == 0:
 			why = "/robots.txt is always allowed"
 		case match.Length < winner.Length:
-			why = fmt.Sprintf("it is shorter: %s against %d", cli.Count(match.Length, "byte", "bytes"), winner.Length)
+			why = fmt.Sprintf("it is shorter: %s against %d", plaintext.Count(match.Length, "byte", "bytes"), winner.Length)
 		case match.Kind != winner.Kind:
 			why = "it is as long, and Allow wins a tie"
 		default:
 			why = "it is as long and says the same"
 		}
-		lost = append(lost, loser{ruleOf(match.Rule), why})
+		lost = append(lost, Loser{ruleOf(match.Rule), why})
 	}
 	if d.Via != engine.ViaNamed {
 		return lost
 	}
 	for _, match := range m.policy(m.Dialect, "*").Matches(url) {
 		if !slices.Contains(matches, match) {
-			lost = append(lost, loser{ruleOf(match.Rule), "it is for *, and a crawler that is named reads only its own groups"})
+			lost = append(lost, Loser{ruleOf(match.Rule), "it is for *, and a crawler that is named reads only its own groups"})
 		}
 	}
 	return lost
@@ -222,10 +223,10 @@ func (m *Matrix) warnOfDialects() {
 				names = append(names, d.String())
 			}
 			m.Warnings.add(fmt.Sprintf("the dialects disagree on %s for %s: %s in %s, %s in %s", c.URL, c.Agent,
-				verdictWords[c.Verdict].text, m.Dialect, verdictWords[verdictOf(c.Verdict != engine.Allow)].text, strings.Join(names, " and ")))
+				VerdictWord(c.Verdict), m.Dialect, VerdictWord(verdictOf(c.Verdict != engine.Allow)), strings.Join(names, " and ")))
 		}
 	}
 	if count > most {
-		m.Warnings.add(fmt.Sprintf("the dialects disagree on %s more; --format json marks each", cli.Number(count-most)))
+		m.Warnings.addOn(MoreDisagreements, fmt.Sprintf("the dialects disagree on %s more", plaintext.Number(count-most)))
 	}
 }

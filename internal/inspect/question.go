@@ -1,4 +1,4 @@
-package single
+package inspect
 
 import (
 	"fmt"
@@ -6,15 +6,14 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/robotscensus/robotscensus/cmd/internal/source"
 	"github.com/robotscensus/robotscensus/engine"
 )
 
 var tokenWithVersion = regexp.MustCompile(`^([\w.-]+)(/v?\d[\w.+-]*)?$`)
 
 // TakeCrawlers moves the words that name crawlers from the URLs to the agents:
-// in "--agent GPTBot CCBot /a", the second word is a crawler too.
-func (q *Question) TakeCrawlers(s *source.Source) {
+// after the agent GPTBot, the first word of "CCBot /a" is a crawler too.
+func (q *Question) TakeCrawlers(s *Source) {
 	file := engine.Parse(s.Body, engine.RFC9309)
 	var urls []string
 	afterAgent := len(q.Agents) > 0
@@ -23,7 +22,7 @@ func (q *Question) TakeCrawlers(s *source.Source) {
 		switch {
 		case afterAgent && (known || word == "*"):
 		case known, afterAgent && plainToken.MatchString(word) && !strings.Contains(word, "."):
-			q.guesses.add(fmt.Sprintf("%q was read as a crawler; start a path with /, and give each crawler its own --agent", word))
+			q.guesses.addOn(GuessedCrawler, fmt.Sprintf("%q was read as a crawler; start a path with /", word))
 		default:
 			urls, afterAgent = append(urls, word), false
 			continue

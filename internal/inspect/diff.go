@@ -1,0 +1,55 @@
+package inspect
+
+import (
+	"github.com/robotscensus/robotscensus/engine"
+)
+
+// Diff is what changed in meaning between two sources.
+type Diff struct {
+	Equal     *bool    `json:"equal"` // nil if that is undecided
+	Changes   []Change `json:"changes"`
+	Undecided []string `json:"undecided,omitempty"`
+	Warnings  Warnings `json:"warnings,omitempty"`
+
+	Dialect engine.Dialect `json:"-"`
+}
+
+// Change is a path whose verdict has changed.
+type Change struct {
+	Agent   string      `json:"agent"`
+	Path    string      `json:"path"`
+	Old     engine.Kind `json:"old"`
+	New     engine.Kind `json:"new"`
+	OldRule *Rule       `json:"old_rule,omitempty"`
+	NewRule *Rule       `json:"new_rule,omitempty"`
+}
+
+// NewDiff compares two sources. A site with no file allows all, as an empty
+// file does; any other answer hides what the site's file says.
+func NewDiff(old, updated *Source, dialect engine.Dialect) (*Diff, error) {
+	d := &Diff{Dialect: dialect}
+	for _, s := range []*Source{old, updated} {
+		if s.IsMissing() {
+			d.Warnings.add(s.Served() + ". " + s.Meaning() + " It is compared as an empty file.")
+		} else if !s.IsFile() {
+			return nil, s.NoRules()
+		}
+		d.Warnings.addIfCut(s)
+	}
+	difference := engine.Diff(old.Body, updated.Body, dialect)
+	d.take(difference)
+	if difference.Equal() && dialect == engine.RFC9309 {
+		d.Warnings.addGoogle(engine.Diff(old.Body, updated.Body, engine.Google))
+	}
+	return d, nil
+}
+
+func (d *Diff) take(difference engine.Difference) {
+	d.Changes, d.Undecided = []Change{}, difference.Undecided
+	for _, c := range difference.Changes {
+		d.Changes = append(d.Changes, Change{c.Agent, c.Path, verdictOf(!c.Allowed), verdictOf(c.Allowed), ruleOf(c.Old), ruleOf(c.New)})
+	}
+	if equal := difference.Equal(); equal || len(d.Changes) > 0 {
+		d.Equal = &equal
+	}
+}

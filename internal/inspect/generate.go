@@ -1,0 +1,40 @@
+package inspect
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/robotscensus/robotscensus/engine"
+	"github.com/robotscensus/robotscensus/internal/plaintext"
+)
+
+// NewGenerated makes a file from a plan, added to an existing source if there is one.
+func NewGenerated(plan engine.Plan, existing *Source) (*Written, error) {
+	if existing != nil {
+		if !existing.IsFile() {
+			return nil, existing.NoRules()
+		}
+		plan.Existing = existing.Body
+	}
+	generated, err := engine.Generate(plan)
+	if err != nil {
+		return nil, err
+	}
+	w := writtenOf(generated.Body)
+	if len(generated.Replaced) > 0 {
+		w.Warnings.add("the old lines for " + strings.Join(generated.Replaced, ", ") + " said otherwise, and are now comments")
+	}
+	if len(generated.Exempt) > 0 {
+		w.Warnings.add("these keep their own groups, and so are not blocked: " + strings.Join(generated.Exempt, ", "))
+	}
+	for _, f := range generated.Waived {
+		if f.Code == "site_blocked" && plan.Preset == engine.BlockAll {
+			continue
+		}
+		w.Warnings.add(fmt.Sprintf("line %d is marked as intended: %s [%s]", f.Line, f.Message, f.Code))
+	}
+	if n := len(generated.Kept); n > 0 {
+		w.Warnings.addOn(OldDefects, "the lines that were there before hold "+plaintext.Count(n, "defect", "defects"))
+	}
+	return &w, nil
+}

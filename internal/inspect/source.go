@@ -1,0 +1,109 @@
+// Package inspect gives one answer's audit, verdicts and differences as plain
+// data, for any front end to show. It does no I/O.
+package inspect
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"strings"
+
+	"github.com/robotscensus/robotscensus/engine"
+	"github.com/robotscensus/robotscensus/internal/plaintext"
+)
+
+// The outcomes that are treated apart.
+const (
+	outcomeFile        = "file"
+	outcomeHTML        = "html"
+	outcomeMissing     = "missing"
+	outcomeServerError = "server_error"
+	outcomeUnreachable = "unreachable"
+)
+
+// Source is a robots.txt, or the answer that came in place of one. Its JSON says how it came.
+type Source struct {
+	Name       string `json:"name"`
+	Outcome    string `json:"outcome"`              // as in the fetches view
+	Conclusion string `json:"conclusion,omitempty"` // what RFC 9309 tells a crawler; empty where it is silent
+	Status     int    `json:"status,omitempty"`
+	Failure    string `json:"failure,omitempty"`
+	Error      string `json:"error,omitempty"`
+	FinalURL   string `json:"final_url,omitempty"`
+	Redirects  int    `json:"redirects,omitempty"`
+
+	Origin    string          `json:"-"` // only a site's has one
+	Label     string          `json:"-"` // the outcome in words
+	Delivery  engine.Delivery `json:"-"`
+	Body      []byte          `json:"-"` // only if the outcome is "file"
+	Truncated bool            `json:"-"` // the body went on past what is kept
+}
+
+// MarshalJSON adds the content type and the size.
+func (s *Source) MarshalJSON() ([]byte, error) {
+	type fields Source
+	return json.Marshal(struct {
+		*fields
+		ContentType string `json:"content_type,omitempty"`
+		Bytes       int    `json:"bytes"`
+	}{(*fields)(s), s.Delivery.ContentType, len(s.Body)})
+}
+
+// NewSource takes a body that was saved, pasted or uploaded, and not fetched.
+func NewSource(name string, body []byte) (*Source, error) {
+	switch {
+	case bytes.HasPrefix(body, []byte("\x1F\x8B")):
+		return nil, fmt.Errorf("%s is compressed with gzip; unpack it first", name)
+	case engine.IsHTML(body):
+		return &Source{Name: name, Outcome: outcomeHTML, Label: "An HTML page", Conclusion: "No rules", Delivery: engine.Delivery{HTML: true}}, nil
+	}
+	return &Source{Name: name, Outcome: outcomeFile, Body: body}, nil
+}
+
+// IsFile reports whether there are rules to read.
+func (s *Source) IsFile() bool { return s.Outcome == outcomeFile }
+
+// IsMissing reports whether the site said that it has no file.
+func (s *Source) IsMissing() bool { return s.Outcome == outcomeMissing }
+
+// ClosesSite reports whether a crawler must take the answer to disallow everything.
+func (s *Source) ClosesSite() bool {
+	return s.Outcome == outcomeServerError || s.Outcome == outcomeUnreachable
+}
+
+// Served says in one line how the source came.
+func (s *Source) Served() string {
+	var facts []string
+	if s.Status != 0 {
+		facts = append(facts, fmt.Sprintf("status %d", s.Status))
+	}
+	if s.Redirects > 0 {
+		facts = append(facts, "after "+plaintext.Count(s.Redirects, "redirect", "redirects")+" to "+s.FinalURL)
+	}
+	for _, fact := range []string{s.Delivery.ContentType, s.Failure, s.Error} {
+		if fact != "" {
+			facts = append(facts, fact)
+		}
+	}
+	if s.IsFile() && s.Truncated {
+		facts = append(facts, "over "+plaintext.Count(len(s.Body), "byte", "bytes"))
+	} else if s.IsFile() {
+		facts = append(facts, plaintext.Count(len(s.Body), "byte", "bytes"))
+	} else {
+		facts = append(facts, "outcome "+s.Outcome)
+	}
+	return s.Name + ": " + strings.Join(facts, ", ")
+}
+
+// Meaning says what a crawler must conclude.
+func (s *Source) Meaning() string {
+	if s.Conclusion == "" {
+		return s.Label + ". RFC 9309 does not say what a crawler must conclude."
+	}
+	return s.Label + ". What a crawler must conclude: " + strings.ToLower(s.Conclusion) + "."
+}
+
+// NoRules is the error of work that cannot be done without a file.
+func (s *Source) NoRules() error {
+	return fmt.Errorf("%s. %s There is no file to work on", s.Served(), s.Meaning())
+}
