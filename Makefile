@@ -34,7 +34,7 @@ build: ## Build bin/crawl, bin/analyze and bin/report
 
 lint: ## Check formatting, types, vet and golangci-lint
 	@sh .ci/install golangci-lint
-	@unformatted=$$(gofmt -l cmd engine migrations pipeline reports seeds bench); test -z "$$unformatted" || { echo "gofmt: $$unformatted"; exit 1; }
+	@unformatted=$$(gofmt -l cmd engine internal migrations pipeline reports seeds bench); test -z "$$unformatted" || { echo "gofmt: $$unformatted"; exit 1; }
 	go build ./...
 	go vet -tags conformance ./...
 	PATH="$(CURDIR)/.tools/bin:$$PATH" golangci-lint run --build-tags conformance ./...
@@ -43,7 +43,7 @@ lint: ## Check formatting, types, vet and golangci-lint
 conformance: postgres ## Check every expected figure and verdict in DATA=
 	@test -d "$(DATA)/expected" || { echo "$(DATA) holds no expected/ folder: name the data with DATA="; exit 2; }
 	ROBOTSCENSUS_DATA="$$(cd "$(DATA)" && pwd)" go test -tags conformance -run '^TestConformance' -count=1 -timeout 30m -v \
-		$$(grep -rl --include='*_test.go' '^//go:build conformance' cmd engine pipeline reports seeds | sed 's|^|./|; s|/[^/]*$$||' | sort -u)
+		$$(grep -rl --include='*_test.go' '^//go:build conformance' cmd engine internal pipeline reports seeds | sed 's|^|./|; s|/[^/]*$$||' | sort -u)
 
 bench: postgres build ## Measure beside peers, on the corpora in DATA=
 	@test -d "$(DATA)/corpora" || { echo "$(DATA) holds no corpora/ folder: name the data with DATA="; exit 2; }

@@ -9,12 +9,25 @@ import (
 
 // mayImport gives, for each top folder, the folders of the project that it may use beside its own.
 var mayImport = map[string][]string{
-	"cmd":        {"pipeline", "engine", "seeds"},
-	"pipeline":   {"engine", "seeds", "migrations", "reports"},
+	"cmd":        {"pipeline", "engine", "seeds", "internal/inspect", "internal/plaintext"},
+	"pipeline":   {"engine", "seeds", "migrations", "reports", "internal/inspect", "internal/plaintext"},
 	"engine":     {},
 	"seeds":      {},
 	"migrations": {},
 	"reports":    {},
+
+	"internal/inspect":   {"engine", "seeds", "internal/plaintext"},
+	"internal/plaintext": {},
+}
+
+// topOf gives a package's top folder. Each folder in the root's internal counts as one.
+func topOf(name string) string {
+	top, rest, _ := strings.Cut(name, "/")
+	if top == "internal" {
+		second, _, _ := strings.Cut(rest, "/")
+		return top + "/" + second
+	}
+	return top
 }
 
 func TestImportsPointDownwards(t *testing.T) {
@@ -26,14 +39,14 @@ func TestImportsPointDownwards(t *testing.T) {
 	for line := range strings.Lines(string(out)) {
 		paths := strings.Fields(line)
 		name := strings.TrimPrefix(paths[0], module)
-		top, _, _ := strings.Cut(name, "/")
+		top := topOf(name)
 		allowed, known := mayImport[top]
 		if !known {
 			t.Errorf("%s is outside the layout", name)
 		}
 		for _, path := range paths[1:] {
 			target, ours := strings.CutPrefix(path, module)
-			targetTop, _, _ := strings.Cut(target, "/")
+			targetTop := topOf(target)
 			switch {
 			case !ours && top == "engine" && strings.Contains(targetTop, "."):
 				t.Errorf("%s imports %s, which is not in the standard library", name, path)
