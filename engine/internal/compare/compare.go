@@ -24,23 +24,13 @@ type Change struct {
 // Files compares two files of one dialect, for the wildcard and every token
 // that either names. Any other crawler reads what the wildcard does.
 func Files(old, updated *parse.File, steps int) (changes []Change, undecided []string) {
-	ids := map[string]int32{}
-	c := comparison{old: sideOf(old, ids), updated: sideOf(updated, ids), budget: pattern.NewBudget(steps), searchSteps: steps / 4}
-	results, seen := map[string]result{}, map[string]bool{}
-	for _, token := range slices.Concat([]string{parse.Wildcard}, c.old.tokens, c.updated.tokens) {
-		if seen[token] {
-			continue
-		}
-		seen[token] = true
-		before, after := c.old.readingOf(token), c.updated.readingOf(token)
-		if before.content == after.content {
-			continue
-		}
-		key := before.place + after.place
-		r, known := results[key]
+	c := newComparison(old, updated, steps)
+	results := map[string]result{}
+	for token, readings := range c.differing {
+		r, known := results[readings.place()]
 		if !known {
-			r = c.policies(before.groups, after.groups)
-			results[key] = r
+			r = c.policies(readings)
+			results[readings.place()] = r
 		}
 		for _, change := range r.changes {
 			change.Token = token
@@ -124,6 +114,40 @@ type comparison struct {
 	searchSteps  int
 }
 
+func newComparison(old, updated *parse.File, steps int) *comparison {
+	ids := map[string]int32{}
+	return &comparison{sideOf(old, ids), sideOf(updated, ids), pattern.NewBudget(steps), steps / 4}
+}
+
+// readings is what one token reads in each file.
+type readings struct{ before, after reading }
+
+func (r readings) place() string { return r.before.place + r.after.place }
+
+// differing yields each token, the wildcard first, whose groups hold other patterns than they did.
+func (c *comparison) differing(yield func(string, readings) bool) {
+	seen := map[string]bool{}
+	for _, token := range slices.Concat([]string{parse.Wildcard}, c.old.tokens, c.updated.tokens) {
+		if seen[token] {
+			continue
+		}
+		seen[token] = true
+		r := readings{c.old.readingOf(token), c.updated.readingOf(token)}
+		if r.before.content != r.after.content && !yield(token, r) {
+			return
+		}
+	}
+}
+
+// merge builds both policies, if the budget can pay for them.
+func (c *comparison) merge(r readings) (old, updated policy, ok bool) {
+	before, after := r.before.groups, r.after.groups
+	if c.budget.Spent() || !c.budget.Spend(2*reach.StepsPerPattern*(len(before)+len(after)+c.old.Size(before)+c.updated.Size(after))) {
+		return old, updated, false
+	}
+	return policy{c.old.Merge(before), c.old.Rules}, policy{c.updated.Merge(after), c.updated.Rules}, true
+}
+
 type result struct {
 	changes   []Change
 	undecided bool
@@ -134,11 +158,11 @@ type policy struct {
 	rules []parse.Rule
 }
 
-func (c *comparison) policies(oldGroups, newGroups []int32) (r result) {
-	if c.budget.Spent() || !c.budget.Spend(2*reach.StepsPerPattern*(len(oldGroups)+len(newGroups)+c.old.Size(oldGroups)+c.updated.Size(newGroups))) {
+func (c *comparison) policies(read readings) (r result) {
+	old, updated, ok := c.merge(read)
+	if !ok {
 		return result{undecided: true}
 	}
-	old, updated := policy{c.old.Merge(oldGroups), c.old.Rules}, policy{c.updated.Merge(newGroups), c.updated.Rules}
 	oldContent, newContent := contentOf(old.Patterns), contentOf(updated.Patterns)
 	if oldContent == newContent {
 		return r
@@ -167,11 +191,10 @@ func (c *comparison) policies(oldGroups, newGroups []int32) (r result) {
 // of a pair allows and the second does not. It reads better than what a search makes up.
 func (c *comparison) plainPath(from policy, pair [2]policy) string {
 	for rule := range from.Rules() {
-		own, ok := pattern.OwnPath(strings.ReplaceAll(from.rules[rule[0].Rule].Value, "/*/", "/x/"))
-		if !ok {
+		path := suggestedPath(from.rules[rule[0].Rule].Value)
+		if path == "" {
 			continue
 		}
-		path := pattern.Normal.Unspell(pattern.Normal.Path(own))
 		spelled := from.Spelling.Path(path)
 		allows := func(p policy) bool { return p.Index().Best(spelled, pattern.NoRule, c.budget).Rank.Allows() }
 		found := !from.Spelling.Exempt(spelled) && allows(pair[0]) && !allows(pair[1])
@@ -183,4 +206,13 @@ func (c *comparison) plainPath(from policy, pair [2]policy) string {
 		}
 	}
 	return ""
+}
+
+// suggestedPath is a rule's own path as a crawler would ask for it, or "" if it has none.
+func suggestedPath(value string) string {
+	own, ok := pattern.OwnPath(strings.ReplaceAll(value, "/*/", "/x/"))
+	if !ok {
+		return ""
+	}
+	return pattern.Normal.Unspell(pattern.Normal.Path(own))
 }

@@ -21,3 +21,19 @@ func TestNoBudgetMakesDifferentFilesEqual(t *testing.T) {
 		t.Errorf("%d decided and %d undecided: the budgets do not span the search", decided, open)
 	}
 }
+
+func TestNoBudgetHidesACause(t *testing.T) {
+	const rules = "User-agent: *\nDisallow: /*.php\n"
+	old, updated := parse.Body([]byte(rules), parse.RFC9309), parse.Body([]byte(rules+"Allow: /blog/public/\nDisallow: /a"), parse.RFC9309)
+	seen := map[bool]int{}
+	for steps := 0; steps < 40_000; steps += 13 {
+		edits := Causes(old, updated, steps)
+		if len(edits) != 1 || !edits[0].Undecided && len(edits[0].Causes) != 2 {
+			t.Fatalf("with %d steps: %+v", steps, edits)
+		}
+		seen[edits[0].Undecided]++
+	}
+	if len(seen) != 2 {
+		t.Errorf("undecided %v: the budgets do not span the search", seen)
+	}
+}

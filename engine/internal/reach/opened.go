@@ -1,10 +1,6 @@
 package reach
 
-import (
-	"math"
-
-	"github.com/robotscensus/robotscensus/engine/internal/pattern"
-)
+import "github.com/robotscensus/robotscensus/engine/internal/pattern"
 
 // Opened finds a path that one policy allows and another, of the same dialect,
 // disallows. The two give the same verdicts if it finds None in both directions.
@@ -32,7 +28,7 @@ func Opened(allowing, disallowing *pattern.Set, budget *pattern.Budget) (path st
 	return s.result()
 }
 
-func (s *search) openedWithin(p *pattern.Pattern, own shape, open, closed *pattern.Index, shared map[likeness]bool) (stop bool) {
+func (s *search) openedWithin(p *pattern.Pattern, own shape, open, closed *pattern.Index, shared map[pattern.Likeness]bool) (stop bool) {
 	general := own.general()
 	if s.spelling.Exempt(general) || !canWin(p, closed.Best(general, pattern.NoRule, s.budget)) {
 		return s.over()
@@ -41,9 +37,9 @@ func (s *search) openedWithin(p *pattern.Pattern, own shape, open, closed *patte
 	if floor.Allows() {
 		return s.try(general)
 	}
-	for rival := range open.Crossing(p, true, floor, math.MaxInt32, s.budget) {
+	for rival := range open.Crossing(p, true, floor, AnyRank, s.budget) {
 		// An Allow that both policies hold keeps p from winning wherever it outranks p.
-		if rival.Rank > p.Rank && s.budget.Spend(20+len(rival.Text)) && shared[likenessOf(rival)] {
+		if rival.Rank > p.Rank && s.budget.Spend(20+len(rival.Text)) && shared[rival.Likeness()] {
 			continue
 		}
 		worthIt := func(general string) bool {
@@ -56,20 +52,11 @@ func (s *search) openedWithin(p *pattern.Pattern, own shape, open, closed *patte
 	return s.over()
 }
 
-// likeness is all that a pattern's verdicts depend on.
-type likeness struct {
-	text     string
-	rank     pattern.Rank
-	anchored bool
-}
-
-func likenessOf(p *pattern.Pattern) likeness { return likeness{p.Text, p.Rank, p.Anchored} }
-
-func allowsOf(set *pattern.Set) map[likeness]bool {
-	allows := map[likeness]bool{}
+func allowsOf(set *pattern.Set) map[pattern.Likeness]bool {
+	allows := map[pattern.Likeness]bool{}
 	for i := range set.Patterns {
 		if p := &set.Patterns[i]; p.Rank.Allows() {
-			allows[likenessOf(p)] = true
+			allows[p.Likeness()] = true
 		}
 	}
 	return allows

@@ -17,10 +17,7 @@ type shape string
 
 // shapesOf gives the shapes that together match the paths that p matches.
 func shapesOf(p *pattern.Pattern) []shape {
-	text := p.Text
-	for strings.Contains(text, "**") {
-		text = strings.ReplaceAll(text, "**", "*")
-	}
+	text := singleStars(p.Text)
 	if !p.Anchored {
 		text += "*"
 	}
@@ -33,6 +30,13 @@ func shapesOf(p *pattern.Pattern) []shape {
 		return []shape{shape("/" + text)}
 	}
 	return nil
+}
+
+func singleStars(text string) string {
+	for strings.Contains(text, "**") {
+		text = strings.ReplaceAll(text, "**", "*")
+	}
+	return text
 }
 
 // general is the shape's most general path.

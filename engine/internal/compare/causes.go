@@ -1,0 +1,117 @@
+package compare
+
+import (
+	"github.com/robotscensus/robotscensus/engine/internal/parse"
+	"github.com/robotscensus/robotscensus/engine/internal/pattern"
+	"github.com/robotscensus/robotscensus/engine/internal/reach"
+)
+
+// stepsPerCause is charged for each cause and token, which bounds the size of a result as well as the work.
+const stepsPerCause = 4000
+
+// Cause is a rule that only one of two policies has, and a path whose change of verdict it accounts for.
+type Cause struct {
+	Rule    parse.Rule
+	Came    bool // the new policy has it
+	Witness string
+}
+
+// Edit is the causes that some tokens share, because they read the same groups in each file.
+type Edit struct {
+	Tokens    []string
+	Causes    []Cause // those that came, then those that went, in the order of their files
+	Undecided bool    // there may be more
+}
+
+// Causes finds every rule whose coming or going changed a verdict, for the
+// wildcard and every token that either file names.
+//
+// A rule accounts for a changed path if it turns the verdict by itself: when
+// added to the other file's policy, or to its own without all the rules of its
+// kind that the other lacks. The second names rules that only matter together,
+// as a Disallow that takes the place of an Allow. On any changed path the
+// higher of the two winners passes the first test, so no cause means no change.
+func Causes(old, updated *parse.File, steps int) (edits []Edit) {
+	c := newComparison(old, updated, steps)
+	var read []readings
+	tokens := map[string][]string{}
+	for token, r := range c.differing {
+		if tokens[r.place()] == nil {
+			read = append(read, r)
+		}
+		tokens[r.place()] = append(tokens[r.place()], token)
+	}
+	for _, r := range read {
+		before, after, ok := c.merge(r)
+		edit := Edit{Tokens: tokens[r.place()], Undecided: !ok}
+		if ok {
+			c.addCauses(&edit, after, before, true)
+			c.addCauses(&edit, before, after, false)
+		}
+		if edit.Undecided || len(edit.Causes) > 0 {
+			edits = append(edits, edit)
+		}
+	}
+	return edits
+}
+
+// addCauses judges the rules that own has and other lacks. Of rules that are alike, it judges the first.
+func (c *comparison) addCauses(edit *Edit, own, other policy, came bool) {
+	shared, judged := map[pattern.Likeness]bool{}, map[pattern.Likeness]bool{}
+	for i := range other.Patterns {
+		shared[other.Patterns[i].Likeness()] = true
+	}
+	stripped := map[bool]*pattern.Set{true: withoutOwn(own.Set, shared, true), false: withoutOwn(own.Set, shared, false)}
+	for patterns := range own.Rules() {
+		rule, witness := own.rules[patterns[0].Rule], ""
+		for i := range patterns {
+			p := &patterns[i]
+			skip := witness != "" || shared[p.Likeness()] || judged[p.Likeness()]
+			judged[p.Likeness()] = true
+			if skip {
+				continue
+			}
+			var answer reach.Answer
+			witness, answer = c.witness(p, suggestedPath(rule.Value), own.Set, stripped[rule.Allow], other.Set)
+			edit.Undecided = edit.Undecided || answer == reach.Unknown
+		}
+		if witness == "" {
+			continue
+		}
+		if !c.budget.Spend(stepsPerCause * len(edit.Tokens)) {
+			edit.Undecided = true
+			return
+		}
+		edit.Causes = append(edit.Causes, Cause{rule, came, witness})
+	}
+}
+
+// withoutOwn leaves out the patterns of one kind that are not shared.
+func withoutOwn(set *pattern.Set, shared map[pattern.Likeness]bool, allow bool) *pattern.Set {
+	rest := &pattern.Set{Spelling: set.Spelling}
+	for _, p := range set.Patterns {
+		if p.Rank.Allows() != allow || shared[p.Likeness()] {
+			rest.Patterns = append(rest.Patterns, p)
+		}
+	}
+	return rest
+}
+
+// witness finds a changed path that p accounts for, and has the ordinary matcher confirm it.
+func (c *comparison) witness(p *pattern.Pattern, preferred string, own, stripped, other *pattern.Set) (path string, answer reach.Answer) {
+	allow := p.Rank.Allows()
+	for _, demands := range [][]reach.Demand{
+		{{Policy: other, Allowed: !allow, Below: p.Rank}, {Policy: own, Allowed: allow, Below: reach.AnyRank}},
+		{{Policy: stripped, Allowed: !allow, Below: p.Rank}, {Policy: other, Allowed: !allow, Below: reach.AnyRank}},
+	} {
+		var found reach.Answer
+		c.budget.Within(c.searchSteps, func() { path, found = reach.Meet(p, demands, preferred, c.budget) })
+		if found == reach.Found && own.Decide(path).Rank.Allows() == allow && other.Decide(path).Rank.Allows() != allow {
+			return path, found
+		}
+		if found != reach.None {
+			answer = reach.Unknown
+		}
+	}
+	return "", answer
+}
