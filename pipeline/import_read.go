@@ -10,6 +10,7 @@ import (
 	"os"
 
 	"github.com/robotscensus/robotscensus/pipeline/internal/archive"
+	"github.com/robotscensus/robotscensus/pipeline/internal/capture"
 	"github.com/robotscensus/robotscensus/pipeline/internal/store"
 	"github.com/robotscensus/robotscensus/pipeline/internal/warc"
 )
@@ -61,14 +62,14 @@ func (r *inputReader) readBodies(entries iter.Seq2[archive.Entry, error]) error 
 			return badInput{err}
 		}
 		entry.Capture.FetchedAt = r.date()
-		if err := r.add(&warc.Response{Capture: *entry.Capture}); err != nil {
+		if err := r.add(entry.Capture); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (r *inputReader) add(response *warc.Response) error {
+func (r *inputReader) add(response *capture.Capture) error {
 	if err := r.ctx.Err(); err != nil {
 		return err
 	}

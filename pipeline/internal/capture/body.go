@@ -1,6 +1,7 @@
 package capture
 
 import (
+	"cmp"
 	"errors"
 	"io"
 	"strings"
@@ -20,8 +21,8 @@ func (e *DecodeError) Unwrap() error { return e.Err }
 // little more than MaxBodyBytes however long r is. The error is r's own, or a
 // *DecodeError; Body is then nil.
 //
-// A caller that knows r to have been cut sets Truncated first: a compressed
-// stream that stops short then gives what it holds.
+// A caller that knows r to have been cut sets Truncated first: a body or a
+// compressed stream that stops short then gives what it holds.
 func (c *Capture) ReadBody(r io.Reader, declaredEncoding string) error {
 	knownCut := c.Truncated
 	c.Body, c.Truncated = nil, false
@@ -42,9 +43,9 @@ func (c *Capture) ReadBody(r io.Reader, declaredEncoding string) error {
 	overlong := len(buffer.bytes) > MaxBodyBytes
 	switch {
 	case overlong: // whatever went wrong lies beyond what is kept
+	case knownCut && errors.Is(cmp.Or(source.err, err), io.ErrUnexpectedEOF):
 	case source.err != nil:
 		return source.err
-	case knownCut && errors.Is(err, io.ErrUnexpectedEOF):
 	case err != nil:
 		return &DecodeError{err}
 	}

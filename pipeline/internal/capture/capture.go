@@ -1,5 +1,5 @@
 // Package capture is the one shape of an answer to a request for /robots.txt,
-// whether it came from the network or from an archive.
+// whether it came from the network or from an archive, and its one HTTP reader.
 package capture
 
 import (
@@ -32,6 +32,12 @@ type Capture struct {
 	Encoding  string // the declared Content-Encoding, in lower case
 	FetchedAt time.Time
 	Elapsed   time.Duration
+
+	// An archive holds each hop as a capture of its own, which has an Origin only
+	// if its FinalURL is exactly that origin's /robots.txt. The store joins them.
+	Redirect string // where a redirect leads, spelled as FinalURL is; or empty
+	Digest   string // of the payload; a revisit shares it with its original
+	Revisit  bool   // it has no Body, and no Status if it leaves out the headers too
 }
 
 // SetHeader takes h over as the answer's headers, less the secrets in it:

@@ -5,20 +5,27 @@ import (
 	"bytes"
 	"errors"
 	"io"
+	"regexp"
 	"strconv"
 )
 
 const maxChunkLine = 4 << 10
 
-// ErrBadChunk is the error of a body that breaks the chunked form.
-var ErrBadChunk = errors.New("malformed chunk")
+var (
+	errBadChunk = errors.New("malformed chunk")
+	oneWord     = regexp.MustCompile(`^\w+\r$`)
+)
 
-// StartsChunk reports whether the input opens with a chunk's size, or is empty.
-func StartsChunk(r *bufio.Reader) bool {
-	start, _ := r.Peek(maxChunkLine)
+// startsChunk reports whether the input is empty, or opens with a chunk's size
+// or with one word where that belongs. It waits for no more than the first line.
+func startsChunk(r *bufio.Reader) bool {
+	var start []byte
+	for err := error(nil); err == nil && !bytes.Contains(start, []byte("\n")); {
+		start, err = r.Peek(max(r.Buffered(), len(start)+1))
+	}
 	line, _, _ := bytes.Cut(start, []byte("\n"))
 	_, ok := chunkSize(line)
-	return ok || len(start) == 0
+	return ok || len(start) == 0 || oneWord.Match(line)
 }
 
 func chunkSize(line []byte) (int64, bool) {
@@ -27,10 +34,8 @@ func chunkSize(line []byte) (int64, bool) {
 	return int64(size), err == nil
 }
 
-// Unchunk undoes the chunking of a body. Unlike net/http's reader it takes bare
+// chunks undoes the chunking of a body. Unlike net/http's reader it takes bare
 // line feeds. A body that ends before its last chunk gives io.ErrUnexpectedEOF.
-func Unchunk(r *bufio.Reader) io.Reader { return &chunks{input: r} }
-
 type chunks struct {
 	input *bufio.Reader
 	left  int64 // of this chunk
@@ -62,7 +67,7 @@ func (c *chunks) next() error {
 	size, ok := chunkSize(line)
 	switch {
 	case len(line) > maxChunkLine, errors.Is(err, bufio.ErrBufferFull), err == nil && !ok:
-		return ErrBadChunk
+		return errBadChunk
 	case err != nil:
 		return unexpected(err)
 	case size == 0:
@@ -78,7 +83,7 @@ func (c *chunks) endChunk() error {
 		b, err = c.input.ReadByte()
 	}
 	if err == nil && b != '\n' {
-		return ErrBadChunk
+		return errBadChunk
 	}
 	return unexpected(err)
 }

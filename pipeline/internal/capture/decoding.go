@@ -2,11 +2,14 @@ package capture
 
 import (
 	"bufio"
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"strings"
 	"sync"
+	"unicode/utf8"
 
 	"github.com/andybalholm/brotli"
 	"github.com/klauspost/compress/flate"
@@ -21,9 +24,13 @@ const (
 	// hostile one can go on for ever and give nothing.
 	maxCompressedBytes = 2 * MaxBodyBytes
 	maxZstdWindow      = 8 << 20
+	textSample         = 512
 )
 
-var errEndlessStream = errors.New("the compressed stream is far longer than its content")
+var (
+	errEndlessStream = errors.New("the compressed stream is far longer than its content")
+	namesCompression = regexp.MustCompile(`\b(gzip|deflate|br|zstd)\b`)
+)
 
 var (
 	peekers       = sync.Pool{New: func() any { return bufio.NewReader(nil) }}
@@ -45,17 +52,15 @@ func (d *decoding) release() {
 }
 
 // open peels layers off r until plain bytes are left. Gzip is known by its
-// first bytes alone; any other encoding must be declared.
+// first bytes alone; any other encoding must be declared, and is not believed of text.
 func (d *decoding) open(r io.Reader, declared string) (io.Reader, error) {
 	pending := declaredBesideGzip(declared)
 	for layer := 0; ; layer++ {
 		input := d.peeker(r)
-		start, err := input.Peek(2)
-		if err != nil && !errors.Is(err, io.EOF) {
-			return nil, err
-		}
+		start, _ := input.Peek(textSample)
+		var err error
 		switch {
-		case len(start) == 0, !isGzip(start) && len(pending) == 0:
+		case len(start) == 0, !isGzip(start) && (len(pending) == 0 || isText(start)):
 			return input, nil
 		case layer == maxLayers:
 			return nil, fmt.Errorf("more than %d layers of compression", maxLayers)
@@ -83,11 +88,30 @@ func declaredBesideGzip(declared string) (names []string) {
 	return names
 }
 
-func isGzip(start []byte) bool { return string(start) == "\x1f\x8b" }
+func isGzip(start []byte) bool { return bytes.HasPrefix(start, []byte("\x1f\x8b")) }
+
+// isText tells a body's start from that of a compressed stream. It bears with
+// a few bytes of another code page, but not where a stream has its header.
+func isText(start []byte) bool {
+	if bytes.HasPrefix(start, []byte("\xff\xfe")) || bytes.HasPrefix(start, []byte("\xfe\xff")) {
+		return true
+	}
+	invalid := 0
+	for i, r := range string(start) {
+		if r == utf8.RuneError {
+			invalid++
+		}
+		if r < ' ' && r != '\t' && r != '\n' && r != '\r' || r == utf8.RuneError && i < 4 {
+			return false
+		}
+	}
+	// An empty brotli stream is one byte, such as ";".
+	return invalid*8 <= len(start) && (len(start) > 1 || start[0] <= ' ')
+}
 
 func (d *decoding) peeker(r io.Reader) *bufio.Reader {
 	input := peekers.Get().(*bufio.Reader)
-	input.Reset(&boundedReader{r, maxCompressedBytes})
+	input.Reset(&boundedReader{reader: r, left: maxCompressedBytes})
 	d.releases = append(d.releases, func() { input.Reset(nil); peekers.Put(input) })
 	return input
 }
@@ -158,16 +182,20 @@ func (g *gzipMembers) Read(p []byte) (int, error) {
 	}
 }
 
+// boundedReader repeats its error, so that a peek may ignore it.
 type boundedReader struct {
 	reader io.Reader
 	left   int
+	err    error
 }
 
-func (b *boundedReader) Read(p []byte) (int, error) {
-	if b.left <= 0 {
-		return 0, errEndlessStream
+func (b *boundedReader) Read(p []byte) (n int, err error) {
+	if b.err == nil && b.left <= 0 {
+		b.err = errEndlessStream
 	}
-	n, err := b.reader.Read(p)
-	b.left -= n
-	return n, err
+	if b.err == nil {
+		n, b.err = b.reader.Read(p)
+		b.left -= n
+	}
+	return n, b.err
 }

@@ -36,15 +36,12 @@ var (
 )
 
 func (f *Fetcher) exchangeFault(at stage, err error, r route) *fault {
-	var undecodable *capture.DecodeError
 	var unknownAuthority x509.UnknownAuthorityError
-	switch {
+	switch failure := capture.FailureOf(err); {
 	case isExhaustion(err):
 		return exhaustionFault(err)
-	case errors.As(err, &undecodable):
-		return &fault{failure: capture.FailureDecode, text: err.Error()}
-	case errors.Is(err, errHeaderTooLarge):
-		return &fault{failure: capture.FailureHeaderTooLarge, text: err.Error()}
+	case failure == capture.FailureDecode, failure == capture.FailureHeaderTooLarge:
+		return &fault{failure: failure, text: err.Error()}
 	case f.trustsNobody && errors.As(err, &unknownAuthority):
 		return &fault{stop: fmt.Errorf("%w: it trusts no certificate authority; install ca-certificates or give --cacert", ErrOutage)}
 	case isTimeout(err):

@@ -4,7 +4,6 @@ import (
 	"context"
 	"crypto/tls"
 	"net"
-	"net/http"
 	"net/netip"
 	"time"
 
@@ -70,26 +69,16 @@ func (f *Fetcher) exchange(conn net.Conn, q *request) (stage, error) {
 	if err := f.writeRequest(conn, q.url); err != nil {
 		return readingHead, err
 	}
-	answer := openResponse(conn)
-	defer answer.close()
-	if err := answer.readHead(); err != nil {
+	answer, c := capture.OpenMessage(conn), q.capture
+	defer answer.Close()
+	if err := answer.ReadHead(c); err != nil {
 		return readingHead, err
 	}
-	c := q.capture
-	c.Status = answer.status
-	c.SetHeader(answer.header)
 	if capture.IsRedirect(c.Status) && q.follow(c.Header.Get("Location")) {
 		return stage{}, nil
 	}
 	q.done = true
-	body, err := answer.body()
-	if err == nil {
-		err = c.ReadBody(body, answer.joined("Content-Encoding"))
-	}
-	if c.Status != http.StatusOK {
-		err = nil // the status has said all that matters
-	}
-	return readingBody, err
+	return readingBody, answer.ReadBody(c, nil)
 }
 
 // interruptWhenDone makes conn's reads and writes time out once ctx has ended.

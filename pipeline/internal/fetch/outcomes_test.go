@@ -94,7 +94,6 @@ func TestEveryKindOfAnswer(t *testing.T) {
 		{name: "empty file", serve: answer(200, nil), want: "file 200"},
 		{name: "page", serve: answer(200, []byte("<html>"), "Content-Type: text/plain"), want: "html 200 bytes=6"},
 		{name: "file sent as a page", serve: answer(200, []byte(rules), "Content-Type: text/html"), want: "file 200 rules"},
-		{name: "interim answers", serve: raw("HTTP/1.1 100 Continue\r\n\r\nHTTP/1.1 103 Hints\r\nLink: x\r\n\r\n" + ok + "\r\n" + rules), want: "file 200 rules"},
 		{name: "101", serve: answer(101, nil), want: "other_status 101"},
 		{name: "202", serve: answer(202, []byte(rules)), want: "other_status 202 rules"},
 		{name: "204", serve: answer(204, nil), want: "other_status 204"},
@@ -130,16 +129,7 @@ func TestEveryKindOfAnswer(t *testing.T) {
 		{name: "gzip bomb", serve: answer(200, gzipped(strings.Repeat("a", 8<<20))), want: "file 200 gzip truncated bytes=1048576"},
 		{name: "endless body", serve: repeating(200, strings.Repeat("#\n", 8<<10), 0), want: "file 200 truncated bytes=1048576"},
 		{name: "dripping body", serve: repeating(200, "#", 50*time.Millisecond), want: "unreachable 200 timeout attempts=2"},
-		{name: "chunked", serve: raw(ok + "Transfer-Encoding: chunked\r\nContent-Length: 1\r\n\r\n2\r\nUs\r\n20\r\n" + rules[2:] + "\r\n0\r\n\r\n"), want: "file 200 rules"},
-		{name: "chunks with bare line feeds", serve: raw(ok + "Transfer-Encoding: chunked\r\n\r\n2\nUs\n20;x=y\n" + rules[2:] + "\n0\n\n"), want: "file 200 rules"},
-		{name: "chunk cut in its data", serve: raw(ok + "Transfer-Encoding: chunked\r\n\r\n9\nUs"), want: "unreachable 200 reset attempts=2"},
-		{name: "chunk cut in its size", serve: raw(ok + "Transfer-Encoding: chunked\r\n\r\n2\nUs\n0"), want: "unreachable 200 reset attempts=2"},
-		{name: "chunk longer than its size", serve: raw(ok + "Transfer-Encoding: chunked\r\n\r\n2\nUser"), want: "unreachable 200 protocol"},
-		{name: "chunk size without end", serve: raw(ok + "Transfer-Encoding: chunked\r\n\r\n" + strings.Repeat("0", 5000)), want: "unreachable 200 protocol"},
-		{name: "chunks cut", serve: raw(ok + "Transfer-Encoding: chunked\r\n\r\n2\r\nUs\r\n"), want: "unreachable 200 reset attempts=2"},
-		{name: "chunks malformed", serve: raw(ok + "Transfer-Encoding: chunked\r\n\r\nxyz\r\n"), want: "unreachable 200 protocol"},
 		{name: "short body", serve: raw(ok + "Content-Length: 99\r\n\r\n" + rules), want: "unreachable 200 reset attempts=2"},
-		{name: "two lengths", serve: raw(ok + "Content-Length: 9\r\nContent-Length: 34\r\n\r\n" + rules), want: "unreachable 200 protocol"},
 
 		{name: "no answer", serve: loopback.Stall, want: "unreachable 0 timeout attempts=2"},
 		{name: "closed unanswered", serve: raw(""), want: "unreachable 0 reset attempts=2"},
@@ -149,10 +139,6 @@ func TestEveryKindOfAnswer(t *testing.T) {
 				serveRules(conn, request)
 			}
 		}, want: "file 200 attempts=2 rules"},
-		{name: "large headers", serve: answer(200, []byte(rules), "X: "+strings.Repeat("x", 255<<10)), want: "file 200 rules"},
-		{name: "oversized headers", serve: answer(200, nil, "X: "+strings.Repeat("x", 256<<10)), want: "unreachable 0 header_too_large"},
-		{name: "not HTTP", serve: raw("SSH-2.0-server"), want: "unreachable 0 protocol"},
-		{name: "bad status line", serve: raw("HTTP/1.1 OK\r\n\r\n"), want: "unreachable 0 protocol"},
 		{name: "odd headers", host: "odd.test", serve: raw("HTTP/1.0 200\nx-odd : a\x00\xff\n b\nno colon\nSet-Cookie: secret\n\n" + rules), want: "file 200 rules"},
 
 		{name: "expired certificate", host: "expired.test", want: "unreachable 0 tls"},

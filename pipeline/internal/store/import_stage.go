@@ -7,7 +7,6 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/robotscensus/robotscensus/pipeline/internal/capture"
-	"github.com/robotscensus/robotscensus/pipeline/internal/warc"
 )
 
 const (
@@ -71,8 +70,8 @@ func (s *Store) Stage(ctx context.Context, crawl Crawl, input int, read func(*St
 }
 
 // Add stages one answer.
-func (s *Stager) Add(r *warc.Response) error {
-	answer := NewAnswer(&r.Capture)
+func (s *Stager) Add(r *capture.Capture) error {
+	answer := NewAnswer(r)
 	var host, domain string
 	if r.Origin != "" {
 		origin, err := url.Parse(r.Origin)

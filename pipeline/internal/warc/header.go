@@ -24,12 +24,12 @@ var errTooLong = errors.New("its header is over 256 KiB")
 
 // readLine gives a line without its end, valid until the next read. It takes
 // the line's length from budget.
-func (w *reader) readLine(r *bufio.Reader, budget *int) ([]byte, error) {
-	line, err := r.ReadSlice('\n')
+func (w *reader) readLine(budget *int) ([]byte, error) {
+	line, err := w.records.ReadSlice('\n')
 	if errors.Is(err, bufio.ErrBufferFull) {
 		w.line = append(w.line[:0], line...)
 		for errors.Is(err, bufio.ErrBufferFull) && len(w.line) <= *budget {
-			line, err = r.ReadSlice('\n')
+			line, err = w.records.ReadSlice('\n')
 			w.line = append(w.line, line...)
 		}
 		line = w.line
@@ -52,14 +52,14 @@ func (w *reader) readHeader() (header, error) {
 		return h, errNoRecord
 	}
 	budget := capture.MaxHeaderBytes
-	if _, err := w.readLine(w.records.Reader, &budget); err != nil {
+	if _, err := w.readLine(&budget); err != nil {
 		return h, err
 	}
 	var typed bool
 	var folded *string // the field that an indented line goes on with
 	var lower [len("warc-payload-digest")]byte
 	for {
-		line, err := w.readLine(w.records.Reader, &budget)
+		line, err := w.readLine(&budget)
 		if err != nil {
 			return h, err
 		}

@@ -3,7 +3,6 @@
 package warc
 
 import (
-	"bufio"
 	"bytes"
 	"errors"
 	"fmt"
@@ -11,6 +10,8 @@ import (
 	"iter"
 
 	"github.com/klauspost/compress/gzip"
+
+	"github.com/robotscensus/robotscensus/pipeline/internal/capture"
 )
 
 // HeadBytes is how much of a file's start [Is] can use.
@@ -80,10 +81,10 @@ func startsRecord(b []byte) bool {
 // Responses yields the response and revisit records for http and https URLs,
 // and gives damage to damaged, all in the order of the file. The only error is
 // r's own. If r can seek, a wrong length of any size loses no later record.
-func Responses(r io.Reader, damaged func(Damage)) iter.Seq2[*Response, error] {
-	return func(yield func(*Response, error) bool) {
+func Responses(r io.Reader, damaged func(Damage)) iter.Seq2[*capture.Capture, error] {
+	return func(yield func(*capture.Capture, error) bool) {
 		file := newTape(r)
-		w := &reader{file: file, records: file, block: bufio.NewReader(nil), yield: yield, damaged: damaged}
+		w := &reader{file: file, records: file, yield: yield, damaged: damaged}
 		head, _ := file.Peek(HeadBytes)
 		member, record := bytes.Index(head, gzipMagic), bytes.Index(head, recordMagic)
 		if member >= 0 && (record < 0 || member < record) {
@@ -105,11 +106,10 @@ type reader struct {
 	file    *tape
 	members *members // nil for a plain file
 	records *tape    // the unpacked bytes
-	block   *bufio.Reader
 	line    []byte
 	lost    bool // after a gzip fault, and before the next record
 
-	yield   func(*Response, error) bool
+	yield   func(*capture.Capture, error) bool
 	damaged func(Damage)
 	stopped bool
 }
@@ -196,7 +196,7 @@ func (w *reader) damageAt(position int64, cause string) Damage {
 
 // readRecord gives nil for a sound record that is no HTTP response. inStep
 // reports that the record's end was found, even if the record is of no use.
-func (w *reader) readRecord() (response *Response, inStep bool, err error) {
+func (w *reader) readRecord() (response *capture.Capture, inStep bool, err error) {
 	h, err := w.readHeader()
 	if err != nil {
 		return nil, false, err
@@ -204,8 +204,7 @@ func (w *reader) readRecord() (response *Response, inStep bool, err error) {
 	block := &io.LimitedReader{R: w.records, N: h.length}
 	var unusable error
 	if h.isResponse || h.isRevisit {
-		w.block.Reset(block)
-		response, unusable = w.readResponse(h)
+		response, unusable = readResponse(h, block)
 	}
 	if n, _ := w.records.Discard(int(block.N)); int64(n) < block.N {
 		return nil, false, errCut

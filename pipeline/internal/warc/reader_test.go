@@ -15,7 +15,7 @@ import (
 )
 
 // readAll gives the responses that stand once withdrawals are made.
-func readAll(t testing.TB, r io.Reader) (kept []*Response, damage []Damage) {
+func readAll(t testing.TB, r io.Reader) (kept []*capture.Capture, damage []Damage) {
 	for response, err := range Responses(r, func(d Damage) {
 		damage = append(damage, d)
 		kept = kept[:len(kept)-int(d.Withdrawn)]
@@ -33,7 +33,7 @@ func site(name string) string {
 }
 
 // names spells out which sites were read, and checks their bodies.
-func names(t *testing.T, kept []*Response) (all string) {
+func names(t *testing.T, kept []*capture.Capture) (all string) {
 	for _, r := range kept {
 		name := strings.TrimSuffix(strings.TrimPrefix(r.Origin, "http://"), ".example")
 		if string(r.Body) != "User-agent: *\nDisallow: /"+name {

@@ -1,7 +1,6 @@
 package warc
 
 import (
-	"fmt"
 	"strings"
 	"testing"
 	"time"
@@ -12,7 +11,7 @@ import (
 
 const robotsURL = "http://a.example/robots.txt"
 
-func readOne(t *testing.T, record string) *Response {
+func readOne(t *testing.T, record string) *capture.Capture {
 	t.Helper()
 	kept, damage := readAll(t, strings.NewReader(record))
 	if len(kept) != 1 || len(damage) > 0 {
@@ -21,50 +20,17 @@ func readOne(t *testing.T, record string) *Response {
 	return kept[0]
 }
 
-func TestHTTP(t *testing.T) {
-	const chunked, cut = "Transfer-Encoding: chunked", "WARC-Truncated: length"
-	answer, packed := warctest.HTTP, warctest.Gzip("rules")
-	for _, c := range []struct{ name, block, field, want string }{
-		{"plain", answer(200, "rules", "Content-Length: 5"), "", `200 "rules"`},
-		{"empty", answer(200, ""), "", `200 ""`},
-		{"bare line feeds, odd lines", "HTTP/1.0 200\nno colon\n\nrules", "", `200 "rules"`},
-		{"HTTP/2", "HTTP/2 404 \r\n\r\n", "", `404 ""`},
-		{"interim answer", answer(103, answer(200, "rules")), "", `200 "rules"`},
-		{"chunked", answer(200, "2;x=y\r\nru\r\n3\nles\n0\r\nTrailer: x\r\n\r\n", chunked), "", `200 "rules"`},
-		{"chunking already undone", answer(200, "Disallow: /\n", chunked), "", `200 "Disallow: /\n"`},
-		{"chunked gzip", answer(200, fmt.Sprintf("%x\r\n%s\r\n0\r\n\r\n", len(packed), packed), chunked, "Content-Encoding: gzip"), "", `200 "rules" gzip`},
-		{"undeclared gzip", answer(200, packed), "", `200 "rules" gzip`},
-		{"gzip already undone", answer(200, "rules", "Content-Encoding: gzip", "Content-Length: 30"), "", `200 "rules"`},
-		{"Common Crawl's headers", answer(200, "rules", "X-Crawler-Content-Encoding: br", "Content-Length: 9"), "", `200 "rules"`},
-		{"broken gzip", answer(200, packed[:15]), "", "200 decode gzip"},
-		{"gzip cut by the writer", answer(200, packed[:len(packed)-4]), cut, `200 "rules" gzip truncated`},
-		{"short body", answer(200, "rul", "Content-Length: 5"), "", "200 reset"},
-		{"short body of a 404", answer(404, "no", "Content-Length: 5"), "", "404"},
-		{"body cut by the writer", answer(200, "rul", "Content-Length: 5"), cut, `200 "rul" truncated`},
-		{"short chunk", answer(200, "5\r\nrul", chunked), "", "200 reset"},
-		{"no last chunk", answer(200, "3\r\nrul\r\n", chunked), "", "200 reset"},
-		{"chunk cut by the writer", answer(200, "5\r\nrul", chunked), cut, `200 "rul" truncated`},
-		{"malformed chunk", answer(200, "2\r\nrules\r\n0\r\n\r\n", chunked), "", "200 protocol"},
-		{"cut in the headers", "HTTP/1.1 200 OK\r\nServer: x", "", "0 reset"},
-		{"not HTTP", "User-agent: *\n", "", "0 protocol"},
-		{"huge headers", answer(200, "", "X: "+strings.Repeat("x", capture.MaxHeaderBytes)), "", "0 header_too_large"},
+func TestAnswerCutByTheWriter(t *testing.T) {
+	answer, packed := warctest.HTTP, warctest.Gzip("rul")
+	for name, block := range map[string]string{
+		"gzip":   answer(200, packed[:len(packed)-4]),
+		"length": answer(200, "rul", "Content-Length: 5"),
+		"chunk":  answer(200, "5\r\nrul", "Transfer-Encoding: chunked"),
 	} {
-		t.Run(c.name, func(t *testing.T) {
-			r := readOne(t, warctest.Record("response", robotsURL, c.block, append(strings.SplitN(c.field, "\n", len(c.field)), "X: y")...))
-			got := fmt.Sprint(r.Status, " ", r.Failure)
-			if r.Body != nil {
-				got += fmt.Sprintf("%q", r.Body)
-			}
-			if r.Gzip {
-				got += " gzip"
-			}
-			if r.Truncated {
-				got += " truncated"
-			}
-			if strings.TrimSpace(got) != c.want {
-				t.Errorf("got %s, want %s", got, c.want)
-			}
-		})
+		r := readOne(t, warctest.Record("response", robotsURL, block, "WARC-Truncated: length"))
+		if string(r.Body) != "rul" || !r.Truncated || r.Failure != "" {
+			t.Errorf("%s: got %+v", name, r)
+		}
 	}
 }
 
