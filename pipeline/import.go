@@ -189,6 +189,16 @@ func (j *importJob) run(ctx context.Context, draft store.NewCrawl) error {
 			resolution.Watched = append(resolution.Watched, i)
 		}
 	}
+	resolution.Provenance = store.Provenance{ImportKind: store.FromWARC, Observed: store.ObservedHeaders, DatedBy: store.DatedBySource}
+	if len(resolution.Watched) > 0 {
+		resolution.Provenance = store.Provenance{ImportKind: store.FromMixed, Observed: store.ObservedBodies, DatedBy: store.DatedByUser}
+		if len(resolution.Watched) == len(j.inputs) {
+			resolution.ImportKind = store.FromFiles
+		}
+		if j.options.Date.IsZero() {
+			resolution.DatedBy = store.DatedByImport
+		}
+	}
 	if err := j.census.store.FinishImport(ctx, j.crawl, resolution); err != nil {
 		return err
 	}

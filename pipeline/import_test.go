@@ -152,6 +152,7 @@ func TestImportSavedFiles(t *testing.T) {
 
 	f.want(importedRows, "a.example|file|200||0|second path", "b.example|html|200||0|<html>")
 	f.want("SELECT DISTINCT extract(epoch FROM fetched_at)::int, started_at = fetched_at AND finished_at = fetched_at FROM fetches, crawls", "86400|t")
+	f.want("SELECT import_kind, observed, dated_by FROM crawls", "files|bodies|user")
 	f.wantNoLeftovers()
 	if want := "passed over the file for https://a.example in in: standard input has a later one"; summary.PassedFiles != 1 || f.warnings[0] != want {
 		t.Errorf("warnings %q", f.warnings)

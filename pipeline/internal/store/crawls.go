@@ -32,6 +32,8 @@ type Crawl struct {
 	Options         json.RawMessage
 	ToolVersion     string
 	Schedule        string
+	Provenance
+	Series, Period string // empty unless a split import made it
 }
 
 // Finished reports whether every origin has its fetch.
@@ -39,7 +41,8 @@ func (c Crawl) Finished() bool { return c.FinishedAt != nil }
 
 const selectCrawls = `
 	SELECT s.id, name, c.source, c.state, c.started_at, c.finished_at, c.asked, c.pending,
-	       coalesce(c.analyzer_version, 0), c.list, c.list_sha256, c.options, c.tool_version, coalesce(c.schedule, '')
+	       coalesce(c.analyzer_version, 0), c.list, c.list_sha256, c.options, c.tool_version, coalesce(c.schedule, ''),
+	       coalesce(c.import_kind, ''), c.observed, c.dated_by, coalesce(c.series, ''), coalesce(c.period, '')
 	FROM crawls c JOIN stored_crawls s USING (name) `
 
 // Crawls lists all crawls, in the order of their creation.

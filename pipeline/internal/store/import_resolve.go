@@ -17,8 +17,9 @@ var ErrNothingStaged = errors.New("nothing to import")
 
 // Resolution is what finishing an import needs to know.
 type Resolution struct {
-	NewCrawl     // of the run that finishes it
-	Inputs   int // how many must have been staged
+	NewCrawl // of the run that finishes it
+	Provenance
+	Inputs int // how many must have been staged
 	// Overruled is told of each answer of the Watched inputs that loses to
 	// another input's answer for the same origin.
 	Watched   []int
@@ -71,9 +72,9 @@ func (s *Store) FinishImport(ctx context.Context, crawl Crawl, r Resolution) err
 		batch.Queue(staging(crawl, addChosenFetches), crawl.Name, capture.MaxRedirects, capture.ErrTooManyRedirects.Error())
 		batch.Queue(staging(crawl, addChosenBodies))
 		batch.Queue(`
-			UPDATE stored_crawls SET asked = $2, list = $3, list_sha256 = $4, options = $5,
+			UPDATE stored_crawls SET asked = $2, list = $3, list_sha256 = $4, options = $5, import_kind = $6, observed = $7, dated_by = $8,
 				(started_at, finished_at) = (SELECT min(fetched_at), max(fetched_at) FROM chosen)
-			WHERE id = $1`, crawl.ID, asked, asText(r.List), listSHA256, r.Options)
+			WHERE id = $1`, crawl.ID, asked, asText(r.List), listSHA256, r.Options, r.ImportKind, r.Observed, r.DatedBy)
 		batch.Queue(staging(crawl, dropStaging))
 		// Before the commit, so that an import which is killed after it has nothing left undone.
 		batch.Queue("SET LOCAL default_statistics_target = 25")

@@ -16,13 +16,13 @@ import (
 // The staging tables are unlogged. A crash of the server empties all three
 // together, so the record of what is staged never outlives the rows.
 const createStaging = `
-	CREATE UNLOGGED TABLE {inputs} (number integer PRIMARY KEY, version text NOT NULL);
-	CREATE UNLOGGED TABLE {answers} (
+	CREATE UNLOGGED TABLE IF NOT EXISTS {inputs} (number integer PRIMARY KEY, version text NOT NULL);
+	CREATE UNLOGGED TABLE IF NOT EXISTS {answers} (
 		id bigint, fetched_at timestamptz, status integer, bytes integer, revisit boolean, truncated boolean, gzip boolean,
 		url text COLLATE "C", origin text COLLATE "C", redirect text COLLATE "C", sha256 text COLLATE "C", digest text COLLATE "C",
 		host text, domain text, outcome text, failure text, error text, address text, content_type text, encoding text, headers jsonb
 	) WITH (autovacuum_enabled = false);
-	CREATE UNLOGGED TABLE {bodies} (LIKE stored_bodies INCLUDING COMPRESSION) WITH (autovacuum_enabled = false)`
+	CREATE UNLOGGED TABLE IF NOT EXISTS {bodies} (LIKE stored_bodies INCLUDING COMPRESSION) WITH (autovacuum_enabled = false)`
 
 const dropStaging = "DROP TABLE IF EXISTS {inputs}, {answers}, {bodies}"
 
@@ -48,10 +48,10 @@ func (s *Store) BeginImport(ctx context.Context, c NewCrawl) (crawl Crawl, creat
 			SELECT name FROM stored_crawls
 			WHERE source = $1 AND finished_at IS NULL AND CASE WHEN $2 THEN list_sha256 = $3 ELSE name = $4 END
 			ORDER BY id DESC LIMIT 1`, c.Source, c.Numbered, c.ListSHA256, c.Name).Scan(&name)
-		if !errors.Is(err, pgx.ErrNoRows) {
-			return err
+		if errors.Is(err, pgx.ErrNoRows) {
+			name, created, err = insertCrawl(ctx, tx, c)
 		}
-		if name, created, err = insertCrawl(ctx, tx, c); err != nil || !created {
+		if err != nil {
 			return err
 		}
 		if err := tx.QueryRow(ctx, "SELECT id FROM stored_crawls WHERE name = $1", name).Scan(&crawl.ID); err != nil {

@@ -1,0 +1,30 @@
+package store
+
+// Provenance is what a crawl's source recorded, and so what may be said of its rows.
+type Provenance struct {
+	ImportKind string `json:"import_kind,omitempty"` // empty unless it is a finished import
+	Observed   string `json:"observed"`
+	DatedBy    string `json:"dated_by"`
+}
+
+// The values of ImportKind.
+const (
+	FromWARC  = "warc"
+	FromFiles = "files"
+	FromTable = "table"
+	FromMixed = "mixed"
+)
+
+// The values of Observed. Each holds of every answer.
+const (
+	ObservedHeaders  = "headers"  // and statuses
+	ObservedStatuses = "statuses" // but not headers
+	ObservedBodies   = "bodies"   // some statuses are an assumed 200
+)
+
+// The values of DatedBy.
+const (
+	DatedBySource = "source" // a clock, a record, a column or a name
+	DatedByUser   = "user"   // some dates are those of --date
+	DatedByImport = "import" // some dates are the time of the import
+)
