@@ -11,6 +11,8 @@ import (
 	"sync"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/robotscensus/robotscensus/engine/internal/parse"
 )
 
 // An Agent is a known crawler.
@@ -24,6 +26,9 @@ type Agent struct {
 	AI        bool
 	Retired   bool   // the operator no longer uses the token
 	Successor string // the lower-case token that replaced a retired one, if any
+	// Fallback is the lower-case token whose groups the crawler reads when none
+	// names it, before those of "*". Only its operator's documentation gives one.
+	Fallback string
 }
 
 // Purpose is what a crawler fetches pages for.
@@ -51,15 +56,28 @@ var bundledAgents = sync.OnceValue(func() []Agent {
 // Agents returns the bundled table of crawlers, ordered by token.
 func Agents() []Agent { return slices.Clone(bundledAgents()) }
 
+// FindAgent gives the crawler of this name, such as "GPTBot" or "GPTBot/1.2".
+// Of two with its token the later counts. One that is not known has only its
+// Token and Name.
+func FindAgent(known []Agent, name string) Agent {
+	token := parse.RFC9309.CallerToken(name)
+	for _, agent := range slices.Backward(known) {
+		if agent.Token == token {
+			return agent
+		}
+	}
+	return Agent{Token: token, Name: name}
+}
+
 var (
-	agentColumns         = []string{"token", "operator", "purpose", "name", "ai", "retired", "successor"}
+	agentColumns         = []string{"token", "operator", "purpose", "name", "ai", "retired", "successor", "fallback"}
 	requiredAgentColumns = agentColumns[:3]
 	purposes             = []string{"training", "search", "user-triggered", "other"}
 )
 
 // ReadAgents reads crawlers from CSV with a header row. The columns token,
-// operator and purpose are required; name, ai, retired and successor are not,
-// and any other is passed over.
+// operator and purpose are required; name, ai, retired, successor and fallback
+// are not, and any other is passed over.
 // Where ai is not given, it is true for training and user-triggered crawlers.
 func ReadAgents(r io.Reader) ([]Agent, error) {
 	text, err := io.ReadAll(r)
@@ -147,7 +165,7 @@ func agentOf(cells map[string]string) (Agent, error) {
 			return Agent{}, fmt.Errorf("the %s is empty", column)
 		case !utf8.ValidString(cell) || strings.ContainsFunc(cell, unicode.IsControl):
 			return Agent{}, fmt.Errorf("the %s %.60q is not plain UTF-8 text", column, cell)
-		case (column == "token" || column == "successor") && strings.ContainsFunc(cell, outsideToken):
+		case (column == "token" || column == "successor" || column == "fallback") && strings.ContainsFunc(cell, outsideToken):
 			return Agent{}, fmt.Errorf("the %s %.60q may hold only letters, digits, '.', '_' and '-'", column, cell)
 		}
 	}
@@ -157,6 +175,10 @@ func agentOf(cells map[string]string) (Agent, error) {
 		Operator:  cells["operator"],
 		Purpose:   Purpose(strings.ToLower(cells["purpose"])),
 		Successor: strings.ToLower(cells["successor"]),
+		Fallback:  strings.ToLower(cells["fallback"]),
+	}
+	if agent.Fallback == agent.Token {
+		return Agent{}, fmt.Errorf("the fallback %q is the crawler's own token", agent.Fallback)
 	}
 	if agent.Name == "" {
 		agent.Name = cells["token"]

@@ -1,7 +1,7 @@
 package engine
 
 // Version is the version of the analyzer. It rises whenever Audit may give another result for the same bytes.
-const Version = 1
+const Version = 2
 
 // Analysis is what Audit knows of a body. All of it follows from the bytes
 // alone, read in the RFC9309 dialect.
@@ -9,6 +9,8 @@ type Analysis struct {
 	Groups        []Group
 	Rules         []RuleProof
 	Access        []Access       // each token that the file names, once, and "*" if it has a wildcard group
+	Stances       []Stance       // of each token of Access; the method Stance gives any crawler's
+	StrayText     bool           // see IsStrayText
 	Records       []Record       // lines with any other key
 	Disagreements []Disagreement // at most one for each other dialect
 	Findings      []Finding      // by line; Delivery and TokenCheck give those that need more than the bytes

@@ -20,6 +20,7 @@ func Audit(body []byte) *Analysis {
 		Groups:        groupsOf(file),
 		Rules:         rulesOf(file, report),
 		Access:        accessOf(report),
+		Stances:       stancesOf(report),
 		Records:       recordsOf(file, lines),
 		Disagreements: disagreementsOf(body, file, report),
 	}

@@ -14,10 +14,13 @@ var roomForFindings = sync.Pool{New: func() any { return new([]finding.Finding) 
 
 // describe adds findings, template and generators to an analysis whose rules and access are proved.
 func (a *Analysis) describe(body []byte, file *parse.File, lines []scan.Line) {
+	html := len(file.Groups) == 0 && IsHTML(body)
+	a.StrayText = html || isStrayText(file.Text.Content)
 	subject := finding.File{
-		File:  file,
-		Lines: lines,
-		HTML:  len(file.Groups) == 0 && IsHTML(body),
+		File:      file,
+		Lines:     lines,
+		HTML:      html,
+		StrayText: a.StrayText,
 		Proof: func(rule int) finding.Proof {
 			return finding.Proof{Reason: string(a.Rules[rule].Reason), Witness: a.Rules[rule].Witness}
 		},

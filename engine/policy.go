@@ -27,6 +27,7 @@ type Via string
 // The ways in which a file reaches a crawler.
 const (
 	ViaNamed    Via = "named"    // groups name its token
+	ViaFallback Via = "fallback" // none does, but some name its fallback token; see File.ForAgent
 	ViaWildcard Via = "wildcard" // none does, so it reads those for "*"
 	ViaNone     Via = "none"     // there are neither, so everything is allowed
 )
@@ -42,7 +43,7 @@ type Rule struct {
 type Decision struct {
 	Allowed    bool
 	Via        Via
-	Token      string // the token of the groups that were read: the crawler's, "*", or "" for ViaNone
+	Token      string // the token of the groups that were read: the crawler's, its fallback, "*", or "" for ViaNone
 	GroupLines []int  // the line that starts each of them; shared by a policy's decisions, so do not change it
 	Rule       Rule   // the rule that won; its Line is 0 if none did
 }
@@ -54,6 +55,7 @@ type Policy struct {
 	patterns   *pattern.Set
 	token      string
 	groupLines []int
+	fallback   bool // token is not the crawler's own
 }
 
 // For returns the policy of a crawler, named by its token, such as "GPTBot".
@@ -64,7 +66,7 @@ func (f *File) For(agent string) *Policy {
 	for i, g := range groups {
 		lines[i] = f.parsed.GroupLine(g)
 	}
-	return &Policy{f.parsed, f.parsed.Merge(groups), token, lines}
+	return &Policy{file: f.parsed, patterns: f.parsed.Merge(groups), token: token, groupLines: lines}
 }
 
 // Allowed reports whether the crawler may fetch a path or URL. A URL's scheme and host are not looked at.
@@ -82,6 +84,9 @@ func (p *Policy) Decide(pathOrURL string) Decision {
 		d.Via = ViaNone
 	case parse.Wildcard:
 		d.Via = ViaWildcard
+	}
+	if p.fallback {
+		d.Via = ViaFallback
 	}
 	if winner.Rule != pattern.NoRule {
 		d.Rule = p.rule(winner)

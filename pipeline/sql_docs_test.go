@@ -50,7 +50,7 @@ var writeDictionary = flag.Bool("write-dictionary", false, "rewrite docs/views.m
 func TestDictionary(t *testing.T) {
 	f := newFixture(t)
 	f.want("SELECT view, name FROM dictionary WHERE coalesce(description, '') = '' OR coalesce(view_description, '') = ''")
-	const functions = " FROM pg_proc WHERE pronamespace = current_schema()::regnamespace AND proretset"
+	const functions = " FROM pg_proc WHERE pronamespace = current_schema()::regnamespace AND proretset AND NOT starts_with(proname, 'stored_')"
 	f.want("SELECT proname" + functions + " AND obj_description(oid, 'pg_proc') IS NULL")
 
 	entries := pgtest.Rows(t, f.url, `

@@ -12,8 +12,9 @@ import (
 // A File is a body that has been read and proved.
 type File struct {
 	*parse.File
-	Lines []scan.Line // all of them, so line n is Lines[n-1]
-	HTML  bool
+	Lines     []scan.Line // all of them, so line n is Lines[n-1]
+	HTML      bool
+	StrayText bool
 	// Proof tells what is proved of the rule with this index.
 	Proof func(rule int) Proof
 	// Blocked holds the tokens that may fetch nothing.
@@ -43,6 +44,9 @@ func InFile(f *File, room []Finding) []Finding {
 	f.found = room[:0]
 	if f.HTML {
 		return f.found // each line would be a fault; html_answer says it once
+	}
+	if f.StrayText {
+		return append(f.found, strayText(f))
 	}
 	f.records = recordsOf(f.Lines)
 	for _, f.check = range checks {

@@ -45,7 +45,7 @@ func TestAPageHasNoFindingsOfItsLines(t *testing.T) {
 }
 
 func TestStrayLinesAreListedUpToALimit(t *testing.T) {
-	found := slices.DeleteFunc(findingsIn(strings.Repeat("x\n", 500)), func(f engine.Finding) bool { return f.Code != "missing_colon" })
+	found := slices.DeleteFunc(findingsIn(all+strings.Repeat("x\n", 500)), func(f engine.Finding) bool { return f.Code != "missing_colon" })
 	if len(found) != 100 || !strings.HasSuffix(found[99].Message, "are not listed.") {
 		t.Errorf("found %d, the last %v", len(found), found[len(found)-1])
 	}

@@ -5,7 +5,7 @@ import "testing"
 func TestUnknownKey(t *testing.T) {
 	expect(t, "unknown_key", []example{
 		{"unknown", all + "Block: /a\n", at(2), "\"Block\""},
-		{"a URL", "https://example.com/sitemap.xml\n", at(1), "Sitemap:"},
+		{"a URL", "https://example.com/sitemap.xml\n" + all, at(1), "Sitemap:"},
 		{"extensions", all + "Host: example.com\nClean-param: a\nContent-Signal: ai-train=no\nContent-Usage: train-ai=n\nLicense: https://example.com/l.xml\n", nil, ""},
 		{"misspelt", all + "Disalow: /a\n", nil, ""},
 	})

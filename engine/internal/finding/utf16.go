@@ -1,18 +1,20 @@
 package finding
 
-func init() {
-	register(Check{
-		Code:    "utf16",
-		Class:   delivery,
-		Summary: "The file is UTF-16",
-		Source:  rfcAccess,
-		file:    utf16,
-	})
+var utf16Check = Check{
+	Code:    "utf16",
+	Class:   delivery,
+	Summary: "The file is UTF-16",
+	Source:  rfcAccess,
+	file:    utf16,
 }
+
+const utf16Message = "The file is UTF-16, so a crawler that does not convert it finds no rules. Save it as UTF-8."
+
+func init() { register(utf16Check) }
 
 func utf16(f *File) {
 	if f.Text.UTF16 || isUnmarkedUTF16(f.Text.Content) {
-		f.report(0, "The file is UTF-16, so a crawler that does not convert it finds no rules. Save it as UTF-8.")
+		f.report(0, utf16Message)
 	}
 }
 

@@ -7,7 +7,7 @@ import (
 
 func TestUTF16(t *testing.T) {
 	expect(t, "utf16", []example{
-		{"marked", "\xFF\xFEU\x00s\x00", at(0), ""},
+		{"marked", "\xFF\xFE#\x00s\x00", at(0), ""},
 		{"unmarked", strings.Join(strings.Split(all, ""), "\x00"), at(0), ""},
 		{"NULs", strings.Repeat("\x00", 40), nil, ""},
 		{"plain", all, nil, ""},

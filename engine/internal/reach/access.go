@@ -16,9 +16,10 @@ const (
 // Classify gives a policy's class. If a rule wins on any path then it wins on
 // one of its own general paths, and if any path has no winner then the
 // general path of "/" has none; so those paths show every verdict that occurs.
-func Classify(set *pattern.Set, budget *pattern.Budget) Class {
+// usual is the verdict on that last path, which no rule singles out.
+func Classify(set *pattern.Set, budget *pattern.Budget) (class Class, usual bool) {
 	index := set.Index()
-	usual := index.Best(shape("/*").general(), pattern.NoRule, budget).Rank.Allows()
+	usual = index.Best(shape("/*").general(), pattern.NoRule, budget).Rank.Allows()
 	for i := range set.Patterns {
 		p := &set.Patterns[i]
 		if p.Rank.Allows() == usual {
@@ -28,18 +29,18 @@ func Classify(set *pattern.Set, budget *pattern.Budget) Class {
 			general := own.general()
 			allowed := index.Best(general, pattern.NoRule, budget).Rank.Allows()
 			if budget.Spent() {
-				return ClassUndecided
+				return ClassUndecided, usual
 			}
 			if allowed != usual && !set.Spelling.Exempt(general) {
-				return Partial
+				return Partial, usual
 			}
 		}
 	}
 	switch {
 	case budget.Spent():
-		return ClassUndecided
+		return ClassUndecided, usual
 	case usual:
-		return Open
+		return Open, usual
 	}
-	return Blocked
+	return Blocked, usual
 }

@@ -7,11 +7,12 @@ import (
 
 // Reader is the tokens that read exactly the same groups, and so share one policy and one proof.
 type Reader struct {
-	Tokens      []string // in the order of the file
-	Groups      []int32
-	Set         *pattern.Set // nil if the budget ended before it could be merged
-	Class       Class
-	HomeAllowed bool
+	Tokens         []string // in the order of the file
+	Groups         []int32
+	Set            *pattern.Set // nil if the budget ended before it could be merged
+	Class          Class
+	HomeAllowed    bool
+	UsuallyAllowed bool // the verdict on a path that no rule singles out
 }
 
 // StepsPerPattern is the charge for merging and indexing one pattern of a policy.

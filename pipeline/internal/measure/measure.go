@@ -17,9 +17,9 @@ const (
 	Parsed = "parsed"
 )
 
-// Declared lists the measures in the order of a report. Two open-ended
-// families are not in it: status:<code>, in origins of Asked, and
-// access:<token>:<class>:<via>, in files of Parsed.
+// Declared lists the measures in the order of a report. Three open-ended
+// families are not in it: status:<code> and stance:<token>:<stance>, in origins
+// of Asked, and access:<token>:<class>:<via>, in files of Parsed.
 var Declared = sync.OnceValue(func() []engine.Measure {
 	origins := func(id, label string) engine.Measure {
 		return engine.Measure{ID: id, Label: label, Unit: "origins", Of: Asked}

@@ -11,7 +11,9 @@ import (
 	"github.com/robotscensus/robotscensus/engine"
 )
 
-const selectAgents = "SELECT token, name, operator, purpose, ai, retired, coalesce(successor, '') AS successor FROM agents ORDER BY token"
+const selectAgents = `
+	SELECT token, name, operator, purpose, ai, retired, coalesce(successor, '') AS successor, coalesce(fallback, '') AS fallback
+	FROM agents ORDER BY token`
 
 // Agents lists the known crawlers, ordered by token.
 func (s *Store) Agents(ctx context.Context) ([]engine.Agent, error) {
@@ -43,12 +45,12 @@ func (s *Store) upsertAgents(ctx context.Context, agents []engine.Agent, bundle 
 	var batch pgx.Batch
 	for _, a := range agents {
 		batch.Queue(`
-			INSERT INTO stored_agents (token, name, operator, purpose, ai, retired, successor, bundle)
-			VALUES ($1, $2, $3, $4, $5, $6, nullif($7, ''), $8)
+			INSERT INTO stored_agents (token, name, operator, purpose, ai, retired, successor, bundle, fallback)
+			VALUES ($1, $2, $3, $4, $5, $6, nullif($7, ''), $8, $9)
 			ON CONFLICT (token) DO UPDATE
-			SET (name, operator, purpose, ai, retired, successor, bundle) = ($2, $3, $4, $5, $6, nullif($7, ''), $8)
+			SET (name, operator, purpose, ai, retired, successor, bundle, fallback) = ($2, $3, $4, $5, $6, nullif($7, ''), $8, $9)
 			WHERE $8 IS NULL OR stored_agents.bundle IS NOT NULL`,
-			a.Token, asText(a.Name), asText(a.Operator), a.Purpose, a.AI, a.Retired, a.Successor, bundle)
+			a.Token, asText(a.Name), asText(a.Operator), a.Purpose, a.AI, a.Retired, a.Successor, bundle, a.Fallback)
 	}
 	return s.write(ctx, func(tx pgx.Tx) error {
 		// Not in the batch, whose inserts would take a weaker lock first, when they are prepared.

@@ -74,20 +74,22 @@ func (s *Store) SaveAudits(ctx context.Context, audits []Audit) (saved []Audit, 
 
 // auditRow is a row of stored_audits, as jsonb_populate_recordset reads it.
 type auditRow struct {
-	SHA256              string         `json:"sha256"`
-	Groups              int            `json:"groups"`
-	Rules               int            `json:"rules"`
-	WildcardClass       *engine.Class  `json:"wildcard_class,omitempty"`
-	WildcardHomeAllowed *bool          `json:"wildcard_home_allowed,omitempty"`
-	Template            string         `json:"template"`
-	Generators          []string       `json:"generators"`
-	Measures            map[string]int `json:"measures"`
+	SHA256              string          `json:"sha256"`
+	Groups              int             `json:"groups"`
+	Rules               int             `json:"rules"`
+	WildcardClass       *engine.Class   `json:"wildcard_class,omitempty"`
+	WildcardHomeAllowed *bool           `json:"wildcard_home_allowed,omitempty"`
+	Template            string          `json:"template"`
+	Generators          []string        `json:"generators"`
+	Measures            map[string]int  `json:"measures"`
+	Stances             json.RawMessage `json:"stances"`
 }
 
 func newAuditRow(a Audit) auditRow {
 	row := auditRow{
 		SHA256: a.SHA256, Groups: len(a.Groups), Rules: len(a.Rules), Template: a.Template,
 		Generators: append([]string{}, a.Generators...), Measures: make(map[string]int, len(a.Counts)),
+		Stances: tokenStances(a.Analysis),
 	}
 	if i := slices.IndexFunc(a.Access, isWildcard); i >= 0 {
 		row.WildcardClass, row.WildcardHomeAllowed = &a.Access[i].Class, &a.Access[i].HomeAllowed
@@ -101,6 +103,19 @@ func newAuditRow(a Audit) auditRow {
 		}
 	}
 	return row
+}
+
+// tokenStances is the stances column of the view token_stances.
+func tokenStances(a *engine.Analysis) json.RawMessage {
+	if a.StrayText {
+		return json.RawMessage(`"` + engine.StanceUnknown + `"`)
+	}
+	byToken := make(map[string]engine.Stance, len(a.Access))
+	for i, access := range a.Access {
+		byToken[access.Token] = a.Stances[i]
+	}
+	object, _ := json.Marshal(byToken) // strings always encode
+	return object
 }
 
 func isWildcard(access engine.Access) bool { return access.Token == "*" }
@@ -117,8 +132,8 @@ func insertAudits(ctx context.Context, tx pgx.Tx, audits []Audit) (map[string]in
 	}
 	// All writers insert in one order, so that they cannot deadlock.
 	rows, _ := tx.Query(ctx, `
-		INSERT INTO stored_audits (version, sha256, groups, rules, wildcard_class, wildcard_home_allowed, template, generators, measures)
-		SELECT $1, sha256, groups, rules, wildcard_class, wildcard_home_allowed, template, generators, measures
+		INSERT INTO stored_audits (version, sha256, groups, rules, wildcard_class, wildcard_home_allowed, template, generators, measures, stances)
+		SELECT $1, sha256, groups, rules, wildcard_class, wildcard_home_allowed, template, generators, measures, stances
 		FROM jsonb_populate_recordset(NULL::stored_audits, $2) a
 		WHERE EXISTS (SELECT FROM stored_bodies b WHERE b.sha256 = a.sha256 OFFSET 0)
 		ORDER BY sha256

@@ -17,7 +17,8 @@ type Served struct {
 	Agents      []engine.AgentLine // of the groups that name a token
 }
 
-// replaceFetchFindings stores what judge finds in each 200 answer of the crawl.
+// replaceFetchFindings stores what judge finds in each 200 answer of the
+// crawl, except a stray text, which has its one finding already.
 func replaceFetchFindings(ctx context.Context, tx pgx.Tx, crawl Crawl, judge func(Served) []engine.Finding) error {
 	if _, err := tx.Exec(ctx, "DELETE FROM stored_fetch_findings WHERE crawl = $1", crawl.Name); err != nil {
 		return err
@@ -29,7 +30,7 @@ func replaceFetchFindings(ctx context.Context, tx pgx.Tx, crawl Crawl, judge fun
 		FROM stored_fetches f
 		LEFT JOIN stored_audits a ON a.sha256 = f.sha256 AND a.version = $2
 		LEFT JOIN stored_groups g ON g.audit_id = a.id AND g.agents <> '{*}'
-		WHERE f.crawl = $1 AND f.outcome IN ('file', 'html')
+		WHERE f.crawl = $1 AND f.outcome IN ('file', 'html') AND a.measures -> 'finding:stray_text' IS NULL
 		ORDER BY f.origin, g.group_number`, crawl.Name, engine.Version)
 	if err != nil {
 		return err

@@ -49,6 +49,9 @@ func (s *Store) Tally(ctx context.Context, crawl Crawl, agentsHash string, judge
 		batch.Queue(insertTokenTotals, crawl.Name)
 		batch.Queue("UPDATE stored_crawls SET analyzer_version = $2, analyzed_fetches = $3, analyzed_agents = $4 WHERE id = $1",
 			crawl.ID, engine.Version, counts[wholeCrawl][measure.Asked], agentsHash)
+		// These read the views, so they follow the change of version.
+		batch.Queue("DELETE FROM stored_stance_totals WHERE crawl = $1", crawl.Name)
+		batch.Queue("INSERT INTO stored_stance_totals SELECT * FROM stored_count_stances($1, ARRAY(SELECT token FROM stored_agents))", crawl.Name)
 		if err := tx.SendBatch(ctx, &batch).Close(); err != nil {
 			return err
 		}
@@ -61,7 +64,7 @@ func (s *Store) Tally(ctx context.Context, crawl Crawl, agentsHash string, judge
 	if err != nil {
 		return err
 	}
-	return s.refreshStatistics(ctx, "stored_crawls, stored_agents, stored_fetch_findings, stored_totals, stored_token_totals")
+	return s.refreshStatistics(ctx, "stored_crawls, stored_agents, stored_fetch_findings, stored_totals, stored_token_totals, stored_stance_totals")
 }
 
 // gatherMembers makes the temporary table members: how many files of each stratum share each audit.
