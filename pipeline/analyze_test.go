@@ -59,7 +59,7 @@ func TestMeasuresFollowFromTheRows(t *testing.T) {
 		  AND (measure IN (SELECT measure FROM derived) OR measure ~ '^(access|finding|outcome|status|failure):')`)
 	f.want(`SELECT measure, n, total FROM measures WHERE n > total`)
 	// The sample web is to show every outcome and measure; only a hostile file is undecided.
-	f.want(`SELECT measure FROM measures WHERE stratum = 'all' AND n = 0 AND measure !~ '^(finding|failure|dead_reason):|^undecided|^non_ascii_bound:literal'`)
+	f.want(`SELECT measure FROM measures WHERE stratum = 'all' AND n = 0 AND measure !~ '^(finding|failure|dead_reason|cut_files):|^undecided|^non_ascii_bound:literal'`)
 }
 
 func TestACrawlerAddedLaterShowsInOldCrawls(t *testing.T) {

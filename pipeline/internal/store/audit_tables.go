@@ -12,7 +12,7 @@ var auditTables = []struct {
 	add           func(rows *copyRows, auditID int64, a *engine.Analysis)
 }{
 	{"stored_rules", "line, group_number, kind, probe, effect, reason, witness, witness_agent, pattern, pattern_bytes", addRules},
-	{"stored_groups", "group_number, agents, lines, written, tokens", addGroups},
+	{"stored_groups", "group_number, agents, lines, written, tokens, cut_agents", addGroups},
 	{"stored_records", "line, group_number, key, value", addRecords},
 	{"stored_tokens", "token, class, home_allowed", addTokens},
 	{"stored_disagreements", "dialect, line, agent, path, allowed", addDisagreements},
@@ -25,7 +25,7 @@ func addRules(rows *copyRows, auditID int64, a *engine.Analysis) {
 		pattern := asText(r.Pattern)
 		rows.row().bigint(auditID).integer(r.Line).integer(r.Group + 1).
 			bytea(string(r.Kind)).bytea(string(r.Probe)).bytea(string(r.Effect)).
-			textOrNull(string(r.Reason)).textOrNull(r.Witness).textOrNull(r.WitnessAgent).bytea(pattern)
+			textOrNull(string(r.Reason)).textOrNull(r.Witness).textOrNull(cutToken(r.WitnessAgent)).bytea(pattern)
 		if len(pattern) == len(r.Pattern) {
 			rows.null()
 		} else {
@@ -37,6 +37,7 @@ func addRules(rows *copyRows, auditID int64, a *engine.Analysis) {
 func addGroups(rows *copyRows, auditID int64, a *engine.Analysis) {
 	var lines []int
 	var written, tokens, agents []string
+	allowance := agentsAllowance(a)
 	for i, group := range a.Groups {
 		lines, written, tokens, agents = lines[:0], written[:0], tokens[:0], agents[:0]
 		for _, agent := range group.Agents {
@@ -46,7 +47,13 @@ func addGroups(rows *copyRows, auditID int64, a *engine.Analysis) {
 			}
 		}
 		slices.Sort(agents)
-		rows.row().bigint(auditID).integer(i + 1).texts(slices.Compact(agents)).integers(lines).texts(written).texts(tokens)
+		agents = slices.Compact(agents)
+		rows.row().bigint(auditID).integer(i + 1).texts(agents).integers(lines).texts(written).texts(tokens)
+		if kept, cut := cutAgents(agents, allowance); cut {
+			rows.texts(kept)
+		} else {
+			rows.null()
+		}
 	}
 }
 
@@ -71,7 +78,7 @@ func addDisagreements(rows *copyRows, auditID int64, a *engine.Analysis) {
 }
 
 func addFindings(rows *copyRows, auditID int64, a *engine.Analysis) {
-	for _, f := range a.Findings {
+	for _, f := range cutFindings(a.Findings, maxBodyFindings) {
 		rows.row().bigint(auditID).finding(f)
 	}
 }

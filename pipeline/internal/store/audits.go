@@ -102,6 +102,9 @@ func newAuditRow(a Audit) auditRow {
 			row.Measures["finding:"+finding.Code] = 1
 		}
 	}
+	for _, limit := range limitsMet(a.Analysis) {
+		row.Measures[limit] = 1
+	}
 	return row
 }
 

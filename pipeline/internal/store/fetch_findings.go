@@ -42,7 +42,7 @@ func replaceFetchFindings(ctx context.Context, tx pgx.Tx, crawl Crawl, judge fun
 		if origin == "" {
 			return
 		}
-		for _, finding := range judge(served) {
+		for _, finding := range cutFindings(judge(served), maxFetchFindings) {
 			findings.row().text(crawl.Name).text(origin).finding(finding)
 		}
 	}
