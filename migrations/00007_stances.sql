@@ -27,17 +27,17 @@ SELECT token, operator, purpose, name, ai, retired, successor, fallback FROM sto
 CALL describe_view('agents', 'One row for each known crawler. A row that you insert shows in access, stances and measures at once, for every crawl',
     'fallback', 'The token whose groups it reads when none names it, before those of *');
 
-ALTER TABLE stored_audits ADD stances jsonb; -- as in token_stances; null before version 2
+ALTER TABLE stored_audits ADD stances jsonb; -- as in origins; null before version 2
 ALTER TABLE stored_audits ALTER stances SET STATISTICS 0;
 
-CREATE VIEW token_stances AS
+CREATE VIEW origins AS
 SELECT f.crawl, f.origin, f.host,
        CASE f.outcome WHEN 'file' THEN a.stances WHEN 'missing' THEN '"no_file"' ELSE '"unknown"' END AS stances,
        f.outcome, f.sha256, f.domain, f.strata, f.rank
 FROM stored_fetches f
 JOIN stored_crawls c ON c.name = f.crawl AND c.analyzer_version >= 2
 LEFT JOIN stored_audits a ON a.sha256 = f.sha256 AND a.version = c.analyzer_version;
-CALL describe_view('token_stances', 'One row for each origin asked in an analyzed crawl, with all that stance_of needs. Few origins differ in stances, so group by it first to count a large crawl quickly',
+CALL describe_view('origins', 'One row for each origin asked in an analyzed crawl, with all that stance_of needs. Few origins differ in stances, so group by it first to count a large crawl quickly',
     'stances', 'An object with the stance towards each token that the file names, * included; or the string no_file or unknown, which holds for every crawler. Null for a file fetched since the crawl was analyzed',
     'outcome', 'As in fetches',
     'domain', 'The registrable domain',
@@ -58,11 +58,11 @@ LANGUAGE sql IMMUTABLE PARALLEL SAFE ROWS 1 AS $$
                 WHEN stances IS NOT NULL THEN 'none' END
 $$;
 -- +goose StatementEnd
-COMMENT ON FUNCTION stance_of IS 'The stance towards any token, known or not, given the stances column of token_stances: that of its own groups, else its fallback''s, else those of *, else open. Write the tokens in lower case';
+COMMENT ON FUNCTION stance_of IS 'The stance towards any token, known or not, given the stances column of origins: that of its own groups, else its fallback''s, else those of *, else open. Write the tokens in lower case';
 
 CREATE VIEW stances AS
 SELECT t.crawl, t.origin, t.host, a.token AS agent, s.stance, s.via
-FROM token_stances t CROSS JOIN stored_agents a CROSS JOIN LATERAL stance_of(t.stances, a.token, a.fallback) s;
+FROM origins t CROSS JOIN stored_agents a CROSS JOIN LATERAL stance_of(t.stances, a.token, a.fallback) s;
 CALL describe_view('stances', 'One row for each origin asked and known crawler. A crawl has none until version 2 or later of the analyzer has analyzed it',
     'agent', 'The token of the crawler',
     'stance', 'blocked, closed_by_default, partial, open, no_file or unknown. Null for a file fetched since the crawl was analyzed',
@@ -85,7 +85,7 @@ BEGIN
     RETURN QUERY
     WITH alike AS MATERIALIZED (
         SELECT stances, stratum, sum(n) AS n
-        FROM (SELECT stances, strata, count(*) AS n FROM token_stances WHERE crawl = crawl_name AND stances IS NOT NULL GROUP BY 1, 2) t,
+        FROM (SELECT stances, strata, count(*) AS n FROM origins WHERE crawl = crawl_name AND stances IS NOT NULL GROUP BY 1, 2) t,
              unnest(strata || 'all'::text) AS stratum
         GROUP BY 1, 2
     )

@@ -58,7 +58,7 @@ func TestStances(t *testing.T) {
 	f.want(`SELECT host, class, via FROM access WHERE agent = 'applebot' AND host IN ('fallback.test', 'stray.test') ORDER BY 1`,
 		"fallback.test|blocked|wildcard", "stray.test|open|none")
 	f.want(`SELECT code FROM findings WHERE host = 'stray.test'`, "stray_text")
-	f.want(`SELECT DISTINCT s.* FROM token_stances, stance_of(stances, 'unknown') s WHERE host IN ('refused.test', 'fallback.test') ORDER BY 1`,
+	f.want(`SELECT DISTINCT s.* FROM origins, stance_of(stances, 'unknown') s WHERE host IN ('refused.test', 'fallback.test') ORDER BY 1`,
 		"blocked|wildcard", "unknown|none")
 	f.wantStanceMeasures()
 

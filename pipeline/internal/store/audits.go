@@ -108,7 +108,7 @@ func newAuditRow(a Audit) auditRow {
 	return row
 }
 
-// tokenStances is the stances column of the view token_stances.
+// tokenStances is the stances column of the view origins.
 func tokenStances(a *engine.Analysis) json.RawMessage {
 	if a.StrayText {
 		return json.RawMessage(`"` + engine.StanceUnknown + `"`)
