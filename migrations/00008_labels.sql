@@ -1,0 +1,117 @@
+-- Labels: what users' tables say about hosts. They are matched to origins when
+-- read, so they hold for every crawl, past and future.
+
+-- +goose Up
+CREATE TABLE stored_label_sets (
+    id       integer GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+    name     text COLLATE "C" NOT NULL UNIQUE,
+    file     text NOT NULL,
+    match    text NOT NULL CHECK (match IN ('host', 'domain')),
+    labels   text[] COLLATE "C" NOT NULL,
+    rows     bigint NOT NULL,
+    added_at timestamptz NOT NULL DEFAULT now()
+);
+
+-- +goose StatementBegin
+CREATE FUNCTION without_www(host text) RETURNS text LANGUAGE sql IMMUTABLE PARALLEL SAFE AS $$
+    SELECT CASE WHEN host LIKE 'www.%.%' THEN substr(host, 5) ELSE host END
+$$;
+-- +goose StatementEnd
+
+CREATE TABLE stored_label_rows (
+    set_id  integer NOT NULL,
+    line    bigint NOT NULL,
+    host    text COLLATE "C" NOT NULL,
+    site    text COLLATE "C" NOT NULL GENERATED ALWAYS AS (without_www(host)) STORED,
+    -- One element for each label of the set, or fewer.
+    cells   text[] NOT NULL, -- empty where the row has no value
+    weights double precision[] NOT NULL -- null where the cell is no weight
+);
+CREATE INDEX ON stored_label_rows (set_id, site);
+ALTER TABLE stored_label_rows ALTER cells SET STATISTICS 0, ALTER weights SET STATISTICS 0;
+
+-- The rows that an origin takes a label from: those of the nearest name that is
+-- listed, and among them those that spell it as the origin does. www.gov.uk is
+-- one site, so it does not stand in for a parent above the registrable domain.
+CREATE VIEW stored_label_matches AS
+SELECT crawl, origin, host, label, set_id, line, listed, value, weight
+FROM (
+    SELECT f.crawl, f.origin, f.host, l.label, r.set_id, r.line, r.host AS listed,
+           nullif(r.cells[l.position], '') AS value, r.weights[l.position] AS weight,
+           rank() OVER (PARTITION BY f.crawl, f.origin, l.label ORDER BY length(r.site) DESC, r.host <> f.host, length(r.host)) AS nearness
+    FROM stored_label_sets s
+    CROSS JOIN LATERAL unnest(s.labels) WITH ORDINALITY AS l (label, position)
+    JOIN stored_label_rows r ON r.set_id = s.id
+    JOIN (
+        SELECT crawl, origin, host, domain, without_www(host) AS site, true AS own FROM stored_fetches
+        UNION ALL
+        SELECT crawl, origin, host, domain, array_to_string(parts[first:], '.'), false
+        FROM stored_fetches, string_to_array(without_www(host), '.') AS parts, generate_series(2, cardinality(parts) - 1) AS first
+        WHERE EXISTS (SELECT FROM stored_label_sets WHERE match = 'domain')
+    ) f ON f.site = r.site AND (f.own OR s.match = 'domain' AND (r.host = r.site OR length(r.site) >= length(f.domain)))
+) candidates
+WHERE nearness = 1;
+
+-- The join is left out of the plan when weight is not asked for.
+CREATE VIEW labels AS
+SELECT m.crawl, m.origin, m.label, m.value, m.host, sum(m.weight / shared.origins) AS weight
+FROM stored_label_matches m
+LEFT JOIN (SELECT crawl, label, listed, count(DISTINCT origin) AS origins FROM stored_label_matches WHERE weight IS NOT NULL GROUP BY 1, 2, 3) shared
+    USING (crawl, label, listed)
+WHERE m.value IS NOT NULL
+GROUP BY m.crawl, m.origin, m.label, m.value, m.host
+UNION ALL
+SELECT crawl, origin, 'stratum', stratum, host, NULL FROM stored_fetches, unnest(strata) AS stratum
+WHERE NOT EXISTS (SELECT FROM stored_label_sets WHERE 'stratum' = ANY (labels))
+UNION ALL
+SELECT crawl, origin, 'rank', rank::text, host, rank FROM stored_fetches
+WHERE rank IS NOT NULL AND NOT EXISTS (SELECT FROM stored_label_sets WHERE 'rank' = ANY (labels));
+CALL describe_view('labels', 'One row for each origin asked and value that it has for a label. An origin has several values if it was listed in several strata, or its host in several rows',
+    'label', 'The name of a column of a table of labels, in lower case; or stratum or rank, from the crawl''s list unless a table has that column',
+    'value', 'The cell as written. An empty cell gives no row',
+    'weight', 'The value as a number, divided among the origins of the crawl that its row matches; null if it is no number, or negative');
+
+-- +goose StatementBegin
+CREATE FUNCTION label_named(written text) RETURNS text LANGUAGE plpgsql STABLE AS $$
+DECLARE
+    known text[] := ARRAY(SELECT unnest(labels) FROM stored_label_sets UNION VALUES ('rank'), ('stratum') ORDER BY 1);
+    label text;
+BEGIN
+    FOREACH label IN ARRAY known LOOP
+        IF translate(lower(label COLLATE "default"), ' _-', '') = translate(lower(written), ' _-', '') THEN
+            RETURN label;
+        END IF;
+    END LOOP;
+    RAISE 'no label is called "%": there are "%", and `crawl label add` stores more', written, array_to_string(known, '", "');
+END $$;
+-- +goose StatementEnd
+COMMENT ON FUNCTION label_named IS 'The label of this name as the labels view spells it, whatever the letter case, spaces, hyphens and underscores; an error if there is none';
+
+-- +goose StatementBegin
+CREATE FUNCTION weight_label_named(written text) RETURNS text LANGUAGE plpgsql STABLE AS $$
+DECLARE
+    label text := label_named(written);
+    bad record;
+BEGIN
+    SELECT s.file, r.line, r.cells[place] AS cell INTO bad
+    FROM stored_label_sets s CROSS JOIN array_position(s.labels, label COLLATE "C") AS place JOIN stored_label_rows r ON r.set_id = s.id
+    WHERE r.cells[place] <> '' AND r.weights[place] IS NULL ORDER BY s.id, r.line LIMIT 1;
+    IF FOUND THEN
+        RAISE '%: line %: "%" is no weight: write each value of "%" as a number of 0 or more, such as 1234.5', bad.file, bad.line, left(bad.cell, 60), label;
+    ELSIF label = 'stratum' AND NOT EXISTS (SELECT FROM stored_label_sets WHERE label = ANY (labels)) THEN
+        RAISE 'a stratum is no weight: `crawl label add` stores a table with a column of numbers';
+    END IF;
+    RETURN label;
+END $$;
+-- +goose StatementEnd
+COMMENT ON FUNCTION weight_label_named IS 'As label_named, with an error that gives the file and line if a value of the label is no number, or negative';
+
+-- +goose StatementBegin
+CREATE FUNCTION weights(crawl text, label text) RETURNS TABLE (origin text, weight double precision) LANGUAGE plpgsql STABLE ROWS 10000 AS $$
+DECLARE
+    named text := weight_label_named(label);
+BEGIN
+    RETURN QUERY EXECUTE 'SELECT origin, sum(weight) FROM labels WHERE crawl = $1 AND label = $2 GROUP BY origin' USING crawl, named;
+END $$;
+-- +goose StatementEnd
+COMMENT ON FUNCTION weights IS 'One row for each origin of the crawl that has the label, with the sum of its weights in the labels view. A value that is no number, or negative, is an error that gives its file and line';
