@@ -1,56 +1,14 @@
 package seeds
 
 import (
-	"errors"
 	"math"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
 )
-
-// fileEndings are no top-level domains. They end titles such as "hosts.csv".
-var fileEndings = []string{"csv", "tsv", "txt", "json", "jsonl", "xls", "xlsx", "ods", "gz", "pdf", "doc", "docx",
-	"htm", "html", "php", "xml", "js", "png", "jpg", "jpeg", "gif", "svg"}
-
-// parseHostCell is ParseOrigin for a host as a list has it: perhaps after a
-// bullet, in quotes of some kind, or before a comment.
-func parseHostCell(text string) (Origin, bool, error) {
-	host := text
-	if before, _, found := strings.Cut(host, " #"); found {
-		host = before
-	}
-	if bullet, after, found := strings.Cut(host, " "); found && (bullet == "-" || bullet == "*" || bullet == "•") {
-		host = after
-	}
-	host = trimSpace(host)
-	if host != "" && !isLetter(host[0]) {
-		host = strings.Trim(strings.TrimPrefix(host, "="), "\"'`‘’“”„«»<>")
-	}
-	o, bare, err := parseOrigin(host)
-	if err == nil && bare && slices.Contains(fileEndings, ending(o.Host)) {
-		err = errFileName
-	}
-	if err != nil {
-		return Origin{}, false, &originError{text, err}
-	}
-	return o, bare, nil
-}
-
-var errFileName = errors.New("it looks like a file name")
-
-func ending(host string) string { return host[strings.LastIndexByte(host, '.')+1:] }
-
-// isHost counts a cell of several URLs too: it is a bad row, but shows where the hosts are.
-func isHost(text string) bool {
-	_, _, err := parseHostCell(text)
-	return err == nil || errors.Is(err, errSeveral)
-}
-
-func holdsHost(c cell) bool { return isHost(c.text) }
 
 const (
 	wholeCrawl  = "all"

@@ -7,6 +7,8 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
+
+	"github.com/robotscensus/robotscensus/internal/input"
 )
 
 func TestConformanceLists(t *testing.T) {
@@ -38,7 +40,7 @@ func TestConformanceLists(t *testing.T) {
 		})
 	}
 	// A table of crawlers has URLs in it, but is no host list.
-	if got, err := spell(Open([]string{filepath.Join(data, "lists", "ai-robots.json")}, Options{})); got != "" || !errors.Is(err, errNoHosts) {
+	if got, err := spell(Open([]string{filepath.Join(data, "lists", "ai-robots.json")}, Options{})); got != "" || !errors.Is(err, input.ErrNoHosts) {
 		t.Errorf("ai-robots.json gave %q, %v", got, err)
 	}
 }

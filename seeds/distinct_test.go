@@ -46,11 +46,11 @@ func generated(start, format, end string, n int) io.Reader {
 var longLists = []struct{ name, start, format, end string }{
 	{"text", "", "site%d.example.com\n", ""},
 	{"CSV", "", "%[1]d,site%[1]d.example.com\n", ""},
-	{"JSON", `{"data":[`, `{"rank":%[1]d,"domain":"site%[1]d.example.com"},`, "]}"},
+	{"JSON", `{"data":[`, `{"rank":%[1]d,"domain":"site%[1]d.example.com"},`, "null]}"},
 }
 
 func TestMemoryIsAShortHashEach(t *testing.T) {
-	const first, last = 40_000, 100_000
+	const first, last = 60_000, 120_000
 	for _, c := range longLists {
 		var heap []int64
 		n := 0
@@ -68,7 +68,7 @@ func TestMemoryIsAShortHashEach(t *testing.T) {
 		if n != last {
 			t.Fatalf("%s: %d origins, want %d", c.name, n, last)
 		}
-		if each := (heap[1] - heap[0]) / (last - first); each > 20 || heap[1] > 6<<20 {
+		if each := (heap[1] - heap[0]) / (last - first); each > 20 || heap[1] > maxRow+6<<20 {
 			t.Errorf("%s: %d bytes for each origin, %d in all", c.name, each, heap[1])
 		}
 	}

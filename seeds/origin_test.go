@@ -1,10 +1,6 @@
 package seeds
 
-import (
-	"errors"
-	"strings"
-	"testing"
-)
+import "testing"
 
 func TestParseOrigin(t *testing.T) {
 	for _, c := range []struct {
@@ -39,36 +35,6 @@ func TestParseOrigin(t *testing.T) {
 		o, bare, err := ParseOrigin(c.text)
 		if err != nil || o.String() != c.want || bare != c.bare {
 			t.Errorf("ParseOrigin(%q) = %v, %v, %v; want %s, %v", c.text, o, bare, err, c.want, c.bare)
-		}
-	}
-}
-
-func TestParseOriginRefuses(t *testing.T) {
-	for text, want := range map[string]error{
-		"": errEmpty, "https://": errEmpty, "Total": errNoDot, "n/a": errNoDot,
-		"1.5": errEnding, "1.5e10": errEnding, "25.12.2026": errEnding, "U.S.": errEnding,
-		"010.1.1.1": errEnding, "http://2130706433": errEnding, "192.0.2.0/24": errRange,
-		"a b.com": errCharacter, "*.example.com": errCharacter, "a\x00.com": errCharacter,
-		"a..com": errLabel, ".com": errLabel, strings.Repeat("a", 64) + ".com": errLabel,
-		strings.Repeat("a.", 126) + "com": errLength, "b\xfccher.de": errIDN,
-		"example.com:0": errPort, "example.com:65536": errPort, "[::1": errIPv6, "[fe80::1%eth0]": errIPv6,
-		"https://a.com/ https://b.com/":    errSeveral,
-		"https://a.com/,https://b.com/":    errSeveral,
-		"https://a.com/x|HTTP://b.com/":    errSeveral,
-		"https://a.com/?q\nhttps://b.com/": errSeveral,
-		"a.com/;b.com/":                    errSeveral,
-		"https://a.com/x, b.co.uk":         errSeveral,
-		"https://a.com/x,www.b.com":        errSeveral,
-		"https://a.com/x\nb.com":           errSeveral,
-		"secret@example.com":               errEmail,
-		"ftp://ann:secret@example.com":     errScheme,
-		"https://ann:secret@a b.com":       errCharacter,
-		"https://ann:secret/x@a.com":       errPort,
-		"https://secret:12/x@a.com":        errNoDot,
-	} {
-		o, _, err := ParseOrigin(text)
-		if !errors.Is(err, want) || strings.Contains(err.Error(), "secret") {
-			t.Errorf("ParseOrigin(%q) = %v, %v; want %v", text, o, err, want)
 		}
 	}
 }

@@ -8,6 +8,9 @@ import (
 	"io/fs"
 	"iter"
 	"os"
+	"slices"
+
+	"github.com/robotscensus/robotscensus/internal/input"
 )
 
 //go:embed industry.csv platform.csv
@@ -38,10 +41,10 @@ func checkPath(path string) error {
 	}
 	info, err := os.Stat(path)
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		return fmt.Errorf("host list %s: %w", quotePath(path), pathErr.Err)
+		return fmt.Errorf("host list %s: %w", input.QuotePath(path), pathErr.Err)
 	}
 	if err == nil && info.IsDir() {
-		return fmt.Errorf("host list %s is a folder; name the files in it", quotePath(path))
+		return fmt.Errorf("host list %s is a folder; name the files in it", input.QuotePath(path))
 	}
 	return err
 }
@@ -56,7 +59,7 @@ func readEach(paths []string, open func(string) (fs.File, error), o Options) ite
 			return err
 		}
 		defer f.Close()
-		return read(quotePath(path), f, o, yield)
+		return read(input.QuotePath(path), f, o, yield)
 	}
 	return func(yield func(Seed, error) bool) {
 		for _, path := range paths {
@@ -88,24 +91,24 @@ func yieldError(yield func(Seed, error) bool, err error) {
 	}
 }
 
-// A reading is one pass over one list, and over the files in it if it is an archive.
-type reading struct {
-	options          Options
-	yield            func(Seed, error) bool
-	packed, unpacked int64 // bytes taken in, and bytes that decompression made of them
-}
-
 func read(name string, r io.Reader, o Options, yield func(Seed, error) bool) error {
 	if o.BadRow == nil {
 		o.BadRow = func(BadRow) {}
 	}
-	rd := &reading{options: o, yield: yield}
-	if err := rd.source(name, r); err != nil {
+	f := input.New(name, r)
+	defer f.Close()
+	out := &output{badRow: o.BadRow, yield: yield}
+	err := f.Tables(input.Options{
+		Encoding: input.Encoding(o.Encoding),
+		Column:   o.Column,
+		Names:    slices.Concat(stratumNames, rankNames, []string{o.StratumColumn, o.RankColumn}),
+		Warn: func(w input.Warning) {
+			kept := w.Line > 0 && !errors.Is(w.Err, input.ErrTitle) || w.Line == 0 && !errors.Is(w.Err, input.ErrNoHosts)
+			out.report(BadRow{List: w.File, Line: w.Line, Err: w.Err, Kept: kept})
+		},
+	}, func(t *input.Table) error { return readTable(t, o, out) })
+	if err != nil {
 		return fmt.Errorf("%s: %w", name, err)
 	}
 	return nil
 }
-
-// errNoHosts marks the faults of a file that is no host list at all. Inside an
-// archive or a JSON document, a neighbour may still be one.
-var errNoHosts = errors.New("no hosts found")

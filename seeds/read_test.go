@@ -14,6 +14,12 @@ import (
 	"golang.org/x/text/encoding/unicode/utf32"
 )
 
+// The limits that docs/lists.md states.
+const (
+	maxRow     = 16 << 20
+	sampleRows = 1000
+)
+
 // A listCase expects seeds as "host/stratum#rank" and bad rows by their lines,
 // with "+" where the host was kept; or else an error that holds err.
 type listCase struct {
@@ -79,7 +85,7 @@ func TestEncodingsAndLineEnds(t *testing.T) {
 	} {
 		for form, text := range map[string]string{
 			"CSV":        "host,stratum\nbücher.de,santé €\n\nbad,x\na.com,",
-			"JSON":       "[\n{\"host\":\"bücher.de\",\"stratum\":\"santé €\"},\n{\n\"host\":\"bad\"},\n\"a.com\"]",
+			"JSON":       "[\n{\"host\":\"bücher.de\",\"stratum\":\"santé €\"},\n\n{\"host\":\n\"bad\"},\n\"a.com\"]",
 			"JSON Lines": "{\"host\":\"bücher.de\",\"stratum\":\"santé €\"}\n\n{\"host\":\"a.com\"}\n{\n",
 		} {
 			for _, end := range []string{"\n", "\r\n", "\r"} {
@@ -87,8 +93,12 @@ func TestEncodingsAndLineEnds(t *testing.T) {
 				if err != nil {
 					t.Fatal(err)
 				}
+				bad := "4"
+				if e == charmap.Windows1252 {
+					bad = map[bool]string{true: "1+ 4", false: "2+ 4"}[form == "JSON Lines"]
+				}
 				cases = append(cases, listCase{name: fmt.Sprintf("%s %s %q", name, form, end), list: list,
-					want: "xn--bcher-kva.de/santé € a.com", bad: "4"})
+					want: "xn--bcher-kva.de/santé € a.com", bad: bad})
 			}
 		}
 	}

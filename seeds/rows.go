@@ -3,221 +3,192 @@ package seeds
 import (
 	"errors"
 	"fmt"
-	"io"
 	"slices"
+
+	"github.com/robotscensus/robotscensus/internal/input"
+	"github.com/robotscensus/robotscensus/internal/origin"
 )
 
 const (
-	// The layout is told from the first rows.
-	sampleRows  = 1000
-	sampleBytes = 4 << 20
-
-	maxColumns     = 16384 // as in Excel
 	maxLeadingBad  = 10_000
 	maxStrataInRow = 100
 )
 
-var errWideRow = fmt.Errorf("the row has more than %d columns, which is the limit", maxColumns)
-
-// A row is a table's row or an element of a JSON list.
-type row struct {
-	line   int
-	cells  []cell
-	named  bool  // the cells' keys are JSON names, not positions
-	hashed bool  // the line starts with "#", and may be a comment
-	err    error // what was wrong with its syntax
+// An output passes on seeds and bad rows. It holds a table's bad rows until its
+// first host, so that a file without any gets one error, not thousands.
+type output struct {
+	yield   func(Seed, error) bool
+	badRow  func(BadRow)
+	holding bool
+	held    []BadRow
 }
 
-type cell struct {
-	key   string // a position from "1", or a JSON name; the elements of an array share one
-	text  string
-	line  int
-	array string // the name of the outermost JSON array that it is in, if any
+func (o *output) report(bad BadRow) {
+	if o.holding {
+		o.held = append(o.held, bad)
+	} else {
+		o.badRow(bad)
+	}
 }
 
-func (r row) filled() int {
-	n := 0
-	for _, c := range r.cells {
-		if c.text != "" {
-			n++
+func (o *output) release() {
+	for _, bad := range o.held {
+		o.badRow(bad)
+	}
+	o.holding, o.held = false, nil
+}
+
+// noHosts explains itself by the first bad row.
+func (o *output) noHosts(how string) error {
+	first := slices.IndexFunc(o.held, func(bad BadRow) bool { return !bad.Kept })
+	if first < 0 {
+		return input.ErrEmpty
+	}
+	return fmt.Errorf("%w%s; line %d: %w", input.ErrNoHosts, how, o.held[first].Line, o.held[first].Err)
+}
+
+// A list turns the rows of one table into seeds and bad rows.
+type list struct {
+	*output
+	layout
+	table   *input.Table
+	renamed bool // a stratum "all" has been reported
+}
+
+func readTable(t *input.Table, o Options, out *output) error {
+	host, err := t.HostColumn()
+	if err != nil {
+		return err
+	}
+	l := list{output: out, table: t}
+	if l.layout, err = findLayout(t, host, o); err != nil {
+		return err
+	}
+	out.holding = true
+	defer func() { out.holding, out.held = false, nil }()
+	if note := otherHostsNote(t, host); note != nil && o.Column == "" {
+		t.Warn(0, note)
+	}
+	known := len(t.Columns)
+	for r, err := range t.Rows(slices.Concat(l.host, l.stratum, l.rank)...) {
+		if err == nil && len(t.Columns) > known { // a JSON field that the first rows lacked
+			known = len(t.Columns)
+			l.layout, err = findLayout(t, host, o)
+		}
+		if err != nil {
+			return err
+		}
+		if len(out.held) >= maxLeadingBad {
+			return out.noHosts(fmt.Sprintf(" in the first %d rows, which is the limit", maxLeadingBad))
+		}
+		if !l.take(r) {
+			return errStopped
 		}
 	}
-	return n
+	if out.holding {
+		return out.noHosts(": every row is bad")
+	}
+	return nil
 }
 
-// pick gives the cells under the first of keys that has text in this row.
-func (r row) pick(keys ...string) []cell {
-	for _, key := range keys {
-		var found []cell
-		for i, c := range r.cells {
-			switch {
-			case c.key != key || c.text == "":
-			case found == nil:
-				found = r.cells[i : i+1 : i+1]
-			default:
-				found = append(found, c)
-			}
-		}
-		if found != nil {
-			return found
+func (l *list) reject(r *input.Row, err error) {
+	l.report(BadRow{List: l.table.Name, Line: r.Line, Err: err})
+}
+
+func (l *list) warn(r *input.Row, format string, values ...any) {
+	l.table.Warn(r.Line, fmt.Errorf(format, values...))
+}
+
+// firstFilled gives the texts in the first of columns that has any.
+func firstFilled(r *input.Row, columns []int) []string {
+	for _, column := range columns {
+		if texts := r.Texts(column); texts != nil {
+			return texts
 		}
 	}
 	return nil
 }
 
-// A rowSource gives the next row, or io.EOF for good.
-type rowSource func() (row, error)
-
-func takeSample(next rowSource) ([]row, error) {
-	var sample []row
-	for size := 0; len(sample) < sampleRows && size < sampleBytes; {
-		r, err := next()
-		if errors.Is(err, io.EOF) {
-			break
-		}
-		if err != nil {
-			return nil, err
-		}
-		sample = append(sample, r)
-		for _, c := range r.cells {
-			size += len(c.text) + lineCost
-		}
-	}
-	return sample, nil
-}
-
-// rows finds the layout of a list's rows and yields their seeds.
-func (rd *reading) rows(name string, next rowSource, delimiter string, o Options) error {
-	sample, err := takeSample(next)
-	if err != nil {
-		return err
-	}
-	sample = withoutComments(sample)
-	l, err := findLayout(sample, delimiter, o)
-	if err != nil {
-		return err
-	}
-	h := harvest{reading: rd, name: name, layout: l}
-	for i := 0; ; i++ {
-		var r row
-		if i < len(sample) {
-			r = sample[i]
-		} else if r, err = next(); errors.Is(err, io.EOF) {
-			return h.finish()
-		} else if err != nil {
-			return err
-		}
-		switch {
-		case i >= l.start:
-			if err := h.take(r); err != nil {
-				return err
-			}
-		case i < l.start-1 && !r.hashed && slices.ContainsFunc(r.cells, holdsHost):
-			h.report(r.line, false, errors.New("the row is above the header, and was taken for a title"))
-		}
-	}
-}
-
-// A harvest turns the rows of one list into seeds and bad rows.
-type harvest struct {
-	*reading
-	name    string
-	layout  *layout
-	found   bool
-	held    []BadRow // until the first host: a file without any gets one error, not thousands
-	renamed bool
-}
-
-func (h *harvest) report(line int, kept bool, err error) {
-	bad := BadRow{List: h.name, Line: line, Err: err, Kept: kept}
-	if h.found {
-		h.options.BadRow(bad)
-	} else {
-		h.held = append(h.held, bad)
-	}
-}
-
-func (h *harvest) take(r row) error {
-	if len(h.held) >= maxLeadingBad {
-		return fmt.Errorf("%w in the first %d rows, which is the limit; line %d: %w", errNoHosts, maxLeadingBad, h.held[0].Line, h.held[0].Err)
-	}
-	cells := r.pick(h.layout.host...)
+// take reports whether more seeds are wanted.
+func (l *list) take(r *input.Row) bool {
+	hosts := firstFilled(r, l.host)
 	switch {
-	case h.layout.repeatsHeader(r), h.layout.isComment(r):
-		return nil
-	case h.layout.isShifted(r):
-		h.report(r.line, false, fmt.Errorf("the row has %d cells, not %d, and more than one could be its host; put quotes around a cell that holds the delimiter", len(r.cells), h.layout.width))
-		return nil
-	case cells == nil && r.err != nil:
-		h.report(r.line, false, r.err)
-	case cells == nil:
-		h.report(r.line, false, errors.New("the row has no host"))
+	case r.Err != nil:
+		l.reject(r, r.Err)
+	case hosts == nil:
+		l.reject(r, errors.New("the row has no host"))
+	case l.isShifted(r):
+		l.reject(r, fmt.Errorf("the row has %d cells, not %d, and more than one could be its host; put quotes around a cell that holds the delimiter", r.Width(), len(l.table.Columns)))
+		return true
 	}
 	var strata []string
 	var rank int64
-	for _, c := range cells {
-		origin, bare, err := parseHostCell(c.text)
+	for _, text := range hosts {
+		parsed, bare, err := origin.ParseCell(text)
 		if err != nil {
-			h.report(c.line, false, err)
+			l.reject(r, err)
 			continue
 		}
-		if !h.found {
-			for _, bad := range h.held {
-				h.options.BadRow(bad)
-			}
-			h.found, h.held = true, nil
-		}
-		if strata == nil {
-			strata, rank = h.strata(r), h.rank(r)
-			h.checkShape(r)
+		if l.release(); strata == nil {
+			strata, rank = l.strataOf(r), l.rankOf(r)
+			l.checkWidth(r)
 		}
 		for _, stratum := range strata {
-			if !h.yield(Seed{Origin: origin, Bare: bare, Stratum: stratum, Rank: rank}, nil) {
-				return errStopped
+			if !l.yield(Seed{Origin: Origin(parsed), Bare: bare, Stratum: stratum, Rank: rank}, nil) {
+				return false
 			}
 		}
 	}
-	return nil
+	return true
 }
 
-func (h *harvest) checkShape(r row) {
-	if r.err != nil {
-		h.report(r.line, true, fmt.Errorf("%w; the host is kept", r.err))
+// isShifted knows a row in which a delimiter in a name may have pushed the host
+// to the right, as in "Foo, Amazon.com,foo.com".
+func (l *list) isShifted(r *input.Row) bool {
+	host, extra := l.host[0], r.Width()-len(l.table.Columns)
+	return slices.ContainsFunc(cells(r, host+1, host+1+extra), isHost) && slices.ContainsFunc(cells(r, 0, host), func(text string) bool {
+		_, number := parseRank(text, l.thousands)
+		return isFilled(text) && !number && !isHost(text)
+	})
+}
+
+func (l *list) checkWidth(r *input.Row) {
+	width := len(l.table.Columns)
+	extra := cells(r, width, r.Width())
+	if i := slices.IndexFunc(extra, isHost); i >= 0 {
+		l.warn(r, "%s is left out; give each host a row of its own", origin.Quote(extra[i]))
+	} else if width > 1 && l.table.HasHeader() && slices.ContainsFunc(extra, isFilled) {
+		l.warn(r, "the row has %d cells and the header %d, so they may be in the wrong columns; the host is kept", r.Width(), width)
 	}
-	if r.named || len(r.cells) <= h.layout.width {
-		return
+}
+
+func cells(r *input.Row, from, to int) (texts []string) {
+	for column := from; column < to; column++ {
+		text, _ := input.ToUTF8(r.Raw(column))
+		texts = append(texts, origin.TrimSpace(text))
 	}
-	extra := row{cells: r.cells[h.layout.width:]}
-	for _, c := range extra.cells {
-		if !slices.Contains(h.layout.host, c.key) && isHost(c.text) {
-			h.report(r.line, true, fmt.Errorf("%s is left out; give each host a row of its own", quote(c.text)))
-			return
-		}
-	}
-	if len(h.layout.header) > 1 && extra.filled() > 0 {
-		h.report(r.line, true, fmt.Errorf("the row has %d cells and the header %d, so they may be in the wrong columns; the host is kept", len(r.cells), len(h.layout.header)))
-	}
+	return texts
 }
 
 var noStratum = []string{""}
 
-// strata gives at least one, which may be "".
-func (h *harvest) strata(r row) []string {
+// strataOf gives at least one, which may be "".
+func (l *list) strataOf(r *input.Row) []string {
 	var strata []string
-	for _, c := range r.pick(h.layout.stratum...) {
-		stratum := cleanStratum(c.text)
+	for _, text := range firstFilled(r, l.stratum) {
+		stratum := cleanStratum(text)
 		switch {
 		case len(strata) == maxStrataInRow:
-			h.report(c.line, true, fmt.Errorf("the row has more than %d strata; the host is kept in the first of them", maxStrataInRow))
+			l.warn(r, "the row has more than %d strata; the host is kept in the first of them", maxStrataInRow)
 			return strata
 		case len(stratum) > maxStratum:
-			h.report(c.line, true, fmt.Errorf("the stratum is longer than %d bytes; the host is kept without it", maxStratum))
+			l.warn(r, "the stratum is longer than %d bytes; the host is kept without it", maxStratum)
 			continue
 		case stratum == wholeCrawl:
 			stratum = listedAsAll
-			if !h.renamed {
-				h.renamed = true
-				h.report(c.line, true, fmt.Errorf("the stratum %q is reserved for the whole crawl; here and below it becomes %q", wholeCrawl, listedAsAll))
+			if !l.renamed {
+				l.renamed = true
+				l.warn(r, "the stratum %q is reserved for the whole crawl; here and below it becomes %q", wholeCrawl, listedAsAll)
 			}
 		}
 		strata = append(strata, stratum)
@@ -228,26 +199,14 @@ func (h *harvest) strata(r row) []string {
 	return strata
 }
 
-func (h *harvest) rank(r row) int64 {
-	cells := r.pick(h.layout.rank...)
-	if cells == nil {
+func (l *list) rankOf(r *input.Row) int64 {
+	texts := firstFilled(r, l.rank)
+	if texts == nil {
 		return 0
 	}
-	rank, ok := parseRank(cells[0].text, h.layout.thousands)
+	rank, ok := parseRank(texts[0], l.thousands)
 	if !ok {
-		h.report(cells[0].line, true, fmt.Errorf("the rank %s is not plainly a whole number from 1 up; the host is kept without it", quote(cells[0].text)))
+		l.warn(r, "the rank %s is not plainly a whole number from 1 up; the host is kept without it", origin.Quote(texts[0]))
 	}
 	return rank
 }
-
-func (h *harvest) finish() error {
-	switch {
-	case h.found:
-		return nil
-	case len(h.held) == 0:
-		return errNoRows
-	}
-	return fmt.Errorf("%w: every row is bad; line %d: %w", errNoHosts, h.held[0].Line, h.held[0].Err)
-}
-
-var errNoRows = fmt.Errorf("%w: the list is empty", errNoHosts)

@@ -18,6 +18,11 @@ type Options struct {
 	// letter case, or its position, counted from 1.
 	Column, StratumColumn, RankColumn string
 
+	// Encoding names the encoding of text with no byte order mark, as browsers
+	// do: "windows-1250". Without it, what is not UTF-8 is read as Windows-1252,
+	// and BadRow hears of that if a host or a stratum depends on it.
+	Encoding string
+
 	// BadRow, if set, hears of each row that could not be used in full.
 	BadRow func(BadRow)
 }
@@ -25,7 +30,7 @@ type Options struct {
 // A BadRow is a row that could not be used in full. Reading goes on after it.
 type BadRow struct {
 	List string
-	Line int   // counted from 1; 0 for a whole file of an archive
+	Line int   // counted from 1; 0 for a remark on a whole file
 	Err  error // what is wrong with it
 	Kept bool  // the row's host was used all the same
 }

@@ -21,7 +21,7 @@ func TestText(t *testing.T) {
 		{name: "counts are no ranks", list: "9 a.com\n4 b.com\n", want: "a.com b.com"},
 		{name: "hosts file", list: "0.0.0.0 a.com\n0.0.0.0 b.com\n", want: "a.com b.com"},
 		{name: "DOS end", list: "a.com\r\n\x1a", want: "a.com"},
-		{name: "long row", list: "a.com\n" + strings.Repeat("x", maxRow+1) + "\nb.com", want: "a.com b.com", bad: "2"},
+		{name: "long row", list: "a.com\n" + strings.Repeat("x", 1<<20) + "\nb.com", want: "a.com b.com", bad: "2"},
 		{name: "first host after the sample", list: strings.Repeat("# x\n", 2*sampleRows) + "1,a.com", want: "a.com#1"},
 
 		{name: "empty", err: "list: no hosts found: the list is empty"},
@@ -38,8 +38,8 @@ func TestHostColumn(t *testing.T) {
 	checkLists(t, []listCase{
 		{name: "Tranco", list: "1,a.com\r\n7,b.com\r\n", want: "a.com#1 b.com#7"},
 		{name: "CrUX", list: "origin,rank\nhttp://a.com,1000\nhttps://b.com,1000\n", want: "http://a.com#1000 b.com#1000"},
-		{name: "order of names", list: "url,origin,Domain name\nu.com,o.com,d.com\n", want: "d.com"},
-		{name: "host first", list: "domain,host\nd.com,h.com\n", want: "h.com"},
+		{name: "order of names", list: "url,origin,Domain name\nu.com,o.com,d.com\n", want: "d.com", bad: "0+"},
+		{name: "host first", list: "domain,host\nd.com,h.com\n", want: "h.com", bad: "0+"},
 		{name: "name that misleads", list: "origin,Domain,addr\nFrance,Health,a.fr\n", want: "a.fr"},
 		{name: "by content", list: "Name,Mail,Score,User,Webseite\nA,x@m.com,1.5,jo.smith,a.com\n", want: "a.com"},
 		{name: "company named like a host", list: "Booking.com,booking.com\nA,a.com\nB,b.com\n", want: "booking.com a.com b.com"},
@@ -73,9 +73,10 @@ func TestSpreadsheets(t *testing.T) {
 		{name: "bad first row", list: "1,nothing\n2,a.com\n", want: "a.com#2", bad: "1"},
 		{name: "number sign in header", list: "#,Domain,Category\n1,a.com,C# blogs\n", want: "a.com/C# blogs"},
 		{name: "joined files", list: "host,rank\na.com,1\n\ufeffhost,rank\nb.com,2\n", want: "a.com#1 b.com#2"},
-		{name: "quotes", list: "note,host,stratum\n\"x,\n# y\nz.com,\"\"\", \"a.com\" ,\"b \"\"c\"\"\"\nx,bad\n", want: `a.com/b "c"`, bad: "5"},
-		{name: "stray quotes", list: "name,host\n\"Best\" shop,a.com\n5\" disks,b.com\n", want: "a.com b.com"},
-		{name: "open quote", list: "name,host\n\"A,a.com\nB,b.com\n\"C\",c.com\n", want: "a.com b.com c.com", bad: "2+"},
+		{name: "quotes", list: "note,host,stratum\n\"x,\n# y\nz.com,\"\"\",\"a.com\",\"b \"\"c\"\"\"\nx,bad\n", want: `a.com/b "c"`, bad: "5"},
+		{name: "stray quotes", list: "name,host\n\"Best\" shop,a.com\n5\" disks,b.com\n", want: "b.com", bad: "2"},
+		{name: "spaces around quotes", list: "name,host\n\"A, B\" ,a.com\nC, \"c.com\"\n", want: "a.com c.com"},
+		{name: "open quote", list: "name,host\n\"A,a.com\nB,b.com\n\"C\",c.com\n", err: "line 2: a quote in this row is not closed"},
 		{name: "short row", list: "rank,host\n1\n2,a.com\n", want: "a.com#2", bad: "2"},
 	})
 }

@@ -1,0 +1,152 @@
+package input
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/robotscensus/robotscensus/internal/origin"
+)
+
+// maxTitleRows is how far down a header is looked for.
+const maxTitleRows = 50
+
+// findHeader names the columns, and takes the header and its titles out of the sample.
+func (t *Table) findHeader() {
+	if t.Keyed() {
+		return
+	}
+	rows := withoutComments(t.sample)
+	var top [][]string
+	for _, r := range rows[:min(len(rows), maxTitleRows)] {
+		top = append(top, r.glance())
+	}
+	at := t.options.namedHeader(top)
+	if at < 0 {
+		at = unnamedHeader(top)
+	}
+	if at >= 0 {
+		t.header, t.Header = top[at], rows[at].Source
+		for i, r := range rows[:at] {
+			if !r.hashed && slices.ContainsFunc(top[i], isHost) {
+				t.titles = append(t.titles, r.Line)
+			}
+		}
+		t.sample, rows = t.sample[slices.Index(t.sample, rows[at])+1:], rows[at+1:]
+	}
+	t.setColumns(slices.Concat(t.header, make([]string, max(0, t.width(rows)-len(t.header)))))
+	t.numbered = len(rows) > 0 && !slices.ContainsFunc(rows, func(r *Row) bool {
+		return len(r.cells) > 1 && strings.Trim(r.cells[0].raw, "0123456789 ") != ""
+	})
+}
+
+// width is that of most rows. Under a header, more cells than it has count only
+// if they are spare delimiters, or if it is one word above a wider table.
+func (t *Table) width(rows []*Row) int {
+	count, usual := map[int]int{}, 0
+	for _, r := range rows {
+		if count[len(r.cells)]++; len(r.cells) > 0 && (usual == 0 || count[len(r.cells)] > count[usual]) {
+			usual = len(r.cells)
+		}
+	}
+	if t.header != nil && slices.ContainsFunc(rows, func(r *Row) bool {
+		return r.Raw(usual-1) != "" && (len(t.header) > 1 || isHost(r.Raw(0)))
+	}) {
+		return len(t.header)
+	}
+	return usual
+}
+
+// withoutComments keeps lines that start with "#" from swaying the layout, if other rows hold hosts.
+func withoutComments(rows []*Row) []*Row {
+	holdsHost := func(r *Row) bool { return slices.ContainsFunc(r.glance(), isHost) }
+	if !slices.ContainsFunc(rows, func(r *Row) bool { return !r.hashed && holdsHost(r) }) {
+		return rows
+	}
+	return slices.DeleteFunc(slices.Clone(rows), func(r *Row) bool { return r.hashed && holdsHost(r) })
+}
+
+// namedHeader finds the row that is most like a header, among those with a
+// familiar name. "Domains" may be a title, and "website" a value.
+func (o Options) namedHeader(top [][]string) int {
+	best, bestScore := -1, []int{0}
+	hostAbove := false
+	for i, row := range top {
+		familiar, hosts, headsHosts := 0, 0, false
+		for column, text := range row {
+			if o.namesHosts(text) || slices.ContainsFunc(o.Names, func(name string) bool { return isName(text, name) }) {
+				familiar++
+				headsHosts = headsHosts || i+1 < len(top) && column < len(top[i+1]) && isHost(top[i+1][column])
+			} else if isHost(text) {
+				hosts++
+			}
+		}
+		filled := len(shapeOf(row))
+		// Below a host, or beside one, a name counts only if it heads a column of hosts.
+		sure := familiar > 0 && (hosts == 0 && !hostAbove || headsHosts && bestScore[0] < min(filled, 2) && areTitles(top[:i], top[i+1:]))
+		if score := []int{min(filled, 2), -hosts, familiar, filled}; sure && slices.Compare(score, bestScore) >= 0 {
+			best, bestScore = i, score
+		} else if hosts > 0 {
+			hostAbove = true
+		}
+	}
+	return best
+}
+
+// unnamedHeader finds a row of words just above the first host.
+func unnamedHeader(top [][]string) int {
+	first := slices.IndexFunc(top, func(row []string) bool { return slices.ContainsFunc(row, isHost) })
+	if first < 1 || len(shapeOf(top[first-1])) < 2 || isNumber(top[first-1][0]) {
+		return -1
+	}
+	for i, text := range top[first-1][:min(len(top[first-1]), len(top[first]))] {
+		if isHost(top[first][i]) && (text == "" || strings.ContainsAny(text, ".@/")) {
+			return -1 // a bad row
+		}
+	}
+	return first - 1
+}
+
+// areTitles tells the titles above a header from a first list, without a header,
+// that was joined to the rows below. It takes three signs of data to say no.
+func areTitles(above, below [][]string) bool {
+	signs := 0
+	for _, row := range above {
+		shape := shapeOf(row)
+		if !strings.ContainsAny(shape, "hu") {
+			continue
+		}
+		// A title names its source by a label, and mostly by a URL.
+		if !strings.Contains(shape, "l") && (shape[0] != 'w' || strings.Contains(shape, "h")) {
+			signs++
+		}
+		if slices.ContainsFunc(below, func(row []string) bool { return shapeOf(row) == shape }) {
+			signs += min(len(shape), 2)
+		}
+	}
+	return signs < 3
+}
+
+// shapeOf has a letter for each filled cell: number, URL, host, label ("Source:") or words.
+func shapeOf(row []string) (shape string) {
+	for _, text := range row {
+		switch host := isHost(text); {
+		case text == "":
+		case isNumber(text):
+			shape += "n"
+		case host && strings.Contains(text, "/"):
+			shape += "u"
+		case host:
+			shape += "h"
+		case strings.HasSuffix(text, ":"):
+			shape += "l"
+		default:
+			shape += "w"
+		}
+	}
+	return shape
+}
+
+var isNumber = regexp.MustCompile(`^#?\d+([.,]\d*)?$`).MatchString
+
+func isHost(text string) bool { return origin.KindOf(text) != origin.None }

@@ -1,0 +1,93 @@
+package input
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/robotscensus/robotscensus/internal/origin"
+)
+
+// A survey counts what a column holds in the sample.
+type survey struct {
+	filled, hosts int
+	kinds         [origin.Site + 1]int
+}
+
+func (t *Table) survey(column int) (s survey) {
+	for _, text := range t.Sample(column) {
+		if text != "" {
+			s.filled++
+			s.kinds[origin.KindOf(text)]++
+		}
+	}
+	s.hosts = s.filled - s.kinds[origin.None]
+	return s
+}
+
+func (s survey) mostlyHosts() bool { return s.hosts > 0 && 2*s.hosts >= s.filled }
+
+// HostColumn finds the column of hosts or URLs: the one that [Options.Column]
+// gives; or the first that holds hosts among the preferred names, "host",
+// "domain", "origin" and "url"; or the only one that holds hosts. Call it before
+// [Table.Rows], which needs it to tell a row such as "#1 Auto,a.com" from a comment.
+func (t *Table) HostColumn(preferred ...string) (column int, err error) {
+	switch {
+	case len(t.Columns) == 0 && len(t.sample) > 0:
+		return NoColumn, fmt.Errorf("%w: every row is bad; %w", ErrNoHosts, t.Errorf(t.sample[0], "%w", t.sample[0].Err))
+	case len(t.Columns) == 0:
+		return NoColumn, ErrEmpty
+	case t.options.Column != "":
+		t.host, err = t.Column("--column", t.options.Column)
+	default:
+		t.host, err = t.findHosts(slices.Concat(preferred, hostNames))
+	}
+	return t.host, err
+}
+
+// findHosts does not go by a name alone: "origin" may hold countries, and "domain" fields of study.
+func (t *Table) findHosts(names []string) (int, error) {
+	for _, name := range names {
+		if found := slices.DeleteFunc(t.Called(name), func(i int) bool { return !t.survey(i).mostlyHosts() }); len(found) > 0 {
+			return t.only(found)
+		}
+	}
+	surveys := make([]survey, len(t.Columns))
+	for i := range surveys {
+		surveys[i] = t.survey(i)
+	}
+	where := func(keep func(survey) bool) (columns []int) {
+		for i, s := range surveys {
+			if keep(s) {
+				columns = append(columns, i)
+			}
+		}
+		return columns
+	}
+	for _, i := range t.Called(names...) {
+		if surveys[i].filled == 0 || where(func(s survey) bool { return s.hosts > surveys[i].hosts }) == nil {
+			return i, nil
+		}
+	}
+	filled := where(func(s survey) bool { return s.filled > 0 })
+	if len(filled) == 0 {
+		return NoColumn, ErrEmpty
+	} else if len(filled) == 1 && t.Columns[filled[0]] == "" {
+		return filled[0], nil
+	}
+	for _, kind := range []origin.Kind{origin.Site, origin.Address} {
+		most := slices.MaxFunc(surveys, func(a, b survey) int { return a.kinds[kind] - b.kinds[kind] }).kinds[kind]
+		found := where(func(s survey) bool { return most > 0 && 2*s.kinds[kind] >= most })
+		// A column of companies may hold a "Booking.com" or two.
+		if slices.ContainsFunc(found, func(i int) bool { return surveys[i].mostlyHosts() }) {
+			return t.only(found)
+		}
+	}
+	return NoColumn, fmt.Errorf("%w in any of the columns %s; if one holds them, name it with --column", ErrNoHosts, t.Describe(filled...))
+}
+
+func (t *Table) only(columns []int) (int, error) {
+	if len(columns) > 1 {
+		return NoColumn, fmt.Errorf("the host column is ambiguous: columns %s all hold hosts; choose one with --column, by name or position", t.Describe(columns...))
+	}
+	return columns[0], nil
+}

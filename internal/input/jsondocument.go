@@ -1,0 +1,243 @@
+package input
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/robotscensus/robotscensus/internal/origin"
+)
+
+// maxWrapping is how deep in objects an array of rows is looked for.
+const maxWrapping = 8
+
+// A jsonDocument is a decoder that knows its line, and holds one row at a time.
+type jsonDocument struct {
+	*json.Decoder
+	unread bytes.Buffer // what the decoder has had, from offset on
+	offset int64
+	line   int
+}
+
+func newJSONDocument(text io.Reader, line int) *jsonDocument {
+	d := &jsonDocument{line: line}
+	d.Decoder = json.NewDecoder(io.TeeReader(readerFunc(func(p []byte) (int, error) {
+		if d.unread.Len() > maxRow {
+			return 0, errLongRow
+		}
+		return text.Read(p)
+	}), &d.unread))
+	return d
+}
+
+// advance counts the lines that the decoder has passed, and gives err its place.
+func (d *jsonDocument) advance(err error) error {
+	d.line += countLineEnds(d.unread.Next(int(d.InputOffset() - d.offset)))
+	d.offset = d.InputOffset()
+	if _, syntax := errors.AsType[*json.SyntaxError](err); syntax {
+		err = fmt.Errorf("invalid JSON: %w", err)
+	} else if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+		err = errors.New("the JSON ends early")
+	} else if !errors.Is(err, errLongRow) {
+		return err
+	}
+	rest := d.unread.Bytes()
+	return fmt.Errorf("line %d: %w", d.line+countLineEnds(rest[:len(rest)-len(bytes.TrimLeft(rest, " \t\r\n,:"))]), err)
+}
+
+func (d *jsonDocument) token() (json.Token, error) {
+	token, err := d.Token()
+	return token, d.advance(err)
+}
+
+// nextRow reads the next element of an array, or the next of several values.
+func (d *jsonDocument) nextRow(t *Table, r *Row) error {
+	if !d.More() {
+		if t.Format == JSON {
+			return io.EOF // its closing bracket is read later
+		}
+		return cmp.Or(d.end(), io.EOF)
+	}
+	var value json.RawMessage
+	if err := d.advance(d.Decode(&value)); err != nil {
+		return err
+	}
+	r.Line, r.Source = d.line-countLineEnds(value), string(value)
+	t.fill(r, r.Source)
+	return nil
+}
+
+// end checks that nothing follows.
+func (d *jsonDocument) end() error {
+	_, err := d.Token()
+	if errors.Is(err, io.EOF) {
+		return nil
+	} else if err == nil {
+		return fmt.Errorf("line %d: invalid JSON: more follows its end", d.line)
+	}
+	return d.advance(err)
+}
+
+// visitArray visits the document if it is an array, and else its one array of hosts.
+func (d *jsonDocument) visitArray(f *File, o Options, visit func(*Table) error) error {
+	s := arraySearch{jsonDocument: d, file: f, options: o, visit: visit,
+		passed: fmt.Errorf("%w: the JSON object holds no array of hosts; if a field holds a host, name it with --column", ErrNoHosts)}
+	if _, err := s.value("", 0); err != nil {
+		return err
+	}
+	if err := d.end(); err != nil || s.found {
+		return err
+	}
+	return s.passed
+}
+
+type arraySearch struct {
+	*jsonDocument
+	file    *File
+	options Options
+	visit   func(*Table) error
+	found   bool
+	key     string // of the array that was read
+	passed  error  // why nothing else would do
+}
+
+// value reads the value at path, and gives it if it is a string.
+func (s *arraySearch) value(path string, depth int) (string, error) {
+	if depth > maxWrapping {
+		return "", s.advance(s.Decode(new(json.RawMessage)))
+	}
+	token, err := s.token()
+	switch token {
+	case json.Delim('['):
+		err = s.array(lastPart(path), depth > 0)
+	case json.Delim('{'):
+		err = s.object(path, depth)
+	default:
+		text, _ := token.(string)
+		return text, err
+	}
+	if err == nil {
+		_, err = s.token()
+	}
+	return "", err
+}
+
+func (s *arraySearch) object(path string, depth int) error {
+	foundBefore, hostField := s.found, ""
+	for s.More() {
+		token, err := s.token()
+		if err != nil {
+			return err
+		}
+		key, _ := token.(string)
+		field := strings.TrimPrefix(path+"."+key, ".")
+		text, err := s.value(field, depth+1)
+		if err != nil {
+			return err
+		}
+		if slices.Contains(domainNames, fold(key)) && isHost(text) {
+			hostField = field
+		}
+		if hostField != "" && s.found && !foundBefore && s.options.Column == "" {
+			return fieldOrArray(hostField, s.key)
+		}
+	}
+	return nil
+}
+
+func (s *arraySearch) array(key string, wrapped bool) error {
+	t := s.file.newTable(s.options, JSON)
+	t.next = func(r *Row) error { return s.nextRow(t, r) }
+	if isName(key, t.options.Column) {
+		t.options.Column = ""
+	}
+	if err := t.readSample(); err != nil {
+		return err
+	}
+	switch err := t.holdsHosts(); {
+	case wrapped && err != nil:
+		if !errors.Is(err, ErrEmpty) {
+			s.passed = err
+		}
+	case s.found:
+		return fmt.Errorf("the list is ambiguous: the arrays %s and %s both hold hosts; choose one with --column", origin.Quote(s.key), origin.Quote(key))
+	default:
+		s.found, s.key = true, key
+		if err := s.visit(t); err != nil {
+			return err
+		}
+	}
+	for s.More() {
+		if err := s.advance(s.Decode(new(json.RawMessage))); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// holdsHosts gives the reason, if an array or a sheet is not the one to read.
+func (t *Table) holdsHosts() error {
+	column, err := t.HostColumn()
+	switch {
+	case errors.Is(err, ErrNoHosts), errors.Is(err, errNoSuchColumn):
+		return err
+	case err == nil && t.survey(column).hosts == 0:
+		return fmt.Errorf("%w in column %s", ErrNoHosts, t.Describe(column))
+	}
+	return nil
+}
+
+// isLoneRow judges a lone object by where its hosts are: in fields of its own, or in arrays.
+func isLoneRow(object, column string) (bool, error) {
+	var own, listed []string // the names of the values that are hosts
+	array, flagged := "", false
+	gjson.Parse(object).ForEach(func(name, value gjson.Result) bool {
+		flatten(name.Str, value, func(key string, leaf gjson.Result) {
+			switch {
+			case !isHost(leaf.Str):
+			case isName(key, column):
+				flagged = true
+			case value.Type == gjson.String:
+				own = append(own, key)
+			case value.IsArray() || gjson.Get(object, key).Type != gjson.String:
+				listed, array = append(listed, key), name.Str
+			}
+		})
+		return true
+	})
+	if flagged || column != "" || listed == nil {
+		return flagged || listed == nil && own != nil, nil
+	}
+	called := func(keys []string, names ...[]string) string {
+		all := slices.Concat(names...)
+		if i := slices.IndexFunc(keys, func(key string) bool { return slices.Contains(all, fold(lastPart(key))) }); i >= 0 {
+			return keys[i]
+		}
+		return ""
+	}
+	sites := []string{"site", "sites", "website", "websites"}
+	switch host, url := called(own, domainNames), called(own, hostNames, siteNames); {
+	case host != "" && called(listed, domainNames, sites) != "":
+		return false, fieldOrArray(host, array)
+	case host != "":
+		return true, nil
+	case url != "" && called(listed, hostNames, sites) == "":
+		return false, fieldOrArray(url, array)
+	case url != "": // in {"url": ..., "sites": [...]} the URL only says where the list came from
+		return slices.ContainsFunc(listed, func(key string) bool { return slices.Contains(domainNames, fold(key)) }), nil
+	}
+	return slices.ContainsFunc(listed, func(key string) bool { return slices.Contains(hostNames, fold(key)) }), nil
+}
+
+func lastPart(path string) string { return path[strings.LastIndexByte(path, '.')+1:] }
+
+func fieldOrArray(field, array string) error {
+	return fmt.Errorf("the list is ambiguous: the field %s and the array %s both hold hosts; choose one with --column", origin.Quote(field), origin.Quote(array))
+}

@@ -1,0 +1,219 @@
+package input
+
+import (
+	"archive/tar"
+	"bytes"
+	"compress/bzip2"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/klauspost/compress/zip"
+	"github.com/klauspost/compress/zstd"
+)
+
+const (
+	tarBlock = 512
+	zipBzip2 = 12 // the method's number in a zip directory
+)
+
+// ErrNoMembers is the error of [File.Members] for a file of another format.
+var ErrNoMembers = errors.New("not a folder, a tar or a zip")
+
+// Members visits all that a folder, a tar or a zip holds, but for its folders,
+// in the same order each time. A member has its bytes as they were stored, is
+// opened only if it is read, and lasts until visit returns. An error from visit
+// ends the walk, and comes back as it is.
+func (f *File) Members(visit func(*File) error) error {
+	format, err := f.Unpack()
+	if err != nil {
+		return err
+	}
+	each := func(m *File) error {
+		defer m.Close()
+		m.Name = f.Name + ": " + QuotePath(m.Member)
+		if m.Special {
+			m.stream = strings.NewReader("")
+		}
+		return visit(m)
+	}
+	switch format {
+	case Folder:
+		return f.folderMembers(each)
+	case Tar:
+		return f.tarMembers(each)
+	case Zip:
+		return f.zipMembers(each)
+	}
+	return ErrNoMembers
+}
+
+// Walk visits f, unpacked, or else every file in it, through archives within
+// archives. It leaves out clutter, links and devices. An error names its member.
+func (f *File) Walk(visit func(*File) error) error {
+	format, err := f.Unpack()
+	switch {
+	case err != nil:
+		return err
+	case !format.HasMembers():
+		return visit(f)
+	}
+	return f.Members(func(m *File) error {
+		if m.Special || IsClutter(m.Member) {
+			return nil
+		}
+		if err := m.Walk(visit); err != nil {
+			return fmt.Errorf("%s: %w", QuotePath(m.Member), err)
+		}
+		return nil
+	})
+}
+
+// IsClutter knows the names of what systems, archivers and publishers put beside
+// the data. "readme.io" and "license.gov.example" are hosts, and no clutter.
+func IsClutter(member string) bool {
+	// Some zip writers on Windows separate with backslashes.
+	parts := strings.Split(strings.ToLower(strings.ReplaceAll(member, `\`, "/")), "/")
+	base := parts[len(parts)-1]
+	ending := path.Ext(base)
+	return base == "" || base == "thumbs.db" || base == "desktop.ini" ||
+		slices.ContainsFunc(parts, func(p string) bool { return p == "__macosx" || strings.HasPrefix(p, ".") && p != "." && p != ".." }) ||
+		slices.Contains([]string{"readme", "license", "licence", "copying"}, strings.TrimSuffix(base, ending)) &&
+			slices.Contains([]string{"", ".txt", ".md", ".rst", ".html", ".pdf"}, ending)
+}
+
+func (f *File) folderMembers(visit func(*File) error) error {
+	// The closing separator follows a root that is itself a link.
+	return filepath.WalkDir(f.folder+string(filepath.Separator), func(path string, d fs.DirEntry, err error) error {
+		if err != nil || d.IsDir() {
+			return err
+		}
+		name, err := filepath.Rel(f.folder, path)
+		if err != nil {
+			return err
+		}
+		m := &File{Member: filepath.ToSlash(name), Special: !d.Type().IsRegular()}
+		m.open = func() error { return m.openPath(path) }
+		return visit(m)
+	})
+}
+
+func (f *File) zipReader() (*zip.Reader, error) {
+	whole, err := f.randomAccess()
+	if err != nil {
+		return nil, err
+	}
+	z, err := zip.NewReader(whole, whole.Size())
+	if z == nil { // Otherwise err is only about a name, and names are the caller's to judge.
+		return nil, damaged("zip", err)
+	}
+	z.RegisterDecompressor(zipBzip2, func(r io.Reader) io.ReadCloser { return io.NopCloser(bzip2.NewReader(r)) })
+	z.RegisterDecompressor(zstd.ZipMethodWinZip, zstd.ZipDecompressor())
+	// The reader holds each file to its declared size.
+	left := uint64(max(f.budget.left(), 0))
+	for _, entry := range z.File {
+		if entry.UncompressedSize64 > left {
+			return nil, errTooLarge
+		}
+		left -= entry.UncompressedSize64
+	}
+	return z, nil
+}
+
+func (f *File) zipMembers(visit func(*File) error) error {
+	z, err := f.zipReader()
+	if err != nil {
+		return err
+	}
+	for _, entry := range z.File {
+		if entry.Mode().IsDir() {
+			continue
+		}
+		m := &File{Member: entry.Name, Special: !entry.Mode().IsRegular(), layers: f.layers + 1, budget: f.budget}
+		stored := io.Reader(strings.NewReader(""))
+		m.open = func() error {
+			r, err := entry.Open()
+			switch {
+			case entry.Flags&1 != 0:
+				return errors.New("it is encrypted; unpack it first")
+			case errors.Is(err, zip.ErrAlgorithm):
+				return errPacking
+			case err != nil:
+				return damaged("zip", err)
+			}
+			stored = f.budget.meter("zip", r)
+			m.stream = stored
+			return nil
+		}
+		if err := visit(m); err != nil {
+			return err
+		}
+		// A checksum is compared only at the member's end.
+		if _, err := io.Copy(io.Discard, stored); err != nil {
+			return fmt.Errorf("%s: %w", QuotePath(entry.Name), err)
+		}
+	}
+	return nil
+}
+
+func (f *File) tarMembers(visit func(*File) error) error {
+	var read, end, declared int64 // end is where the last member's data stops
+	r := tar.NewReader(readerFunc(func(p []byte) (int, error) {
+		n, err := f.Read(p)
+		read += int64(n)
+		return n, err
+	}))
+	content := readerFunc(func(p []byte) (int, error) {
+		n, err := r.Read(p)
+		if err != nil && !errors.Is(err, io.EOF) {
+			err = damaged("tar", err)
+		}
+		return n, err
+	})
+	for {
+		h, err := r.Next()
+		switch {
+		case errors.Is(err, io.EOF) && read-end >= tarBlock:
+			return f.checkTarEnd()
+		case h == nil: // archive/tar takes a cut between two members for the end
+			return damaged("tar", err)
+		// A sparse member is larger than its bytes. The size of a stream is not known yet.
+		case f.rewound != nil && h.Size > freeBytes+maxRatio*f.budget.packed-declared:
+			return errTooLarge
+		}
+		declared += h.Size
+		m := &File{Member: strings.TrimPrefix(h.Name, "./"), Special: h.Typeflag != tar.TypeReg && h.Typeflag != tar.TypeGNUSparse,
+			stream: content, layers: f.layers + 1, budget: f.budget}
+		if h.Typeflag != tar.TypeDir && h.Typeflag != tar.TypeXGlobalHeader {
+			err = visit(m)
+		}
+		if err == nil {
+			_, err = io.Copy(io.Discard, content)
+		}
+		if err != nil {
+			return err
+		}
+		end = read
+	}
+}
+
+// checkTarEnd finds what archive/tar lets pass: members beyond a zeroed block, and a wrong gzip checksum.
+func (f *File) checkTarEnd() error {
+	buffer := make([]byte, bufferBytes)
+	for {
+		n, err := f.Read(buffer)
+		switch {
+		case bytes.Count(buffer[:n], []byte{0}) != n:
+			return damaged("tar", errors.New("data follows its end marker"))
+		case errors.Is(err, io.EOF):
+			return nil
+		case err != nil:
+			return err
+		}
+	}
+}

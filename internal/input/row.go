@@ -1,0 +1,109 @@
+package input
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/robotscensus/robotscensus/internal/origin"
+)
+
+// A Row is one row of a table. It lasts until the next is read; its strings last.
+// Its methods take any column, even [NoColumn]: one that the row lacks is null.
+type Row struct {
+	Line   int    // where it starts, from 1; in Parquet and workbooks, the row's number
+	Source string // as written, after decoding: with its line end, or a JSON element alone; "" in Parquet and workbooks
+	Err    error  // what is wrong with its syntax; it then has no cells
+
+	table  *Table
+	cells  []cell
+	hashed bool // it starts with "#", and may be a comment
+}
+
+type cell struct {
+	raw  string
+	more []string // the further elements of an array
+	set  bool
+}
+
+// add puts a value in a column, or another beside it.
+func (r *Row) add(column int, raw string) {
+	for len(r.cells) <= column {
+		r.cells = append(r.cells, cell{})
+	}
+	if c := &r.cells[column]; c.set {
+		c.more = append(c.more, raw)
+	} else {
+		*c = cell{raw: raw, set: true}
+	}
+}
+
+// Width is the number of the row's cells. In CSV it may differ from the table's.
+func (r *Row) Width() int { return len(r.cells) }
+
+// Null reports whether the cell is null or absent. An empty cell of CSV is not.
+func (r *Row) Null(column int) bool {
+	return column < 0 || column >= len(r.cells) || !r.cells[column].set
+}
+
+// Raw gives a cell's bytes unchanged. An array's elements are joined by ", ".
+func (r *Row) Raw(column int) string {
+	if r.Null(column) {
+		return ""
+	}
+	c := &r.cells[column]
+	if c.more == nil {
+		return c.raw
+	}
+	return c.raw + ", " + strings.Join(c.more, ", ")
+}
+
+// Text gives a cell as trimmed UTF-8, with the hosts of a "host_rev" column the
+// right way round. The first cell that it reads as Windows-1252 gives a warning.
+func (r *Row) Text(column int) string { return r.text(column, r.Raw(column)) }
+
+// Texts is [Row.Text] for each element of an array, or for the one value, if not empty.
+func (r *Row) Texts(column int) []string {
+	if r.Null(column) {
+		return nil
+	}
+	var texts []string
+	for _, raw := range append([]string{r.cells[column].raw}, r.cells[column].more...) {
+		if text := r.text(column, raw); text != "" {
+			texts = append(texts, text)
+		}
+	}
+	return texts
+}
+
+func (r *Row) text(column int, raw string) string {
+	text, assumed := ToUTF8(raw)
+	text = origin.TrimSpace(text)
+	if t := r.table; assumed && !t.assumed {
+		t.assumed = true
+		t.Warn(r.Line, fmt.Errorf("%s %w", origin.Quote(text), ErrAssumed))
+	}
+	return r.table.unreversed(column, text)
+}
+
+// glance gives the first value of each cell, with no warning, for finding the layout.
+func (r *Row) glance() []string {
+	texts := make([]string, len(r.cells))
+	for i, c := range r.cells {
+		texts[i] = cleanText(c.raw)
+	}
+	return texts
+}
+
+func cleanText(raw string) string {
+	text, _ := ToUTF8(raw)
+	return origin.TrimSpace(text)
+}
+
+func (r *Row) isBlank() bool {
+	for _, c := range r.cells {
+		if c.more != nil || origin.TrimSpace(c.raw) != "" {
+			return false
+		}
+	}
+	return r.Err == nil
+}

@@ -1,0 +1,149 @@
+package input
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"regexp"
+	"strings"
+)
+
+// Options say how to read a table. The zero value finds everything by itself.
+type Options struct {
+	Encoding Encoding
+	Column   string        // --column: the host column's name or position, or the array or sheet to read
+	Names    []string      // further names that mark a header, such as the values of other flags
+	Warn     func(Warning) // if set, hears of what was assumed or passed over
+}
+
+// A Warning is about a line of a file, or about all of it if Line is 0.
+type Warning struct {
+	File string
+	Line int
+	Err  error
+}
+
+func (w Warning) Error() string {
+	if w.Line == 0 {
+		return fmt.Sprintf("%s: %v", w.File, w.Err)
+	}
+	return fmt.Sprintf("%s: line %d: %v", w.File, w.Line, w.Err)
+}
+
+var (
+	// ErrNoHosts marks the faults of a file that is no table of hosts at all.
+	ErrNoHosts = errors.New("no hosts found")
+	// ErrEmpty is the [ErrNoHosts] of a table without rows.
+	ErrEmpty = fmt.Errorf("%w: the list is empty", ErrNoHosts)
+)
+
+// maxPassedOver bounds the files without hosts that wait for their warning.
+const maxPassedOver = 10_000
+
+// Tables visits the table in f, or those in a folder or an archive. A member
+// that gives [ErrNoHosts], here or in visit, is passed over with a warning,
+// unless all do.
+func (f *File) Tables(o Options, visit func(*Table) error) error {
+	found := false
+	var passed []error
+	err := f.Walk(func(m *File) error {
+		err := m.table(o, visit)
+		if m == f || !errors.Is(err, ErrNoHosts) {
+			found = true
+			return err
+		}
+		if len(passed) == maxPassedOver {
+			return fmt.Errorf("more than %d files hold no hosts, which is the limit", maxPassedOver)
+		}
+		passed = append(passed, fmt.Errorf("%s: %w", strings.TrimPrefix(m.Name, f.Name+": "), err))
+		return nil
+	})
+	switch {
+	case err != nil:
+		return err
+	case !found && passed == nil:
+		return fmt.Errorf("%w: the archive holds no list", ErrNoHosts)
+	case !found:
+		return passed[0]
+	}
+	for _, err := range passed {
+		f.newTable(o, "").Warn(0, err)
+	}
+	return nil
+}
+
+// ReadTables is [File.Tables] for a path. Its error names the path.
+func ReadTables(path string, o Options, visit func(*Table) error) error {
+	f, err := Open(path)
+	if err != nil {
+		return err
+	}
+	defer f.Close()
+	if err := f.Tables(o, visit); err != nil {
+		return fmt.Errorf("%s: %w", f.Name, err)
+	}
+	return nil
+}
+
+func (f *File) newTable(o Options, format Format) *Table {
+	return &Table{Name: f.Name, Format: format, options: o, host: NoColumn}
+}
+
+var startsMarkup = regexp.MustCompile(`(?i)^\s*<(!doctype|html|head|body|table|\?xml|!--)`)
+
+func (f *File) table(o Options, visit func(*Table) error) error {
+	switch format, err := f.Unpack(); {
+	case err != nil:
+		return err
+	case format == Parquet:
+		return f.parquetTable(o, visit)
+	case format == Workbook:
+		return f.workbookTable(o, visit)
+	}
+	text, err := f.Decoded(o.Encoding)
+	if err != nil {
+		return err
+	}
+	head, err := io.ReadAll(io.LimitReader(text, headBytes))
+	if err != nil {
+		return err
+	}
+	text = io.MultiReader(bytes.NewReader(head), text)
+	switch start := afterComments(head); {
+	case bytes.HasPrefix(head, []byte("%PDF-")):
+		return fmt.Errorf("%w: it is a PDF file", ErrNoHosts)
+	case bytes.HasPrefix(head, []byte(`{\rtf`)):
+		return fmt.Errorf("%w: it is rich text; save it as plain text", ErrNoHosts)
+	case startsMarkup.Match(head):
+		return fmt.Errorf("%w: it is HTML or XML, not a table", ErrNoHosts)
+	case startsJSON.Match(head[start:]):
+		return f.jsonTables(o, text, head[:start], visit)
+	}
+	d, headed := findDialect(head, o)
+	if !headed && isBinary(head) { // under a header, a cell may hold any bytes
+		return fmt.Errorf("%w: it is not text", ErrNoHosts)
+	}
+	t := f.newTable(o, CSV)
+	t.Delimiter, t.next = d.delimiter, newCSVReader(text, d).next
+	return t.visit(visit)
+}
+
+func (t *Table) visit(visit func(*Table) error) error {
+	if err := t.readSample(); err != nil {
+		return err
+	}
+	return visit(t)
+}
+
+// isBinary lets a few stray control characters pass; they only spoil their rows.
+func isBinary(head []byte) bool {
+	head = head[:min(len(head), bufferBytes)]
+	controls := 0
+	for _, c := range head {
+		if c < ' ' && (c < '\t' || c > '\r') {
+			controls++
+		}
+	}
+	return controls > max(16, len(head)/20)
+}
