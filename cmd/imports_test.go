@@ -9,14 +9,16 @@ import (
 
 // mayImport gives, for each top folder, the folders of the project that it may use beside its own.
 var mayImport = map[string][]string{
-	"cmd":        {"pipeline", "engine", "seeds", "internal/inspect", "internal/plaintext"},
-	"pipeline":   {"engine", "seeds", "migrations", "reports", "internal/inspect", "internal/plaintext"},
+	"cmd":        {"pipeline", "engine", "seeds", "internal/inspect", "internal/plaintext", "internal/input", "internal/origin"},
+	"pipeline":   {"engine", "seeds", "migrations", "reports", "internal/inspect", "internal/plaintext", "internal/input", "internal/origin"},
 	"engine":     {},
-	"seeds":      {},
+	"seeds":      {"internal/input", "internal/origin"},
 	"migrations": {},
 	"reports":    {},
 
-	"internal/inspect":   {"engine", "seeds", "internal/plaintext"},
+	"internal/inspect":   {"engine", "seeds", "internal/plaintext", "internal/input", "internal/origin"},
+	"internal/input":     {"internal/origin"},
+	"internal/origin":    {},
 	"internal/plaintext": {},
 }
 
