@@ -1,9 +1,6 @@
 package reports
 
-import (
-	"strings"
-	"unicode/utf8"
-)
+import "strings"
 
 // BarChart shows shares as horizontal bars, each with its counts.
 type BarChart struct {
@@ -23,71 +20,25 @@ type Bar struct {
 	Total int64
 }
 
-func (b Bar) share() Share {
-	share := Share{Total: b.Total}
-	for _, n := range b.Parts {
-		share.N += n
-	}
-	return share
-}
-
 func (b BarChart) about() (name, title string) { return b.Name, b.Title }
 func (b BarChart) markdown(w *strings.Builder) { chartMarkdown(b, w) }
 func (b BarChart) html(w *strings.Builder)     { chartHTML(b, w) }
 
 func (b BarChart) draw(c *canvas) {
-	if len(b.Parts) > 0 {
-		c.legend(b.Parts, palette)
+	var chart ShareChart
+	for i, name := range b.Parts {
+		chart.Parts = append(chart.Parts, Part{name, palette[i%len(palette)]})
 	}
-	most := 0.0
 	for _, bar := range b.Bars {
-		most = max(most, bar.share().fraction())
-		if _, high := bar.share().wilson(); b.Intervals && bar.Total > 0 {
-			most = max(most, high)
+		whole, drawn := Share{Total: bar.Total}, ShareBar{Label: bar.Label}
+		for _, n := range bar.Parts {
+			whole.N += n
+			drawn.Parts = append(drawn.Parts, Share{n, bar.Total}.fraction())
 		}
-	}
-	ticks := axis(most)
-	scale := 100 / ticks[len(ticks)-1]
-	for _, bar := range b.Bars {
-		b.drawBar(c, bar, scale)
-	}
-	for i, tick := range ticks {
-		align := "middle"
-		switch i {
-		case 0:
-			align = "start"
-		case len(ticks) - 1:
-			align = "end"
+		if drawn.Note = whole.String(); b.Intervals && bar.Total > 0 {
+			drawn.Low, drawn.High = whole.wilson()
 		}
-		c.printf(`<line x1="%.2f%%" x2="%.2[1]f%%" y1="%d" y2="%d" stroke="%s"/><text x="%.2[1]f%%" y="%[5]d" text-anchor="%s" fill="%s" font-size="12">%s</text>`,
-			tick*scale, c.y-4, c.y+1, faintInk, c.y+14, align, faintInk, percentTick(tick))
+		chart.Bars = append(chart.Bars, drawn)
 	}
-	c.y += 20
-}
-
-func (b BarChart) drawBar(c *canvas, bar Bar, scale float64) {
-	share := bar.share()
-	counts, label := share.String(), shorten(bar.Label, c.width/letter)
-	c.printf(`<text y="%d">%s</text>`, c.y+13, htmlText(label))
-	if letter*utf8.RuneCountInString(visible(label)+counts) > c.width {
-		c.y += 16
-	}
-	c.printf(`<text x="100%%" y="%d" text-anchor="end" fill="%s" font-size="12">%s</text>`, c.y+13, faintInk, htmlText(counts))
-	top := c.y + 18
-	c.printf(`<rect y="%d" width="100%%" height="12" fill="#f0f2f5"/>`, top)
-	x := 0.0
-	for i, n := range bar.Parts {
-		if width := (Share{n, bar.Total}).fraction() * scale; width > 0 {
-			colour := palette[i%len(palette)]
-			if len(b.Parts) == 0 {
-				colour = palette[1] // light enough for the interval to show on it
-			}
-			c.printf(`<rect x="%.2f%%" y="%d" width="%.2f%%" height="12" fill="%s"/>`, x, top, width, colour)
-			x += width
-		}
-	}
-	if low, high := share.wilson(); b.Intervals && bar.Total > 0 {
-		c.printf(`<line x1="%.2f%%" x2="%.2f%%" y1="%d" y2="%[3]d" stroke="%s" stroke-width="2"/>`, low*scale, high*scale, top+6, ink)
-	}
-	c.y = top + 19
+	chart.draw(c)
 }
