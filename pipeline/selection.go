@@ -1,0 +1,35 @@
+package pipeline
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/robotscensus/robotscensus/pipeline/internal/figures"
+)
+
+// Selection says which origins a report counts, how it groups them and what
+// each weighs. A label is a column of a table of labels, or stratum or rank.
+type Selection struct {
+	By     string // the label for each of whose values the figures are given
+	Weight string // the label that holds each origin's weight; without it an origin weighs 0
+	// Where holds conditions written as LABEL=VALUE, in any letter case. An
+	// origin must meet one condition of each label that is named.
+	Where []string
+}
+
+// resolve checks a selection against the stored labels. Nil is the whole crawl.
+func (c *Census) resolve(ctx context.Context, s *Selection) (figures.Selection, error) {
+	if s == nil {
+		return figures.Selection{}, nil
+	}
+	selection := figures.Selection{By: s.By, Weight: s.Weight}
+	for _, condition := range s.Where {
+		label, value, _ := strings.Cut(condition, "=")
+		if label, value = strings.TrimSpace(label), strings.TrimSpace(value); label == "" || value == "" {
+			return selection, fmt.Errorf("the condition %q is not of the form LABEL=VALUE, such as country=DE", condition)
+		}
+		selection.Where = append(selection.Where, figures.Filter{Label: label, Values: []string{value}})
+	}
+	return selection.Resolve(ctx, c.store)
+}
