@@ -14,6 +14,7 @@ import (
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
+	"golang.org/x/text/encoding/htmlindex"
 )
 
 // binaries is the folder that holds crawl, analyze and report.
@@ -44,8 +45,20 @@ func TestScripts(t *testing.T) {
 			env.Setenv("HOME", os.Getenv("HOME")) // make may have put Postgres under it
 			return nil
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "serve": serve},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"encode": encode, "exits": exits, "serve": serve},
 	})
+}
+
+// encode NAME FILE... saves files again in an encoding; UTF-16 gets a byte order mark.
+func encode(ts *testscript.TestScript, _ bool, args []string) {
+	to, err := htmlindex.Get(args[0])
+	ts.Check(err)
+	mark, _ := to.NewEncoder().String("\uFEFF") // empty in a code page
+	for _, name := range args[1:] {
+		text, err := to.NewEncoder().String(ts.ReadFile(name))
+		ts.Check(err)
+		ts.Check(os.WriteFile(ts.MkAbs(name), []byte(mark+text), 0o600))
+	}
 }
 
 // exits CODE COMMAND... runs a command that must end with that exit code.

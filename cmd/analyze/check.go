@@ -39,7 +39,7 @@ func (c *checkCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return fmt.Errorf("--ignore: %w", err)
 	}
-	agents, err := readAgents(c.Agents)
+	agents, err := readAgents(c.Agents, c.Request.Encoding)
 	if err != nil {
 		return err
 	}

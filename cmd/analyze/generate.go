@@ -40,7 +40,7 @@ func (c *generateCommand) Run(ctx context.Context) (err error) {
 		Preset: cmp.Or(engine.Preset(c.Policy), engine.AllowAll), AllowAgents: c.AllowAgent, BlockAgents: c.BlockAgent,
 		Paths: append(pathRules(engine.Disallow, c.Disallow), pathRules(engine.Allow, c.Allow)...), Sitemaps: c.Sitemap,
 	}
-	if plan.Agents, err = readAgents(c.Agents); err != nil {
+	if plan.Agents, err = readAgents(c.Agents, c.Request.Encoding); err != nil {
 		return err
 	}
 	var existing *inspect.Source

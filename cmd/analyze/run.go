@@ -3,21 +3,23 @@ package main
 import (
 	"context"
 	"fmt"
-	"os"
+	"strings"
 
 	"github.com/robotscensus/robotscensus/cmd/internal/cli"
 	"github.com/robotscensus/robotscensus/engine"
+	"github.com/robotscensus/robotscensus/internal/input"
 	"github.com/robotscensus/robotscensus/pipeline"
 )
 
 type runCommand struct {
-	Crawl  string `xor:"which" placeholder:"NAME" help:"The crawl to analyze. The default is the one created last."`
-	All    bool   `xor:"which" help:"Analyze every crawl."`
-	Agents string `placeholder:"FILE" help:"Add the crawlers in this CSV file to the agents table first."`
+	Crawl    string         `xor:"which" placeholder:"NAME" help:"The crawl to analyze. The default is the one created last."`
+	All      bool           `xor:"which" help:"Analyze every crawl."`
+	Agents   string         `placeholder:"FILE" help:"Add the crawlers in this CSV file to the agents table first."`
+	Encoding input.Encoding `placeholder:"NAME" help:"The encoding of that file, if it is not UTF-8."`
 }
 
 func (c *runCommand) Run(ctx context.Context, database *cli.Database) error {
-	agents, err := readAgents(c.Agents)
+	agents, err := readAgents(c.Agents, c.Encoding)
 	if err != nil {
 		return err
 	}
@@ -43,16 +45,15 @@ func (c *runCommand) Run(ctx context.Context, database *cli.Database) error {
 }
 
 // readAgents reads the file of an --agents flag, if one was given.
-func readAgents(path string) ([]engine.Agent, error) {
+func readAgents(path string, encoding input.Encoding) ([]engine.Agent, error) {
 	if path == "" {
 		return nil, nil
 	}
-	file, err := os.Open(path)
+	text, err := cli.ReadText(path, encoding)
 	if err != nil {
 		return nil, fmt.Errorf("--agents: %w", err)
 	}
-	defer file.Close()
-	agents, err := engine.ReadAgents(file)
+	agents, err := engine.ReadAgents(strings.NewReader(text))
 	if err != nil {
 		return nil, fmt.Errorf("--agents: %s: %w", path, err)
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/robotscensus/robotscensus/cmd/internal/single"
 	"github.com/robotscensus/robotscensus/cmd/internal/source"
 	"github.com/robotscensus/robotscensus/engine"
+	"github.com/robotscensus/robotscensus/internal/input"
 	"github.com/robotscensus/robotscensus/internal/inspect"
 )
 
@@ -42,7 +43,11 @@ func (c *testCommand) Run(ctx context.Context) error {
 		if c.File != "" && c.File != source.Stdin || len(c.URLs)+len(c.Agent) > 0 || c.Explain || c.Suggest {
 			return errors.New("--batch reads its questions from standard input, and takes no file, URL, --agent, --explain or --suggest")
 		}
-		return batch.Run(os.Stdin, os.Stdout, c.Dialect)
+		questions, err := input.New("standard input", os.Stdin).Decoded(c.Request.Encoding)
+		if err != nil {
+			return err
+		}
+		return batch.Run(questions, os.Stdout, c.Dialect)
 	}
 	question, err := c.question()
 	if err != nil {

@@ -7,13 +7,14 @@ import (
 	"strings"
 
 	"github.com/robotscensus/robotscensus/cmd/internal/cli"
+	"github.com/robotscensus/robotscensus/internal/input"
 	"github.com/robotscensus/robotscensus/pipeline"
 	"github.com/robotscensus/robotscensus/seeds"
 )
 
 // listFlags say which origins to ask.
 type listFlags struct {
-	Seeds         []string `arg:"" optional:"" help:"Lists of hosts as text, CSV, TSV or JSON, perhaps gzipped or zipped; - is standard input. The default is the bundled lists."`
+	Seeds         []string `arg:"" optional:"" help:"Lists of hosts as text, CSV, TSV, JSON, Parquet or xlsx, perhaps packed; - is standard input. The default is the bundled lists."`
 	Column        string   `group:"Lists:" placeholder:"NAME" help:"The column that holds the hosts, by name or number."`
 	StratumColumn string   `group:"Lists:" placeholder:"NAME" help:"The column that groups them into strata."`
 	RankColumn    string   `group:"Lists:" placeholder:"NAME" help:"The column that ranks them."`
@@ -21,9 +22,9 @@ type listFlags struct {
 }
 
 // open starts reading the lists. Each bad row is reported as it is met.
-func (f listFlags) open() (iter.Seq2[seeds.Seed, error], error) {
+func (f listFlags) open(encoding input.Encoding) (iter.Seq2[seeds.Seed, error], error) {
 	list := seeds.Open(f.Seeds, seeds.Options{
-		Column: f.Column, StratumColumn: f.StratumColumn, RankColumn: f.RankColumn,
+		Column: f.Column, StratumColumn: f.StratumColumn, RankColumn: f.RankColumn, Encoding: string(encoding),
 		BadRow: func(bad seeds.BadRow) { cli.Note(bad.Error()) },
 	})
 	switch {

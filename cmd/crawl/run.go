@@ -25,7 +25,7 @@ func (c *runCommand) Run(ctx context.Context, database *cli.Database) error {
 	if err != nil {
 		return err
 	}
-	list, err := c.List.open()
+	list, err := c.List.open(c.Fetch.Encoding)
 	if err != nil {
 		return err
 	}

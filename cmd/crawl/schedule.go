@@ -37,7 +37,7 @@ func (c *scheduleAddCommand) Run(ctx context.Context, database *cli.Database) er
 	if err != nil {
 		return err
 	}
-	list, err := c.List.open()
+	list, err := c.List.open(c.Fetch.Encoding)
 	if err != nil {
 		return err
 	}

@@ -14,15 +14,17 @@ import (
 	"golang.org/x/term"
 
 	"github.com/robotscensus/robotscensus/cmd/internal/cli"
+	"github.com/robotscensus/robotscensus/internal/input"
 	"github.com/robotscensus/robotscensus/pipeline"
 )
 
 type sqlCommand struct {
-	Query  *string `arg:"" optional:"" help:"One statement. Without it or -f, it is read from standard input."`
-	File   string  `short:"f" placeholder:"FILE" help:"Read the statement from this file; - is standard input."`
-	Format string  `enum:"table,csv,json,markdown,parquet," default:"" placeholder:"FORMAT" help:"table, csv, json, markdown or parquet. The default follows the ending of --out, or is table."`
-	Out    string  `placeholder:"FILE" help:"Write the result to this file, which is replaced only if the query succeeds."`
-	Raw    bool    `help:"In CSV, put no ' before text that a spreadsheet would run as a formula."`
+	Query    *string        `arg:"" optional:"" help:"One statement. Without it or -f, it is read from standard input."`
+	File     string         `short:"f" placeholder:"FILE" help:"Read the statement from this file; - is standard input."`
+	Format   string         `enum:"table,csv,json,markdown,parquet," default:"" placeholder:"FORMAT" help:"table, csv, json, markdown or parquet. The default follows the ending of --out, or is table."`
+	Out      string         `placeholder:"FILE" help:"Write the result to this file, which is replaced only if the query succeeds."`
+	Raw      bool           `help:"In CSV, put no ' before text that a spreadsheet would run as a formula."`
+	Encoding input.Encoding `placeholder:"NAME" help:"The encoding of the file or of standard input, if it is not UTF-8."`
 }
 
 func (*sqlCommand) Help() string {
@@ -85,23 +87,23 @@ func (c *sqlCommand) Run(ctx context.Context, database *cli.Database) error {
 }
 
 func (c *sqlCommand) statement() (string, error) {
-	var text []byte
+	var text string
 	var err error
 	switch {
 	case c.Query != nil && c.File != "":
 		return "", errors.New("give a query or -f FILE, not both")
 	case c.Query != nil && *c.Query != "-":
-		text = []byte(*c.Query)
+		text = strings.TrimPrefix(*c.Query, "\uFEFF")
 	case c.File != "" && c.File != "-":
-		if text, err = os.ReadFile(c.File); err != nil {
+		if text, err = cli.ReadText(c.File, c.Encoding); err != nil {
 			return "", fmt.Errorf("-f: %w", err)
 		}
 	case c.Query != nil || c.File != "" || !term.IsTerminal(int(os.Stdin.Fd())):
-		if text, err = io.ReadAll(os.Stdin); err != nil {
+		if text, err = cli.ReadText("-", c.Encoding); err != nil {
 			return "", err
 		}
 	}
-	statement := strings.TrimRight(strings.TrimPrefix(string(text), "\uFEFF"), " \t\r\n")
+	statement := strings.TrimRight(text, " \t\r\n")
 	if statement == "" {
 		return "", errors.New("there is no query: give one as an argument, with -f FILE or on standard input")
 	}

@@ -65,7 +65,7 @@ func (r record) text(field string) (text string, err error) {
 	case !r.has(field):
 		return "", fmt.Errorf("%q is missing", field)
 	case !utf8.Valid(r[field]):
-		return "", fmt.Errorf("%q is not UTF-8", field)
+		return "", fmt.Errorf("%q is not UTF-8; name the encoding with --encoding", field)
 	case json.Unmarshal(r[field], &text) != nil:
 		return "", fmt.Errorf("%q is not a string", field)
 	}

@@ -4,27 +4,25 @@ import (
 	"bytes"
 	"encoding/pem"
 	"fmt"
-	"os"
 	"strings"
 	"time"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
+	"github.com/robotscensus/robotscensus/internal/input"
 	"github.com/robotscensus/robotscensus/pipeline"
 )
 
 // Request is the flags that say how one origin is asked.
 type Request struct {
-	Timeout      time.Duration `group:"Asking:" default:"20s" help:"The time for one origin: DNS, redirects and body."`
-	UserAgent    string        `group:"Asking:" placeholder:"TEXT" help:"The User-Agent header, in place of the project's own."`
-	Contact      string        `group:"Asking:" placeholder:"URL" help:"Where site owners can reach you; goes into the User-Agent header."`
-	Fallback     []string      `group:"Asking:" placeholder:"www,http" help:"What to try when a bare host name fails in DNS, connecting or TLS."`
-	Exclude      string        `group:"Asking:" placeholder:"FILE" help:"Domains (with their subdomains) and networks never to ask, one a line."`
-	ConnectTo    []string      `group:"Asking:" sep:"none" placeholder:"H1:P1:H2:P2" help:"Send connections for H1:P1 to H2:P2, as curl does. An empty part matches all."`
-	CACert       string        `group:"Asking:" name:"cacert" placeholder:"FILE" help:"Certificates to trust, in PEM."`
-	AllowPrivate bool          `group:"Asking:" help:"Ask loopback and private addresses too."`
-	Resolver     string        `group:"Asking:" placeholder:"ADDR" help:"The DNS server to use, in place of the system's."`
+	Timeout      time.Duration  `group:"Asking:" default:"20s" help:"The time for one origin: DNS, redirects and body."`
+	UserAgent    string         `group:"Asking:" placeholder:"TEXT" help:"The User-Agent header, in place of the project's own."`
+	Contact      string         `group:"Asking:" placeholder:"URL" help:"Where site owners can reach you; goes into the User-Agent header."`
+	Fallback     []string       `group:"Asking:" placeholder:"www,http" help:"What to try when a bare host name fails in DNS, connecting or TLS."`
+	Exclude      string         `group:"Asking:" placeholder:"FILE" help:"Domains (with their subdomains) and networks never to ask, one a line."`
+	ConnectTo    []string       `group:"Asking:" sep:"none" placeholder:"H1:P1:H2:P2" help:"Send connections for H1:P1 to H2:P2, as curl does. An empty part matches all."`
+	CACert       string         `group:"Asking:" name:"cacert" placeholder:"FILE" help:"Certificates to trust, in PEM."`
+	AllowPrivate bool           `group:"Asking:" help:"Ask loopback and private addresses too."`
+	Resolver     string         `group:"Asking:" placeholder:"ADDR" help:"The DNS server to use, in place of the system's."`
+	Encoding     input.Encoding `placeholder:"NAME" help:"The encoding of lists and other input that is not UTF-8, such as windows-1250. A robots.txt is always read as crawlers read it."`
 }
 
 // Options reads the files that the flags name.
@@ -37,18 +35,20 @@ func (r Request) Options() (options pipeline.FetchOptions, err error) {
 		return options, fmt.Errorf("--timeout must be above 0, not %s", r.Timeout)
 	}
 	if r.CACert != "" {
-		file, err := os.ReadFile(r.CACert)
+		file, err := input.ReadText(r.CACert, "", nil)
 		if err != nil {
 			return options, fmt.Errorf("--cacert: %w", err)
 		}
-		if options.CACert = certificates(file); options.CACert == "" {
+		if options.CACert = certificates([]byte(file)); options.CACert == "" {
 			return options, fmt.Errorf("--cacert: %s holds no certificate in PEM", r.CACert)
 		}
 	}
 	if r.Exclude != "" {
-		if options.Exclude, err = readLines(r.Exclude); err != nil {
+		text, err := ReadText(r.Exclude, r.Encoding)
+		if err != nil {
 			return options, fmt.Errorf("--exclude: %w", err)
 		}
+		options.Exclude = strings.FieldsFunc(text, func(r rune) bool { return r == '\r' || r == '\n' })
 	}
 	return options, nil
 }
@@ -64,11 +64,7 @@ func certificates(file []byte) string {
 	return kept.String()
 }
 
-func readLines(path string) ([]string, error) {
-	text, err := os.ReadFile(path)
-	if err != nil {
-		return nil, err
-	}
-	text, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), text)
-	return strings.FieldsFunc(string(text), func(r rune) bool { return r == '\r' || r == '\n' }), err
+// ReadText reads the file that a flag names, and warns if it had to assume an encoding.
+func ReadText(path string, encoding input.Encoding) (string, error) {
+	return input.ReadText(path, encoding, func(err error) { Note("warning: " + err.Error()) })
 }
