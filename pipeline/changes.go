@@ -61,16 +61,15 @@ func (c *Census) Changes(ctx context.Context, oldName, newName string, options C
 	if err != nil {
 		return Changes{}, err
 	}
-	crawls, snapshot, err := c.snapshotOf(ctx, oldName, newName)
-	if err != nil {
-		return Changes{}, err
-	}
-	defer snapshot.Close()
-
 	comparison := store.Comparison{Old: oldName, New: newName, PairBy: "origin"}
 	if options.ByHost {
 		comparison.PairBy = "host"
 	}
+	crawls, snapshot, err := c.snapshotAfter(ctx, func() error { return c.proveEdits(ctx, comparison) }, oldName, newName)
+	if err != nil {
+		return Changes{}, err
+	}
+	defer snapshot.Close()
 	compared, err := report.Compare(ctx, snapshot, comparison, crawls[0], crawls[1], agents)
 	if err != nil {
 		return Changes{}, err

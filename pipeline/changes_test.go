@@ -13,14 +13,22 @@ import (
 	"github.com/robotscensus/robotscensus/pipeline/internal/pgtest"
 )
 
-// wantChangesOfAccess checks the function changes against its plain definition.
-func (f *fixture) wantChangesOfAccess(old, new string) {
+// wantChangesByDefinition checks the functions that compare crawls against plain queries on the views.
+func (f *fixture) wantChangesByDefinition(old, updated string) {
 	f.t.Helper()
-	plain := `SELECT origin, agent, o.class, n.class, o.via, n.via FROM access o JOIN access n USING (origin, agent)
-		WHERE o.crawl = '` + old + `' AND n.crawl = '` + new + `' AND o.class <> n.class`
-	ours := "SELECT origin, agent, old_class, new_class, old_via, new_via FROM changes('" + old + "', '" + new + "')"
-	f.want("WITH plain AS ("+plain+"), ours AS ("+ours+`)
-		SELECT count(*), EXISTS (TABLE plain) FROM ((TABLE plain EXCEPT ALL TABLE ours) UNION ALL (TABLE ours EXCEPT ALL TABLE plain)) d`, "0|t")
+	for ours, plain := range map[string]string{
+		"origin, agent, old_class, new_class, old_via, new_via FROM changes": `origin, agent, o.class, n.class, o.via, n.via
+			FROM access o JOIN access n USING (origin, agent) WHERE o.crawl = $1 AND n.crawl = $2 AND o.class <> n.class`,
+		"origin, agent, old_stance, new_stance, old_via, new_via FROM stance_changes": `origin, agent, o.stance, n.stance, o.via, n.via
+			FROM stances o JOIN stances n USING (origin, agent)
+			WHERE o.crawl = $1 AND n.crawl = $2 AND o.stance <> n.stance AND 'unknown' NOT IN (o.stance, n.stance)`,
+		"origin, code, change FROM finding_changes": `origin, code, CASE min(crawl) WHEN $1 THEN 'went' ELSE 'came' END FROM findings
+			WHERE crawl IN ($1, $2) AND origin IN (SELECT origin FROM files WHERE crawl IN ($1, $2) GROUP BY 1 HAVING count(*) = 2)
+			GROUP BY 1, 2 HAVING min(crawl) = max(crawl)`,
+	} {
+		f.want(strings.NewReplacer("$1", "'"+old+"'", "$2", "'"+updated+"'").Replace("WITH plain AS (SELECT "+plain+"), ours AS (SELECT "+ours+`($1, $2))
+			SELECT count(*), EXISTS (TABLE plain) FROM ((TABLE plain EXCEPT ALL TABLE ours) UNION ALL (TABLE ours EXCEPT ALL TABLE plain)) d`), "0|t")
+	}
 }
 
 func TestChanges(t *testing.T) {
@@ -39,7 +47,7 @@ func TestChanges(t *testing.T) {
 	}; !slices.Equal(changes.Origins, want) {
 		t.Errorf("got %v, want %v", changes.Origins, want)
 	}
-	f.wantChangesOfAccess("june", "july")
+	f.wantChangesByDefinition("june", "july")
 	f.want("SELECT host, state FROM pairs('june', 'july') WHERE state <> 'compared' ORDER BY 1",
 		"also-left.example|left", "gained.example|gained_file", "joined.example|joined", "left.example|left", "lost.example|lost_file", "never.example|no_file")
 	f.want("SELECT host, code, change FROM finding_changes('june', 'july') WHERE code IN ('noindex', 'unknown_key', 'html_answer', 'no_sitemap') ORDER BY 1",
@@ -99,6 +107,9 @@ func TestChangesRefusals(t *testing.T) {
 		{"unknown", "", "changes('may', 'june')", `no such crawl: "may"`},
 		{"null", "", "changes('june', NULL)", "no such crawl"},
 		{"not analyzed", "", "finding_changes('june', 'july')", "run `analyze --crawl july`"},
+		{"paths, not analyzed", "", "path_changes('july', 'june')", "run `analyze --crawl july`"},
+		{"stances, not analyzed", "", "stance_changes('july', 'june')", "run `analyze --crawl july`"},
+		{"classes, not analyzed", "", "changes('july', 'june')", "run `analyze --crawl july`"},
 		{"pairing", "", "changes('june', 'june', 'domain')", "not by 'domain'"},
 		{"analyzed in part", "analyzer_version = 1, analyzed_fetches = 9", "changes('june', 'july')", "run `analyze --crawl july`"},
 		{"mixed versions", "analyzer_version = 99, analyzed_fetches = 10", "changes('june', 'july')", "and 99 of the analyzer"},

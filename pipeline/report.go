@@ -3,9 +3,7 @@ package pipeline
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"path/filepath"
-	"slices"
 
 	"github.com/robotscensus/robotscensus/pipeline/internal/edition"
 
@@ -73,43 +71,4 @@ func (c *Census) writeReport(ctx context.Context, e *edition.Edition, snapshot *
 		return e.AddDocument("report", document)
 	})
 	return group.Wait()
-}
-
-// snapshotOf analyzes crawls, and gives each as it stands at a moment when all are analyzed.
-func (c *Census) snapshotOf(ctx context.Context, names ...string) ([]store.Crawl, *store.Snapshot, error) {
-	fullNames, snapshot, err := c.analyzeThenSnapshot(ctx, names)
-	if err != nil {
-		return nil, nil, err
-	}
-	crawls := make([]store.Crawl, len(names))
-	for i, name := range names {
-		if crawls[i], err = snapshot.Crawl(ctx, fullNames[name]); err != nil {
-			snapshot.Close()
-			return nil, nil, err
-		}
-	}
-	return crawls, snapshot, nil
-}
-
-// analyzeThenSnapshot holds crawls still only until it has its snapshot. fullNames tells what the empty name stands for.
-func (c *Census) analyzeThenSnapshot(ctx context.Context, names []string) (fullNames map[string]string, _ *store.Snapshot, _ error) {
-	fullNames = map[string]string{}
-	// Pausing in one order, each once, keeps two processes from waiting for each other.
-	for _, name := range slices.Compact(slices.Sorted(slices.Values(names))) {
-		analysis, resume, err := c.analyzeAndPause(ctx, name)
-		if err != nil {
-			return nil, nil, err
-		}
-		defer resume()
-		c.noteAnalysis(analysis)
-		fullNames[name] = analysis.Name
-	}
-	snapshot, err := c.store.Snapshot(ctx)
-	return fullNames, snapshot, err
-}
-
-func (c *Census) noteAnalysis(analysis Analysis) {
-	if !analysis.UpToDate {
-		c.warn(fmt.Sprintf("Analyzed crawl %s first.", analysis.Name))
-	}
 }

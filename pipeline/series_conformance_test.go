@@ -46,7 +46,7 @@ func TestConformanceChanges(t *testing.T) {
 	f.check(err)
 	f.wantInFile(filepath.Join(f.folder, "changes.md"), "| **All origins** | **9,269** | **9,327** |")
 	f.want("SELECT count(old_origin), count(DISTINCT old_origin), count(new_origin), count(DISTINCT new_origin) FROM pairs('"+before+"', '"+after+"')", "9269|9269|9327|9327")
-	f.wantChangesOfAccess(before, after)
+	f.wantChangesByDefinition(before, after)
 	for _, c := range changes.Agents[:3] {
 		f.want(`SELECT count(*) FILTER (WHERE o.class = 'blocked'), count(*) FILTER (WHERE n.class = 'blocked') FROM access o JOIN access n USING (origin, agent)
 			WHERE o.crawl = '`+before+`' AND n.crawl = '`+after+`' AND agent = '`+c.Agent+`'`, fmt.Sprintf("%d|%d", c.BlockedBefore, c.BlockedNow))

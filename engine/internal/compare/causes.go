@@ -1,13 +1,15 @@
 package compare
 
 import (
+	"strings"
+
 	"github.com/robotscensus/robotscensus/engine/internal/parse"
 	"github.com/robotscensus/robotscensus/engine/internal/pattern"
 	"github.com/robotscensus/robotscensus/engine/internal/reach"
 )
 
-// stepsPerCause is charged for each cause and token, which bounds the size of a result as well as the work.
-const stepsPerCause = 4000
+// A cause is charged for each of its tokens, which bounds the size of a result as well as the work.
+const stepsPerCause, stepsPerByte = 4000, 100
 
 // Cause is a rule that only one of two policies has, and a path whose change of verdict it accounts for.
 type Cause struct {
@@ -62,6 +64,7 @@ func (c *comparison) addCauses(edit *Edit, own, other policy, came bool) {
 		shared[other.Patterns[i].Likeness()] = true
 	}
 	stripped := map[bool]*pattern.Set{true: withoutOwn(own.Set, shared, true), false: withoutOwn(own.Set, shared, false)}
+	tokenBytes := len(strings.Join(edit.Tokens, ""))
 	for patterns := range own.Rules() {
 		rule, witness := own.rules[patterns[0].Rule], ""
 		for i := range patterns {
@@ -78,7 +81,7 @@ func (c *comparison) addCauses(edit *Edit, own, other policy, came bool) {
 		if witness == "" {
 			continue
 		}
-		if !c.budget.Spend(stepsPerCause * len(edit.Tokens)) {
+		if !c.budget.Spend(len(edit.Tokens)*(stepsPerCause+stepsPerByte*(len(rule.Value)+len(witness))) + stepsPerByte*tokenBytes) {
 			edit.Undecided = true
 			return
 		}

@@ -60,5 +60,8 @@ func deleteAudits(condition string) string {
 	for _, table := range auditTables {
 		statement += fmt.Sprintf(", %[1]s_gone AS (DELETE FROM %[1]s WHERE audit_id IN (SELECT id FROM gone))", table.name)
 	}
+	for _, side := range []string{"old", "new"} {
+		statement += fmt.Sprintf(", %[1]s_gone AS (DELETE FROM stored_edits WHERE %[1]s_audit IN (SELECT id FROM gone))", side)
+	}
 	return statement + " SELECT"
 }

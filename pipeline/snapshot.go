@@ -1,0 +1,56 @@
+package pipeline
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/robotscensus/robotscensus/pipeline/internal/store"
+)
+
+// snapshotOf analyzes crawls, and gives each as it stands at a moment when all are analyzed.
+func (c *Census) snapshotOf(ctx context.Context, names ...string) ([]store.Crawl, *store.Snapshot, error) {
+	return c.snapshotAfter(ctx, func() error { return nil }, names...)
+}
+
+// snapshotAfter is snapshotOf with a step that runs once the crawls are analyzed, while they are still held.
+func (c *Census) snapshotAfter(ctx context.Context, step func() error, names ...string) ([]store.Crawl, *store.Snapshot, error) {
+	fullNames, snapshot, err := c.analyzeThenSnapshot(ctx, names, step)
+	if err != nil {
+		return nil, nil, err
+	}
+	crawls := make([]store.Crawl, len(names))
+	for i, name := range names {
+		if crawls[i], err = snapshot.Crawl(ctx, fullNames[name]); err != nil {
+			snapshot.Close()
+			return nil, nil, err
+		}
+	}
+	return crawls, snapshot, nil
+}
+
+// analyzeThenSnapshot holds crawls still only until it has its snapshot. fullNames tells what the empty name stands for.
+func (c *Census) analyzeThenSnapshot(ctx context.Context, names []string, step func() error) (fullNames map[string]string, _ *store.Snapshot, _ error) {
+	fullNames = map[string]string{}
+	// Pausing in one order, each once, keeps two processes from waiting for each other.
+	for _, name := range slices.Compact(slices.Sorted(slices.Values(names))) {
+		analysis, resume, err := c.analyzeAndPause(ctx, name)
+		if err != nil {
+			return nil, nil, err
+		}
+		defer resume()
+		c.noteAnalysis(analysis)
+		fullNames[name] = analysis.Name
+	}
+	if err := step(); err != nil {
+		return nil, nil, err
+	}
+	snapshot, err := c.store.Snapshot(ctx)
+	return fullNames, snapshot, err
+}
+
+func (c *Census) noteAnalysis(analysis Analysis) {
+	if !analysis.UpToDate {
+		c.warn(fmt.Sprintf("Analyzed crawl %s first.", analysis.Name))
+	}
+}
