@@ -1,0 +1,67 @@
+package inspect
+
+import (
+	"strings"
+
+	"github.com/rogpeppe/go-internal/diff"
+
+	"github.com/robotscensus/robotscensus/engine"
+	"github.com/robotscensus/robotscensus/internal/plaintext"
+)
+
+// Edit is how a file changed, in text and in meaning.
+type Edit struct {
+	// Text is the hunks of a unified diff, a printable line each. It is empty
+	// if only line ends, the encoding or what lies past the first 500 KiB differ.
+	Text []string `json:"text"`
+	// Equal is set if the files are proved to decide every path alike.
+	Equal     bool         `json:"equal"`
+	Tokens    []TokenPaths `json:"tokens"`
+	Undecided []string     `json:"undecided,omitempty"` // the tokens for which paths may be missing
+}
+
+// TokenPaths is the rules that closed or opened paths for some tokens alike.
+type TokenPaths struct {
+	Tokens []string     `json:"tokens"`
+	Paths  []PathChange `json:"paths"`
+}
+
+// PathChange is as in the SQL function path_changes.
+type PathChange struct {
+	Direction string `json:"direction"`
+	Change    string `json:"change"`
+	Rule      *Rule  `json:"rule"`
+	Witness   string `json:"witness"`
+}
+
+// NewEdit compares two bodies as RFC 9309 reads them. That of a missing file is nil.
+func NewEdit(old, updated []byte) *Edit {
+	changes, undecided := engine.PathChanges(old, updated)
+	e := &Edit{Text: []string{}, Equal: len(changes)+len(undecided) == 0, Tokens: []TokenPaths{}, Undecided: undecided}
+	for _, c := range changes {
+		if len(e.Tokens) == 0 || e.Tokens[len(e.Tokens)-1].Tokens[0] != c.Tokens[0] {
+			e.Tokens = append(e.Tokens, TokenPaths{Tokens: c.Tokens})
+		}
+		path := PathChange{"opened", "went", ruleOf(c.Rule), c.Witness}
+		if c.Closed() {
+			path.Direction = "closed"
+		}
+		if c.Came {
+			path.Change = "came"
+		}
+		last := &e.Tokens[len(e.Tokens)-1]
+		last.Paths = append(last.Paths, path)
+	}
+	const headerLines = 3
+	if lines := strings.Split(string(diff.Diff("old", printableText(old), "new", printableText(updated))), "\n"); len(lines) > headerLines {
+		e.Text = lines[headerLines : len(lines)-1]
+	}
+	return e
+}
+
+func printableText(body []byte) (text []byte) {
+	for _, line := range engine.Parse(body, engine.RFC9309).Lines() {
+		text = append(append(text, plaintext.Printable(line)...), '\n')
+	}
+	return text
+}
