@@ -32,6 +32,7 @@ type Capture struct {
 	Encoding  string // the declared Content-Encoding, in lower case
 	FetchedAt time.Time
 	Elapsed   time.Duration
+	Retries   []Retry // what came before this answer
 
 	// An archive holds each hop as a capture of its own, which has an Origin only
 	// if its FinalURL is exactly that origin's /robots.txt. The store joins them.
