@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	_ "embed"
 	"encoding/csv"
 	"errors"
@@ -46,7 +47,7 @@ const (
 var agentsCSV string
 
 var bundledAgents = sync.OnceValue(func() []Agent {
-	agents, err := ReadAgents(strings.NewReader(agentsCSV))
+	agents, err := readAgentsCSV(agentsCSV)
 	if err != nil {
 		panic("engine: agents.csv: " + err.Error())
 	}
@@ -78,13 +79,29 @@ var (
 // ReadAgents reads crawlers from CSV with a header row. The columns token,
 // operator and purpose are required; name, ai, retired, successor and fallback
 // are not, and any other is passed over.
-// Where ai is not given, it is true for training and user-triggered crawlers.
+// Where ai is not given, it is true for training and user-triggered crawlers;
+// where fallback is not, a bundled crawler keeps its own.
+//
+// It also reads the robots.json of the project ai.robots.txt, in which a bundled
+// crawler keeps its whole row.
 func ReadAgents(r io.Reader) ([]Agent, error) {
-	text, err := io.ReadAll(r)
+	content, err := io.ReadAll(r)
 	if err != nil {
 		return nil, err
 	}
-	rows := spreadsheetRows(string(text))
+	text := strings.TrimPrefix(string(content), "\uFEFF")
+	if strings.IndexAny(strings.TrimSpace(text), "{[") == 0 {
+		return readAgentsJSON(text)
+	}
+	agents, err := readAgentsCSV(text)
+	for i, agent := range agents {
+		agents[i].Fallback = cmp.Or(agent.Fallback, FindAgent(bundledAgents(), agent.Token).Fallback)
+	}
+	return agents, err
+}
+
+func readAgentsCSV(text string) ([]Agent, error) {
+	rows := spreadsheetRows(text)
 	header, err := readAgentHeader(rows)
 	if err != nil {
 		return nil, err
@@ -125,7 +142,7 @@ func ReadAgents(r io.Reader) ([]Agent, error) {
 // spreadsheetRows reads CSV with any line ends, parted as its header is: by
 // commas, semicolons or tabs.
 func spreadsheetRows(text string) *csv.Reader {
-	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.TrimPrefix(text, "\uFEFF"))
+	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
 	rows := csv.NewReader(strings.NewReader(text))
 	if first := strings.IndexAny(text, ",;\t"); first >= 0 {
 		rows.Comma = rune(text[first])

@@ -20,7 +20,9 @@ $$;
 
 CREATE TABLE stored_label_rows (
     set_id  integer NOT NULL,
-    line    bigint NOT NULL,
+    number  integer NOT NULL, -- of the row in its set; a row of JSON may have several hosts
+    line    integer NOT NULL,
+    file    text, -- only for a member of an archive
     host    text COLLATE "C" NOT NULL,
     site    text COLLATE "C" NOT NULL GENERATED ALWAYS AS (without_www(host)) STORED,
     -- One element for each label of the set, or fewer.
@@ -34,9 +36,9 @@ ALTER TABLE stored_label_rows ALTER cells SET STATISTICS 0, ALTER weights SET ST
 -- listed, and among them those that spell it as the origin does. www.gov.uk is
 -- one site, so it does not stand in for a parent above the registrable domain.
 CREATE VIEW stored_label_matches AS
-SELECT crawl, origin, host, label, set_id, line, listed, value, weight
+SELECT crawl, origin, host, label, set_id, number, value, weight
 FROM (
-    SELECT f.crawl, f.origin, f.host, l.label, r.set_id, r.line, r.host AS listed,
+    SELECT f.crawl, f.origin, f.host, l.label, r.set_id, r.number,
            nullif(r.cells[l.position], '') AS value, r.weights[l.position] AS weight,
            rank() OVER (PARTITION BY f.crawl, f.origin, l.label ORDER BY length(r.site) DESC, r.host <> f.host, length(r.host)) AS nearness
     FROM stored_label_sets s
@@ -52,14 +54,10 @@ FROM (
 ) candidates
 WHERE nearness = 1;
 
--- The join is left out of the plan when weight is not asked for.
 CREATE VIEW labels AS
-SELECT m.crawl, m.origin, m.label, m.value, m.host, sum(m.weight / shared.origins) AS weight
-FROM stored_label_matches m
-LEFT JOIN (SELECT crawl, label, listed, count(DISTINCT origin) AS origins FROM stored_label_matches WHERE weight IS NOT NULL GROUP BY 1, 2, 3) shared
-    USING (crawl, label, listed)
-WHERE m.value IS NOT NULL
-GROUP BY m.crawl, m.origin, m.label, m.value, m.host
+SELECT crawl, origin, label, value, host, sum(share) AS weight
+FROM (SELECT *, weight / count(*) OVER (PARTITION BY crawl, label, set_id, number) AS share FROM stored_label_matches WHERE value IS NOT NULL) shared
+GROUP BY crawl, origin, label, value, host
 UNION ALL
 SELECT crawl, origin, 'stratum', stratum, host, NULL FROM stored_fetches, unnest(strata) AS stratum
 WHERE NOT EXISTS (SELECT FROM stored_label_sets WHERE 'stratum' = ANY (labels))
@@ -71,18 +69,24 @@ CALL describe_view('labels', 'One row for each origin asked and value that it ha
     'value', 'The cell as written. An empty cell gives no row',
     'weight', 'The value as a number, divided among the origins of the crawl that its row matches; null if it is no number, or negative');
 
+CREATE VIEW stored_label_names AS
+SELECT unnest(labels) AS label FROM stored_label_sets UNION VALUES ('rank'), ('stratum');
+
+-- +goose StatementBegin
+CREATE FUNCTION stored_known_label(written text) RETURNS text LANGUAGE sql STABLE AS $$
+    SELECT label FROM stored_label_names
+    WHERE translate(lower(label COLLATE "default"), ' _-', '') = translate(lower(written COLLATE "default"), ' _-', '')
+$$;
+-- +goose StatementEnd
+
 -- +goose StatementBegin
 CREATE FUNCTION label_named(written text) RETURNS text LANGUAGE plpgsql STABLE AS $$
-DECLARE
-    known text[] := ARRAY(SELECT unnest(labels) FROM stored_label_sets UNION VALUES ('rank'), ('stratum') ORDER BY 1);
-    label text;
 BEGIN
-    FOREACH label IN ARRAY known LOOP
-        IF translate(lower(label COLLATE "default"), ' _-', '') = translate(lower(written), ' _-', '') THEN
-            RETURN label;
-        END IF;
-    END LOOP;
-    RAISE 'no label is called "%": there are "%", and `crawl label add` stores more', written, array_to_string(known, '", "');
+    IF stored_known_label(written) IS NULL THEN
+        RAISE 'no label is called "%": there are "%", and `crawl label add` stores more',
+            written, (SELECT string_agg(label, '", "' ORDER BY label) FROM stored_label_names);
+    END IF;
+    RETURN stored_known_label(written);
 END $$;
 -- +goose StatementEnd
 COMMENT ON FUNCTION label_named IS 'The label of this name as the labels view spells it, whatever the letter case, spaces, hyphens and underscores; an error if there is none';
@@ -93,11 +97,11 @@ DECLARE
     label text := label_named(written);
     bad record;
 BEGIN
-    SELECT s.file, r.line, r.cells[place] AS cell INTO bad
+    SELECT coalesce(r.file, s.file) AS file, r.line, r.cells[place] AS cell INTO bad
     FROM stored_label_sets s CROSS JOIN array_position(s.labels, label COLLATE "C") AS place JOIN stored_label_rows r ON r.set_id = s.id
-    WHERE r.cells[place] <> '' AND r.weights[place] IS NULL ORDER BY s.id, r.line LIMIT 1;
+    WHERE r.cells[place] <> '' AND r.weights[place] IS NULL ORDER BY s.id, r.number LIMIT 1;
     IF FOUND THEN
-        RAISE '%: line %: "%" is no weight: write each value of "%" as a number of 0 or more, such as 1234.5', bad.file, bad.line, left(bad.cell, 60), label;
+        RAISE '%: line %: "%" is no weight: write each value of "%" as a plain number of 0 or more, such as 1500 or 1.5', bad.file, bad.line, left(bad.cell, 60), label;
     ELSIF label = 'stratum' AND NOT EXISTS (SELECT FROM stored_label_sets WHERE label = ANY (labels)) THEN
         RAISE 'a stratum is no weight: `crawl label add` stores a table with a column of numbers';
     END IF;

@@ -14,7 +14,7 @@ import (
 type runCommand struct {
 	Crawl    string         `xor:"which" placeholder:"NAME" help:"The crawl to analyze. The default is the one created last."`
 	All      bool           `xor:"which" help:"Analyze every crawl."`
-	Agents   string         `placeholder:"FILE" help:"Add the crawlers in this CSV file to the agents table first."`
+	Agents   string         `placeholder:"FILE" help:"Add the crawlers in this CSV file, or in the JSON of ai.robots.txt, to the agents table first."`
 	Encoding input.Encoding `placeholder:"NAME" help:"The encoding of that file, if it is not UTF-8."`
 }
 

@@ -12,6 +12,7 @@ Examples:
     crawl hosts.csv --dry-run
     crawl resume june
     crawl import archive.warc.gz --name archive
+    crawl label add sites.csv
     crawl replay
     crawl tranco.csv.zip --queue && crawl worker
     crawl schedule add weekly --cron '0 3 * * 1' hosts.csv`
@@ -27,6 +28,7 @@ func main() {
 		Replay   replayCommand   `cmd:"" help:"Serve saved files, or the sample web, on loopback and crawl them."`
 		List     listCommand     `cmd:"" help:"List the stored crawls."`
 		Remove   removeCommand   `cmd:"" help:"Delete a crawl, and the bodies that only it used."`
+		Label    labelCommand    `cmd:"" help:"Give hosts categories and weights, for reports on any crawl."`
 		Worker   workerCommand   `cmd:"" help:"Fetch and analyze queued crawls, and run the schedules, until stopped."`
 		Schedule scheduleCommand `cmd:"" help:"Have workers crawl a list again and again."`
 	}

@@ -1,0 +1,115 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/robotscensus/robotscensus/cmd/internal/cli"
+	"github.com/robotscensus/robotscensus/internal/input"
+	"github.com/robotscensus/robotscensus/pipeline"
+)
+
+type labelCommand struct {
+	Add    labelAddCommand    `cmd:"" help:"Store the other columns of a table as labels of its hosts, for all crawls."`
+	List   labelListCommand   `cmd:"" help:"List the sets of labels."`
+	Remove labelRemoveCommand `cmd:"" help:"Delete a set of labels."`
+}
+
+type labelAddCommand struct {
+	File     string         `arg:"" help:"A table with a column of hosts, or - for standard input."`
+	Name     string         `placeholder:"SET" help:"The name of the set, which replaces one of that name. The default is the file's."`
+	Column   string         `placeholder:"NAME" help:"The column of hosts, by name or position."`
+	Match    string         `enum:"host,domain" default:"host" help:"What a row labels. host: its host, or else that with or without www. domain: its subdomains too."`
+	Encoding input.Encoding `placeholder:"NAME" help:"The encoding of a text that is not UTF-8, such as windows-1250."`
+}
+
+func (labelAddCommand) Help() string {
+	return `Examples:
+
+    crawl label add sites.csv && report --by category --weight visits
+    crawl label add agencies.csv --match domain`
+}
+
+func (c *labelAddCommand) Run(ctx context.Context, database *cli.Database) error {
+	return database.With(ctx, func(ctx context.Context, census *pipeline.Census) error {
+		added, err := census.AddLabels(ctx, c.File, pipeline.LabelOptions{Name: c.Name, Column: c.Column, Match: c.Match, Encoding: string(c.Encoding)})
+		cli.EndProgress()
+		if err != nil {
+			return err
+		}
+		if added.SkippedRows > 0 {
+			cli.Note(fmt.Sprintf("warning: passed over %s.", cli.Count(added.SkippedRows, "bad row", "bad rows")))
+		}
+		verb := "Stored"
+		if added.Replaced {
+			verb = "Replaced"
+		}
+		fmt.Printf("%s set %s: %s, with the labels %s.\n", verb, added.Name, cli.Count(added.Rows, "row", "rows"), cli.Printable(strings.Join(added.Labels, ", ")))
+		return printCoverage(ctx, census, added.LabelSet)
+	})
+}
+
+// Matching a crawl of a million origins takes seconds, and a schedule makes many.
+const crawlsMatched = 10
+
+func printCoverage(ctx context.Context, census *pipeline.Census, set pipeline.LabelSet) error {
+	crawls, err := census.Crawls(ctx)
+	if err != nil || len(crawls) == 0 {
+		return err
+	}
+	var rows [][]string
+	var last pipeline.LabelCoverage
+	for _, crawl := range crawls[max(0, len(crawls)-crawlsMatched):] {
+		if last, err = census.LabelCoverage(ctx, set, crawl.Name); err != nil {
+			return err
+		}
+		rows = append(rows, []string{crawl.Name, cli.Number(last.Origins), cli.Number(last.Unlabelled), cli.Number(last.UnmatchedRows)})
+	}
+	fmt.Println()
+	if err := cli.Table(os.Stdout, []string{"crawl", "origins", "origins with no label", "rows that match nothing"}, rows); err != nil {
+		return err
+	}
+	if earlier := len(crawls) - len(rows); earlier > 0 {
+		fmt.Printf("The labels also hold for %s.\n", cli.Count(earlier, "earlier crawl", "earlier crawls"))
+	}
+	if set.Match == "host" && last.Subdomains > 0 {
+		fmt.Printf("\n--match domain would also label the %s of listed domains in %s.\n", cli.Count(last.Subdomains, "subdomain", "subdomains"), last.Crawl)
+	}
+	return nil
+}
+
+type labelListCommand struct{}
+
+func (labelListCommand) Run(ctx context.Context, database *cli.Database) error {
+	return database.With(ctx, func(ctx context.Context, census *pipeline.Census) error {
+		sets, err := census.LabelSets(ctx)
+		if err != nil {
+			return err
+		}
+		if len(sets) == 0 {
+			cli.Note("There are no sets of labels. `crawl label add` makes one.")
+			return nil
+		}
+		var rows [][]string
+		for _, set := range sets {
+			rows = append(rows, []string{set.Name, set.File, set.AddedAt.UTC().Format(timeLayout), set.Match, cli.Number(set.Rows), strings.Join(set.Labels, ", ")})
+		}
+		return cli.Table(os.Stdout, []string{"name", "file", "added (UTC)", "match", "rows", "labels"}, rows)
+	})
+}
+
+type labelRemoveCommand struct {
+	Name string `arg:"" name:"set" help:"The set to delete."`
+}
+
+func (c *labelRemoveCommand) Run(ctx context.Context, database *cli.Database) error {
+	return database.With(ctx, func(ctx context.Context, census *pipeline.Census) error {
+		err := census.RemoveLabels(ctx, c.Name)
+		if err == nil {
+			fmt.Printf("Removed set %s.\n", c.Name)
+		}
+		return err
+	})
+}

@@ -1,0 +1,170 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgtype"
+)
+
+// LabelSet is a stored table of labels.
+type LabelSet struct {
+	Name, File, Match string
+	Labels            []string
+	Rows              int64
+	AddedAt           time.Time
+}
+
+// LabelRow is a row of such a table. Its cells are in the order of the labels, and may end early.
+type LabelRow struct {
+	File  string
+	Line  int
+	Hosts []string
+	Cells []LabelCell
+}
+
+// LabelCell is a value, which is empty where the row has none.
+type LabelCell struct {
+	Value    string
+	Weight   float64
+	IsWeight bool
+}
+
+// LabelSets lists the sets by name.
+func (s *Store) LabelSets(ctx context.Context) ([]LabelSet, error) {
+	rows, _ := s.pool.Query(ctx, "SELECT name, file, match, labels, rows, added_at FROM stored_label_sets ORDER BY name")
+	return pgx.CollectRows(rows, pgx.RowToStructByPos[LabelSet])
+}
+
+// ReplaceLabels stores the rows that read adds and the labels that it returns,
+// in place of any set of the same name, or else changes nothing.
+func (s *Store) ReplaceLabels(ctx context.Context, name, file, match string, read func(add func(LabelRow) error) ([]string, error)) (set LabelSet, replaced bool, err error) {
+	err = s.write(ctx, func(tx pgx.Tx) error {
+		if replaced, err = deleteLabels(ctx, tx, name); err != nil {
+			return err
+		}
+		var id, count int
+		err := tx.QueryRow(ctx, "INSERT INTO stored_label_sets (name, file, match, labels, rows) VALUES ($1, $2, $3, '{}', 0) RETURNING id",
+			name, asText(file), match).Scan(&id)
+		if err != nil {
+			return err
+		}
+		rows := newCopy("stored_label_rows", "set_id, number, line, file, host, cells, weights")
+		labels, err := read(func(row LabelRow) error {
+			if count++; row.File == file {
+				row.File = ""
+			}
+			for _, host := range row.Hosts {
+				rows.row().integer(id).integer(count).integer(row.Line).textOrNull(row.File).text(host).labelCells(row.Cells)
+			}
+			return rows.sendIfLarge(ctx, tx)
+		})
+		if err != nil {
+			return err
+		}
+		if err := rows.send(ctx, tx); err != nil {
+			return err
+		}
+		for i := range labels {
+			labels[i] = asText(labels[i])
+		}
+		// A label that is already known keeps its spelling.
+		updated, _ := tx.Query(ctx, `
+			UPDATE stored_label_sets SET rows = $2, labels = ARRAY(
+				SELECT coalesce(stored_known_label(label), label) FROM unnest($3::text[]) WITH ORDINALITY AS l (label, place) ORDER BY place)
+			WHERE id = $1 RETURNING name, file, match, labels, rows, added_at`, id, count, labels)
+		if set, err = pgx.CollectExactlyOneRow(updated, pgx.RowToStructByPos[LabelSet]); err != nil {
+			return err
+		}
+		if _, err := tx.Exec(ctx, "ANALYZE stored_label_sets, stored_label_rows"); err != nil {
+			return err
+		}
+		return refuseOverlap(ctx, tx, id)
+	})
+	return set, replaced, err
+}
+
+func (c *copyRows) labelCells(cells []LabelCell) {
+	c.array(pgtype.TextOID, len(cells), func(i int) { c.text(cells[i].Value) })
+	c.array(pgtype.Float8OID, len(cells), func(i int) {
+		if cells[i].IsWeight {
+			c.bigint(int64(math.Float64bits(cells[i].Weight)))
+		} else {
+			c.null()
+		}
+	})
+}
+
+// refuseOverlap keeps two editions of one table from adding up.
+func refuseOverlap(ctx context.Context, tx pgx.Tx, id int) error {
+	var other, label, host string
+	err := tx.QueryRow(ctx, `
+		SELECT other.name, label, r.host
+		FROM stored_label_sets s CROSS JOIN unnest(s.labels) AS label
+		JOIN stored_label_sets other ON other.id <> s.id AND label = ANY (other.labels)
+		JOIN stored_label_rows r ON r.set_id = s.id
+		WHERE s.id = $1 AND EXISTS (SELECT FROM stored_label_rows o WHERE o.set_id = other.id AND o.site = r.site)
+		ORDER BY other.name, r.number, label LIMIT 1`, id).Scan(&other, &label, &host)
+	if errors.Is(err, pgx.ErrNoRows) {
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	return fmt.Errorf("the set %q already gives %s the label %q: rename the column, or replace that set with --name %[1]q", other, host, label)
+}
+
+// RemoveLabels deletes a set, and reports whether there was one.
+func (s *Store) RemoveLabels(ctx context.Context, name string) (found bool, err error) {
+	err = s.write(ctx, func(tx pgx.Tx) error {
+		found, err = deleteLabels(ctx, tx, name)
+		return err
+	})
+	return found, err
+}
+
+// deleteLabels also makes other writers of labels wait for the transaction.
+func deleteLabels(ctx context.Context, tx pgx.Tx, name string) (found bool, err error) {
+	if _, err := tx.Exec(ctx, "LOCK stored_label_sets IN SHARE ROW EXCLUSIVE MODE"); err != nil {
+		return false, err
+	}
+	err = tx.QueryRow(ctx, `
+		WITH gone AS (DELETE FROM stored_label_sets WHERE lower(name) = lower($1 COLLATE "C") RETURNING id),
+		     rows_gone AS (DELETE FROM stored_label_rows WHERE set_id IN (SELECT id FROM gone))
+		SELECT EXISTS (SELECT FROM gone)`, asText(name)).Scan(&found)
+	return found, err
+}
+
+// RepeatedHosts counts the hosts that a set has in several rows, and gives the first with its lines.
+func (s *Store) RepeatedHosts(ctx context.Context, set string) (hosts int64, first string, lines []int, err error) {
+	err = s.pool.QueryRow(ctx, `
+		SELECT count(*) OVER (), host, (array_agg(line ORDER BY number))[:2]
+		FROM stored_label_rows r JOIN stored_label_sets s ON s.id = r.set_id WHERE s.name = $1
+		GROUP BY host HAVING count(*) > 1 ORDER BY min(number) LIMIT 1`, set).Scan(&hosts, &first, &lines)
+	if errors.Is(err, pgx.ErrNoRows) {
+		err = nil
+	}
+	return hosts, first, lines, err
+}
+
+// LabelCoverage says how a set and a crawl meet.
+type LabelCoverage struct {
+	Crawl                                          string
+	Origins, Unlabelled, Subdomains, UnmatchedRows int64
+}
+
+// LabelCoverage matches a set to a crawl.
+func (s *Store) LabelCoverage(ctx context.Context, set LabelSet, crawl string) (LabelCoverage, error) {
+	rows, _ := s.pool.Query(ctx, `
+		WITH chosen AS (SELECT id FROM stored_label_sets WHERE name = $2),
+		matched AS (SELECT origin, number FROM stored_label_matches WHERE crawl = $1 AND label = $3 AND set_id = (SELECT id FROM chosen)),
+		unlabelled AS (SELECT domain FROM stored_fetches f WHERE crawl = $1 AND NOT EXISTS (SELECT FROM matched m WHERE m.origin = f.origin))
+		SELECT $1, (SELECT count(*) FROM stored_fetches WHERE crawl = $1), (SELECT count(*) FROM unlabelled),
+		       (SELECT count(*) FROM unlabelled WHERE domain IN (SELECT site FROM stored_label_rows WHERE set_id = (SELECT id FROM chosen))),
+		       $4 - (SELECT count(DISTINCT number) FROM matched)`, crawl, set.Name, set.Labels[0], set.Rows)
+	return pgx.CollectExactlyOneRow(rows, pgx.RowToStructByPos[LabelCoverage])
+}

@@ -1,0 +1,146 @@
+package pipeline
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/robotscensus/robotscensus/internal/input"
+	"github.com/robotscensus/robotscensus/internal/plaintext"
+	"github.com/robotscensus/robotscensus/pipeline/internal/labels"
+	"github.com/robotscensus/robotscensus/pipeline/internal/store"
+)
+
+// LabelOptions say how to read a table of labels. The zero value finds everything by itself.
+type LabelOptions struct {
+	// Name is that of the set. The default is the file's name without its endings.
+	Name string
+	// Column is the name or position of the column of hosts.
+	Column string
+	// Match is "host", the default: a row labels its host, or else that host
+	// with or without "www.". With "domain" it also labels subdomains.
+	Match string
+	// Encoding is that of a text that is not UTF-8, such as "windows-1250".
+	Encoding string
+}
+
+// LabelSet is a stored table of labels.
+type LabelSet struct {
+	Name, File, Match string
+	Labels            []string // as the labels view spells them
+	Rows              int64
+	AddedAt           time.Time
+}
+
+// AddedLabels says what AddLabels did.
+type AddedLabels struct {
+	LabelSet
+	Replaced    bool  // a set of this name was there before
+	SkippedRows int64 // bad rows; Config.Warn hears of the first few
+}
+
+// LabelCoverage says how a set of labels and a crawl meet.
+type LabelCoverage struct {
+	Crawl         string
+	Origins       int64 // asked so far
+	Unlabelled    int64 // origins that no row matches
+	Subdomains    int64 // those of them whose registrable domain has a row
+	UnmatchedRows int64 // rows that label no origin
+}
+
+// AddLabels stores the other columns of a table as labels of its hosts, for all
+// crawls, past and future. It replaces a set of the same name. On an error
+// nothing changes. The path "-" is standard input.
+//
+// A host in several rows has the values of all, and the sum of their weights;
+// a repeated row counts once. Two sets may share a label only if they share no host.
+func (c *Census) AddLabels(ctx context.Context, path string, o LabelOptions) (added AddedLabels, err error) {
+	match := cmp.Or(o.Match, "host")
+	if match != "host" && match != "domain" {
+		return added, fmt.Errorf("labels match by host or by domain, not by %q", o.Match)
+	}
+	name := cmp.Or(strings.TrimSpace(o.Name), setNameOf(path))
+	if name == "" || len(name) > 200 || plaintext.Printable(name) != name {
+		return added, fmt.Errorf("%.60q is no name for a set of labels: give one of up to 200 printable characters with --name", name)
+	}
+	options := input.Options{Column: o.Column, Encoding: input.Encoding(o.Encoding), Warn: func(w input.Warning) { c.warn(w.Error()) }}
+	var reading labels.Reading
+	progress := Progress{Stage: "reading labels", Unit: "rows"}
+	set, replaced, err := c.store.ReplaceLabels(ctx, name, path, match, func(add func(store.LabelRow) error) (_ []string, err error) {
+		reading, err = labels.Read(path, options, func(row store.LabelRow) error {
+			if progress.Done++; progress.Done%10_000 == 0 {
+				c.progress(progress)
+			}
+			return add(row)
+		})
+		return reading.Labels, err
+	})
+	if err != nil {
+		return added, err
+	}
+	return AddedLabels{LabelSet(set), replaced, reading.Skipped}, c.warnOfLabels(ctx, set, reading)
+}
+
+// setNameOf makes "sites" of "data/sites.csv.gz", and keeps "tranco-2025.01" whole.
+func setNameOf(path string) string {
+	if path == "-" {
+		return "stdin"
+	}
+	name := filepath.Base(path)
+	for _, endings := range [][]string{{".gz", ".bz2", ".xz", ".zst", ".zip"}, {".csv", ".tsv", ".txt", ".json", ".jsonl", ".xlsx", ".parquet", ".tar"}} {
+		if ending := filepath.Ext(name); slices.Contains(endings, strings.ToLower(ending)) {
+			name = strings.TrimSuffix(name, ending)
+		}
+	}
+	return name
+}
+
+func (c *Census) warnOfLabels(ctx context.Context, set store.LabelSet, reading labels.Reading) error {
+	if reading.Repeats > 0 {
+		c.warn(fmt.Sprintf("%s: left out %s an earlier row", set.File, plaintext.Count(reading.Repeats, "row that repeats", "rows that repeat")))
+	}
+	hosts, first, lines, err := c.store.RepeatedHosts(ctx, set.Name)
+	if hosts > 0 {
+		c.warn(fmt.Sprintf("%s: %s in several rows, as %s is on lines %d and %d; such a host counts under each of its values, and its weights add up",
+			set.File, plaintext.Count(hosts, "host is", "hosts are"), first, lines[0], lines[1]))
+	}
+	for _, label := range []string{"stratum", "rank"} {
+		if slices.Contains(set.Labels, label) {
+			c.warn(fmt.Sprintf("%s: the label %q now comes from this table for every crawl, and not from the crawl's own list", set.File, label))
+		}
+	}
+	return err
+}
+
+// LabelSets lists the sets of labels by name.
+func (c *Census) LabelSets(ctx context.Context) ([]LabelSet, error) {
+	stored, err := c.store.LabelSets(ctx)
+	sets := make([]LabelSet, len(stored))
+	for i, set := range stored {
+		sets[i] = LabelSet(set)
+	}
+	return sets, err
+}
+
+// LabelCoverage matches a set to a crawl. The empty name is the crawl created last.
+func (c *Census) LabelCoverage(ctx context.Context, set LabelSet, crawl string) (LabelCoverage, error) {
+	stored, err := c.store.Crawl(ctx, crawl)
+	if err != nil {
+		return LabelCoverage{}, err
+	}
+	coverage, err := c.store.LabelCoverage(ctx, store.LabelSet(set), stored.Name)
+	return LabelCoverage(coverage), err
+}
+
+// RemoveLabels deletes a set of labels.
+func (c *Census) RemoveLabels(ctx context.Context, name string) error {
+	found, err := c.store.RemoveLabels(ctx, name)
+	if err == nil && !found {
+		return fmt.Errorf("no set of labels is called %q; `crawl label list` shows the names", name)
+	}
+	return err
+}
