@@ -58,7 +58,7 @@ func (s Selection) Weighted() bool { return s.Weight != "" }
 // the weight again for the ten heaviest origins, and 0 for the rest.
 func (s Selection) SQL(crawl string) string {
 	s.By = ""
-	return s.labelled(crawl)
+	return s.labelled(Literal(crawl))
 }
 
 // SQLByValue is SQL with one row for each selected origin and value that it has
@@ -68,11 +68,12 @@ func (s Selection) SQLByValue(crawl string) string {
 	if s.By == "" {
 		return "SELECT *, 'all' AS value FROM (" + s.SQL(crawl) + ") o"
 	}
-	return s.labelled(crawl)
+	return s.labelled(Literal(crawl))
 }
 
 // labelled reads all its labels in one pass and one join, because the planner
 // cannot estimate that view, and would nest two joins with it in a loop.
+// The crawl is given as an expression of SQL.
 func (s Selection) labelled(crawl string) string {
 	var labels, gathered, tests []string
 	columns, join, values, partition := "o.*, 1 AS weight", "LEFT JOIN", "", ""
@@ -99,12 +100,12 @@ func (s Selection) labelled(crawl string) string {
 		tests = append(tests, fmt.Sprintf("bool_or(label = %s AND lower(value) IN (%s))", Literal(filter.Label), strings.Join(lowered, ", ")))
 	}
 	if len(labels) == 0 {
-		return "SELECT " + columns + " FROM origins o WHERE crawl = " + Literal(crawl)
+		return "SELECT " + columns + " FROM origins o WHERE crawl = " + crawl
 	}
 	having := ""
 	if len(tests) > 0 {
 		having = "\n  HAVING " + strings.Join(tests, " AND ")
 	}
 	return fmt.Sprintf("SELECT %s\nFROM origins o %s (\n  SELECT %s\n  FROM labels WHERE crawl = %s AND label IN (%s) GROUP BY origin%s\n) l USING (origin)%s\nWHERE crawl = %[4]s",
-		columns, join, strings.Join(append([]string{"origin"}, gathered...), ", "), Literal(crawl), literals(labels), having, values)
+		columns, join, strings.Join(append([]string{"origin"}, gathered...), ", "), crawl, literals(labels), having, values)
 }

@@ -44,3 +44,18 @@ func (s *Snapshot) read(ctx context.Context, do func(pgx.Tx) error) error {
 		return do(tx)
 	})
 }
+
+// Collect runs a query in a snapshot, and scans each row into the fields of a T in order.
+func Collect[T any](ctx context.Context, s *Snapshot, query string) (collected []T, err error) {
+	err = s.read(ctx, func(tx pgx.Tx) error {
+		rows, _ := tx.Query(ctx, query) // CollectRows has the error
+		collected, err = pgx.CollectRows(rows, pgx.RowToStructByPos[T])
+		return err
+	})
+	return collected, err
+}
+
+// Stream hands do one of our own queries, in the format AsText.
+func (s *Snapshot) Stream(ctx context.Context, query string, do func(*Query) error) error {
+	return s.query(ctx, do, query)
+}
