@@ -99,7 +99,7 @@ func recordsOf(file *parse.File, lines []scan.Line) []Record {
 func disagreementsOf(body []byte, file *parse.File, report *reach.Report) []Disagreement {
 	var found []Disagreement
 	for _, d := range [...]Dialect{Google, Literal} {
-		if example, ok := contrast.Find(file, report, parse.Body(body, d.definition())); ok {
+		if example, ok := contrast.Find(file, report, parse.Body(body, d.definition().standard)); ok {
 			found = append(found, Disagreement{d, example.Line, example.Agent, example.Path, example.Allowed})
 		}
 	}

@@ -2,7 +2,9 @@ package engine
 
 import (
 	"fmt"
+	"strings"
 
+	"github.com/robotscensus/robotscensus/engine/internal/library"
 	"github.com/robotscensus/robotscensus/engine/internal/parse"
 )
 
@@ -16,22 +18,81 @@ const (
 	Google
 	// Literal reads lines as RFC9309 does, but compares patterns and paths as they are written.
 	Literal
+	// Python311 is the behaviour of urllib.robotparser in Python 3.11.
+	Python311
+	// Python314 is that of its rewrite, in Python 3.14.
+	Python314
+	// Protego is that of Scrapy's parser.
+	Protego
+	// RobotsParser is that of npm's robots-parser, which Crawlee uses.
+	RobotsParser
 )
 
-var dialects = [...]parse.Dialect{RFC9309: parse.RFC9309, Google: parse.Google, Literal: parse.Literal}
+// definition is a dialect of our own scanner and matcher, or else a library.
+type definition struct {
+	name, title string
+	standard    parse.Dialect
+	library     *library.Library
+	parse       func(body []byte) *File
+}
 
-// ParseDialect returns the dialect named "rfc9309", "google" or "literal".
+// dialects is the one list of them, in the order of the constants.
+var dialects = func() []definition {
+	all := []definition{
+		standardDialect(parse.RFC9309, "RFC 9309"),
+		standardDialect(parse.Google, "Google's open-source parser"),
+		standardDialect(parse.Literal, "A matcher of bytes as they are written"),
+	}
+	for _, l := range library.All {
+		all = append(all, definition{name: l.Name, title: l.Title, library: l, parse: func(body []byte) *File { return parseAs(l, body) }})
+	}
+	return all
+}()
+
+func standardDialect(d parse.Dialect, title string) definition {
+	return definition{name: d.Name, title: title, standard: d, parse: func(body []byte) *File {
+		parsed := parse.Body(body, d)
+		return &File{parsed: parsed, reading: standardReading{parsed}}
+	}}
+}
+
+// Dialects lists every dialect, RFC9309 first.
+func Dialects() []Dialect {
+	all := make([]Dialect, len(dialects))
+	for d := range all {
+		all[d] = Dialect(d)
+	}
+	return all
+}
+
+// DialectNames lists them for a message or a help text: "rfc9309, google, ... or robots-parser".
+func DialectNames() string {
+	var names []string
+	for _, d := range dialects {
+		names = append(names, d.name)
+	}
+	return strings.Join(names[:len(names)-1], ", ") + " or " + names[len(names)-1]
+}
+
+// ParseDialect returns the dialect with one of [DialectNames].
 func ParseDialect(name string) (Dialect, error) {
 	for d := range dialects {
-		if dialects[d].Name == name {
+		if dialects[d].name == name {
 			return Dialect(d), nil
 		}
 	}
-	return RFC9309, fmt.Errorf("unknown dialect %q: use rfc9309, google or literal", name)
+	return RFC9309, fmt.Errorf("unknown dialect %q: use %s", name, DialectNames())
 }
 
 // String returns the name that ParseDialect reads.
-func (d Dialect) String() string { return d.definition().Name }
+func (d Dialect) String() string { return d.definition().name }
+
+// Title says what the dialect follows; for a library, with its version.
+func (d Dialect) Title() string { return d.definition().title }
+
+// IsLibrary reports whether the dialect imitates a crawler library. Such a one
+// has no limit on a file's size, may fail on a file, and proves nothing in [Diff].
+func (d Dialect) IsLibrary() bool { return d.definition().library != nil }
 
 // MarshalText writes the dialect's name.
 func (d Dialect) MarshalText() ([]byte, error) { return []byte(d.String()), nil }
@@ -43,9 +104,9 @@ func (d *Dialect) UnmarshalText(name []byte) (err error) {
 }
 
 // definition takes a value that is none of the constants for the default.
-func (d Dialect) definition() parse.Dialect {
+func (d Dialect) definition() *definition {
 	if int(d) >= len(dialects) {
-		return parse.RFC9309
+		d = RFC9309
 	}
-	return dialects[d]
+	return &dialects[d]
 }

@@ -24,21 +24,27 @@ type Change struct {
 }
 
 // Diff compares the verdicts of two bodies. Order, comments and records such as Sitemap play no part.
+//
+// In a library's dialect it only tries some paths. A change is real, but every token is also undecided.
 func Diff(old, updated []byte, d Dialect) Difference {
-	before, after := parse.Body(old, d.definition()), parse.Body(updated, d.definition())
+	dialect := d.definition()
+	if dialect.library != nil {
+		return diffAs(dialect.library, old, updated)
+	}
+	before, after := parse.Body(old, dialect.standard), parse.Body(updated, dialect.standard)
 	changes, undecided := compare.Files(before, after, compare.Steps)
 	difference := Difference{Undecided: undecided}
 	for _, c := range changes {
 		difference.Changes = append(difference.Changes,
-			Change{c.Token, c.Path, c.New.Rank.Allows(), ruleAt(before, c.Old.Rule), ruleAt(after, c.New.Rule)})
+			Change{c.Token, c.Path, c.New.Rank.Allows(), ruleAt(before.Rules, c.Old.Rule), ruleAt(after.Rules, c.New.Rule)})
 	}
 	return difference
 }
 
-func ruleAt(file *parse.File, index int32) Rule {
+func ruleAt(rules []parse.Rule, index int32) Rule {
 	if index == pattern.NoRule {
 		return Rule{}
 	}
-	r := file.Rules[index]
+	r := rules[index]
 	return Rule{int(r.Line), kindOf(r.Allow), r.Value}
 }

@@ -20,24 +20,28 @@ type Match struct {
 // first. That one wins, except on /robots.txt, which RFC9309 always allows.
 func (p *Policy) Matches(pathOrURL string) []Match {
 	var matches []Match
-	for _, m := range p.patterns.Matching(pathOrURL) {
-		matches = append(matches, Match{ruleAt(p.file, m.Rule), m.Rank.Length()})
+	for _, m := range p.matcher.Matching(pathOrURL) {
+		matches = append(matches, Match{ruleAt(p.rules, m.Rule), m.Rank.Length()})
 	}
 	return matches
 }
 
 // Rival gives the rule that would decide a typical path of the rule on a line,
 // if that were gone: for a dead rule, the one that repeats, covers or outranks
-// it. Its Line is 0 if there is none, or if the policy has no rule on that line.
+// it. Its Line is 0 if there is none, if the policy has no rule on that line, or in a library's dialect.
 func (p *Policy) Rival(line int) Rule {
-	patterns := p.patterns.Patterns
+	set, proved := p.matcher.(*pattern.Set)
+	if !proved {
+		return Rule{}
+	}
+	patterns := set.Patterns
 	at, found := slices.BinarySearchFunc(patterns, line, func(own pattern.Pattern, line int) int {
-		return int(p.file.Rules[own.Rule].Line) - line
+		return int(p.rules[own.Rule].Line) - line
 	})
 	if !found {
 		return Rule{}
 	}
-	return ruleAt(p.file, reach.Rival(p.patterns, &patterns[at]).Rule)
+	return ruleAt(p.rules, reach.Rival(set, &patterns[at]).Rule)
 }
 
 // Suggestion is a path that shows where a wildcard rule starts or stops matching.
@@ -55,7 +59,7 @@ func (f *File) Suggestions() []Suggestion {
 		reader := readerAmong(f.parsed.Agents[group.Agents.Start:group.Agents.End])
 		for i := group.Rules.Start; reader != "" && i < group.Rules.End; i++ {
 			for _, v := range suggest.Variants(f.parsed.Rules[i].Value) {
-				suggestions = append(suggestions, Suggestion{ruleAt(f.parsed, i), reader, v.Name, v.Path})
+				suggestions = append(suggestions, Suggestion{ruleAt(f.parsed.Rules, i), reader, v.Name, v.Path})
 			}
 		}
 	}

@@ -1,5 +1,5 @@
 // Package engine reads robots.txt. It decides whether a crawler may fetch a
-// URL, in three dialects, and audits a file: for every rule it proves whether
+// URL, in several dialects, and audits a file: for every rule it proves whether
 // the rule changes any verdict. It does no I/O, and no input makes it fail.
 package engine
 
@@ -11,14 +11,21 @@ import (
 )
 
 // File is a parsed robots.txt. It is safe for concurrent use.
-type File struct{ parsed *parse.File }
+type File struct {
+	parsed  *parse.File // for a library, all of the text as RFC9309 reads it
+	reading reading
+	err     error
+}
 
-// Parse reads the first 500 KiB of a body, whatever its bytes.
+// A reading is a file in some dialect.
+type reading interface{ policyOf(agent string) *Policy }
+
+// Parse reads the first 500 KiB of a body, whatever its bytes. A library's dialect reads all of it.
 //
 // It copies the text once, so the caller may reuse body as soon as Parse
 // returns. Strings that come from the File are slices of that copy, and keep it in memory.
 func Parse(body []byte, d Dialect) *File {
-	return &File{parse.Body(body, d.definition())}
+	return d.definition().parse(body)
 }
 
 // IsHTML reports whether a body is a web page served in place of robots.txt:

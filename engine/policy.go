@@ -51,33 +51,47 @@ type Decision struct {
 // Policy is the rules that one crawler obeys. It is safe for concurrent use.
 // Keep it for many paths: a policy that is asked often indexes its rules.
 type Policy struct {
-	file       *parse.File
-	patterns   *pattern.Set
+	matcher    matcher
+	rules      []parse.Rule // that the matcher's winners point into
 	token      string
 	groupLines []int
 	fallback   bool // token is not the crawler's own
+	err        error
+}
+
+type matcher interface {
+	Decide(pathOrURL string) pattern.Winner
+	Matching(pathOrURL string) []pattern.Winner
 }
 
 // For returns the policy of a crawler, named by its token, such as "GPTBot".
 // The name "*" gives the policy of any crawler that the file does not name.
 func (f *File) For(agent string) *Policy {
-	groups, token := f.parsed.GroupsFor(agent)
+	policy := f.reading.policyOf(agent)
+	policy.err = f.err
+	return policy
+}
+
+type standardReading struct{ *parse.File }
+
+func (r standardReading) policyOf(agent string) *Policy {
+	groups, token := r.GroupsFor(agent)
 	lines := make([]int, len(groups))
 	for i, g := range groups {
-		lines[i] = f.parsed.GroupLine(g)
+		lines[i] = r.GroupLine(g)
 	}
-	return &Policy{file: f.parsed, patterns: f.parsed.Merge(groups), token: token, groupLines: lines}
+	return &Policy{matcher: r.Merge(groups), rules: r.Rules, token: token, groupLines: lines}
 }
 
 // Allowed reports whether the crawler may fetch a path or URL. A URL's scheme and host are not looked at.
 func (p *Policy) Allowed(pathOrURL string) bool {
-	return p.patterns.Decide(pathOrURL).Rank.Allows()
+	return p.matcher.Decide(pathOrURL).Rank.Allows()
 }
 
 // Decide gives the verdict of Allowed with the groups and the rule that led to
 // it. Where equal rules match, it names the first.
 func (p *Policy) Decide(pathOrURL string) Decision {
-	winner := p.patterns.Decide(pathOrURL)
+	winner := p.matcher.Decide(pathOrURL)
 	d := Decision{Allowed: winner.Rank.Allows(), Via: ViaNamed, Token: p.token, GroupLines: p.groupLines}
 	switch p.token {
 	case "":
@@ -88,13 +102,6 @@ func (p *Policy) Decide(pathOrURL string) Decision {
 	if p.fallback {
 		d.Via = ViaFallback
 	}
-	if winner.Rule != pattern.NoRule {
-		d.Rule = p.rule(winner)
-	}
+	d.Rule = ruleAt(p.rules, winner.Rule)
 	return d
-}
-
-func (p *Policy) rule(w pattern.Winner) Rule {
-	r := p.file.Rules[w.Rule]
-	return Rule{int(r.Line), kindOf(r.Allow), r.Value}
 }

@@ -70,7 +70,7 @@ func (f *File) ForAgent(agent Agent) *Policy {
 }
 
 func (f *File) names(token string) bool {
-	_, found := f.parsed.GroupsFor(token)
+	found := f.For(token).token
 	return found != "" && (found != parse.Wildcard || token == parse.Wildcard)
 }
 

@@ -46,11 +46,11 @@ func Tidy(body []byte) (*Tidied, error) {
 	}
 	for i, reason := range r.Reasons {
 		if reason != reach.NoReason {
-			t.Removed = append(t.Removed, Removal{ruleAt(file, int32(i)), Reason(reach.ReasonNames[reason])})
+			t.Removed = append(t.Removed, Removal{ruleAt(file.Rules, int32(i)), Reason(reach.ReasonNames[reason])})
 		}
 	}
 	for _, i := range r.Escaped {
-		t.Escaped = append(t.Escaped, ruleAt(file, i))
+		t.Escaped = append(t.Escaped, ruleAt(file.Rules, i))
 	}
 	t.Google = Diff(body, t.Body, Google)
 	return t, nil

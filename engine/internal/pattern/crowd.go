@@ -63,12 +63,12 @@ func newCrowd(entries []entry) *crowd {
 }
 
 // search scans the entries that can match a path, whose part past the bucket's prefix is rest.
-func (c *crowd) search(l *lookup, path, rest string) {
-	l.budget.Spend(stepsPerGram * len(rest))
-	l.scan(c.gramless, path)
+func (c *crowd) search(rest string, budget *Budget, scan func([]entry)) {
+	budget.Spend(stepsPerGram * len(rest))
+	scan(c.gramless)
 	for i := 0; i+gramLength <= len(rest); i++ {
 		if entries := c.byGram[gramAt(rest, i)]; entries != nil && strings.Index(rest, rest[i:i+gramLength]) == i {
-			l.scan(entries, path)
+			scan(entries)
 		}
 	}
 }

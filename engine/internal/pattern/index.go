@@ -115,7 +115,7 @@ func (x *Index) Best(path string, except int32, budget *Budget) Winner {
 	for at := x.climb(x.floor(path), path); at >= 0; at = x.buckets[at].parent {
 		b := &x.buckets[at]
 		if b.end-b.start > crowdAbove && len(path) <= crowdPathLimit {
-			x.crowds[at].search(&l, path, path[len(b.prefix):])
+			x.crowds[at].search(path[len(b.prefix):], budget, func(entries []entry) { l.scan(entries, path) })
 		} else {
 			l.scan(x.entries[b.start:b.end], path)
 		}

@@ -77,7 +77,7 @@ func (s Spelling) Unspell(path string) string {
 		out = append(out, path[i])
 		if octet, ok := EscapeAt(path, i); ok && (classes[octet]&unreserved != 0 || path[i+1] >= 'a' || path[i+2] >= 'a') {
 			i++
-			out = appendEscape(out, path[i])
+			out = AppendEscape(out, path[i])
 		}
 	}
 	return string(out)

@@ -12,7 +12,8 @@ type Rank int32
 // NoMatch is the rank of the default verdict. It allows, and every rule outranks it.
 const NoMatch Rank = -1
 
-func rankOf(length int, allow bool) Rank {
+// RankOf ranks a rule of some length.
+func RankOf(length int, allow bool) Rank {
 	if allow {
 		return Rank(2*length + 1)
 	}

@@ -70,7 +70,7 @@ func TestSetAgreesWithANaiveMatcher(t *testing.T) {
 		}
 		for rule := range rules {
 			value, allow := starts[r.IntN(len(starts))]+randomText(r, "aab/*$", []int{3, 6, 14}[r.IntN(3)]), r.IntN(2) == 0
-			values, ranks = append(values, value), append(ranks, rankOf(len(value), allow))
+			values, ranks = append(values, value), append(ranks, RankOf(len(value), allow))
 			set.Patterns = Literal.Append(set.Patterns, value, allow, int32(rule))
 		}
 		for range 2 * indexAfter { // before it has an index, and after

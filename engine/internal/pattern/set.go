@@ -33,6 +33,17 @@ func (s *Set) Index() *Index {
 	return index
 }
 
+// wantsIndex counts a question, and reports whether the index is there or has become worth its cost.
+func (s *Set) wantsIndex() bool {
+	return s.index.Load() != nil || len(s.Patterns) > indexAbove && s.asked.Add(1) == indexAfter
+}
+
+// mayStart is a quick test of the prefix. Nearly every one starts with '/', so its last byte tells more than its first.
+func (p *Pattern) mayStart(path string) bool {
+	n := int(p.literal)
+	return n <= len(path) && (n == 0 || p.Text[n-1] == path[n-1])
+}
+
 // Decide finds the rule that decides a path or URL, which it respells itself.
 func (s *Set) Decide(pathOrURL string) Winner {
 	// Respelling at most triples a path. Scratch space stays on the stack, but has to be cleared, so few paths get much.
@@ -46,17 +57,13 @@ func (s *Set) decide(path string) Winner {
 	if s.Spelling.Exempt(path) {
 		return Default
 	}
-	if s.index.Load() != nil || len(s.Patterns) > indexAbove && s.asked.Add(1) == indexAfter {
+	if s.wantsIndex() {
 		return s.Index().Best(path, NoRule, nil)
 	}
 	best := Default
 	for i := range s.Patterns {
 		p := &s.Patterns[i]
-		// Nearly every prefix starts with '/', so its last byte tells more than its first.
-		if n := int(p.literal); n > len(path) || n > 0 && p.Text[n-1] != path[n-1] {
-			continue
-		}
-		if p.Rank > best.Rank && p.Matches(path) {
+		if p.mayStart(path) && p.Rank > best.Rank && p.Matches(path) {
 			best = Winner{p.Rule, p.Rank}
 		}
 	}

@@ -73,19 +73,19 @@ func (s Spelling) Append(list []Pattern, value string, allow bool, rule int32) [
 	case s == Google:
 		return appendGoogle(list, value, found, allow, rule)
 	}
-	return add(list, value, found, rule, rankOf(len(value), allow))
+	return add(list, value, found, rule, RankOf(len(value), allow))
 }
 
 func appendGoogle(list []Pattern, text string, found uint8, allow bool, rule int32) []Pattern {
 	if found&(percent|high) != 0 {
 		text = string(respell(make([]byte, 0, 256), text, high, 0))
 	}
-	list = add(list, text, found, rule, rankOf(len(text), allow))
+	list = add(list, text, found, rule, RankOf(len(text), allow))
 	if !allow {
 		return list
 	}
 	if slash := strings.LastIndexByte(text, '/'); slash >= 0 && strings.HasPrefix(text[slash:], "/index.htm") {
-		list = add(list, text[:slash+1]+"$", found|dollar, rule, rankOf(slash+2, allow))
+		list = add(list, text[:slash+1]+"$", found|dollar, rule, RankOf(slash+2, allow))
 	}
 	return list
 }
@@ -105,7 +105,7 @@ func appendNormal(list []Pattern, text string, found uint8, allow bool, rule int
 			return appendQueries(list, text, found, query, allow, rule)
 		}
 	}
-	return add(list, text, found, rule, rankOf(len(text), allow))
+	return add(list, text, found, rule, RankOf(len(text), allow))
 }
 
 // appendQueries adds a pattern as it is, with every ':' and '/' of its query
@@ -120,13 +120,13 @@ func appendQueries(list []Pattern, text string, found uint8, query int, allow bo
 			width = 3
 		}
 		if classes[c]&separator != 0 {
-			escaped = appendEscape(escaped, c)
+			escaped = AppendEscape(escaped, c)
 		} else {
 			escaped = append(escaped, c)
 		}
 		unescaped, rest = append(unescaped, c), rest[width:]
 	}
-	rank := rankOf(len(escaped), allow)
+	rank := RankOf(len(escaped), allow)
 	list = add(list, text, found, rule, rank)
 	for _, other := range [...][]byte{escaped, unescaped} {
 		if len(other) != len(text) {
@@ -146,7 +146,7 @@ func respell(out []byte, s string, escape, unescape uint8) []byte {
 			i += 2
 		}
 		if escaped {
-			out = appendEscape(out, c)
+			out = AppendEscape(out, c)
 		} else {
 			out = append(out, c)
 		}
@@ -154,7 +154,8 @@ func respell(out []byte, s string, escape, unescape uint8) []byte {
 	return out
 }
 
-func appendEscape(out []byte, c byte) []byte {
+// AppendEscape appends the escape of a byte, in upper case.
+func AppendEscape(out []byte, c byte) []byte {
 	const digits = "0123456789ABCDEF"
 	return append(out, '%', digits[c>>4], digits[c&15])
 }
@@ -186,7 +187,7 @@ func EscapeHigh(s string) string {
 		if s[i] < 0x80 {
 			out = append(out, s[i])
 		} else {
-			out = appendEscape(out, s[i])
+			out = AppendEscape(out, s[i])
 		}
 	}
 	return string(out)

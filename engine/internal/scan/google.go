@@ -31,7 +31,7 @@ func splitGoogle(content string) (kind Kind, key, value string, flags Flags) {
 		}
 	}
 	key, value = trimSpace(content[:gap]), trimSpace(content[gap+1:])
-	if kind = kindOf(key); kind != Other {
+	if kind = KindOf(key); kind != Other {
 		return kind, key, value, flags
 	}
 	for i := range googleKeys {

@@ -39,6 +39,9 @@ func (l *Line) Comment() string {
 	return comment
 }
 
+// HasKey reports whether the line has a key, given in lower case.
+func (l *Line) HasKey(lower string) bool { return len(l.Key) == len(lower) && startsWith(l.Key, lower) }
+
 // Scanner reads text a line at a time, without allocating.
 type Scanner struct {
 	Line // the line that Next last read
@@ -142,7 +145,7 @@ func split(content string) (kind Kind, key, value string) {
 	colon := strings.IndexByte(content, ':')
 	if colon >= 0 {
 		key = trim(content[:colon])
-		return kindOf(key), key, trim(content[colon+1:])
+		return KindOf(key), key, trim(content[colon+1:])
 	}
 	if key = trim(content); key != "" {
 		return Invalid, key, ""
@@ -150,7 +153,8 @@ func split(content string) (kind Kind, key, value string) {
 	return Blank, "", ""
 }
 
-func kindOf(key string) Kind {
+// KindOf is the kind of a line with this key and a colon.
+func KindOf(key string) Kind {
 	switch key { // the usual spellings take no loop
 	case "Disallow":
 		return Disallow

@@ -1,0 +1,122 @@
+package library
+
+import (
+	"regexp"
+	"strings"
+
+	"github.com/robotscensus/robotscensus/engine/internal/parse"
+	"github.com/robotscensus/robotscensus/engine/internal/pattern"
+)
+
+var python314 = Library{
+	Name: "python-3.14", Title: "urllib.robotparser of Python 3.14.8", Precedence: WidestMatch,
+	read: readPython314, choose: choosePython314, patterns: patternsOfPython314, path: pathInPython314, score: byCover,
+	exemptsOwnFile: true,
+}
+
+func readPython314(f *File, source Source) {
+	f.Lines = source.lines(asItIs, pythonLineEnds, isPythonSpace)
+	f.group(pythonRole)
+	for i := range f.Names {
+		f.Names[i].setText(lower(f.Names[i].Text))
+	}
+}
+
+func choosePython314(f *File, chosen []*Name, caller string, budget *pattern.Budget) []*Name {
+	if chosen = f.named(chosen, lower(caller)); len(chosen) > 0 {
+		return chosen
+	}
+	name := parse.Wildcard
+	if chosen = f.namedWithin(chosen, lower(beforeSlash(caller))); len(chosen) > 0 {
+		name = f.firstBeside(chosen, budget)
+	}
+	return f.named(chosen[:0], name)
+}
+
+// firstBeside finds the first name that has one of some others, written alike, in all of its groups.
+func (f *File) firstBeside(others []*Name, budget *pattern.Budget) string {
+	if !budget.Spend(100 * len(f.Names)) {
+		return parse.Wildcard
+	}
+	type place struct {
+		group   parse.Span
+		written string
+	}
+	stands, writtenIn := map[place]bool{}, map[parse.Span][]string{}
+	for _, n := range others {
+		if at := (place{n.Lines, f.Lines[n.Line].Value}); !stands[at] {
+			stands[at], writtenIn[n.Lines] = true, append(writtenIn[n.Lines], at.written)
+		}
+	}
+	groupsOf := map[string][]parse.Span{}
+	for _, n := range f.Names {
+		groupsOf[n.Text] = append(groupsOf[n.Text], n.Lines)
+	}
+	for _, n := range f.Names {
+		groups := groupsOf[n.Text]
+		delete(groupsOf, n.Text)
+		for _, written := range writtenIn[n.Lines] {
+			shared := 0
+			for shared < len(groups) && budget.Spend(20) && stands[place{groups[shared], written}] {
+				shared++
+			}
+			if shared == 0 {
+				break // the name has been tried, or the budget has ended
+			} else if shared == len(groups) {
+				return n.Text
+			}
+		}
+	}
+	return parse.Wildcard
+}
+
+var (
+	queryBytes                          = setOf(unreserved + "/=&")
+	patternPathBytes, patternQueryBytes = setOf(unreserved + "/*$"), setOf(unreserved + "/=&*$")
+	needlessOperators                   = regexp.MustCompile(`(\*)\*+|(\$)[$*]+`)
+)
+
+func respellSides(s string, rawInPath, rawInQuery *byteSet) string {
+	path, query, hasQuery := strings.Cut(s, "?")
+	newPath, newQuery := respell(path, rawInPath, pathBytes), respell(query, rawInQuery, pathBytes)
+	switch {
+	case !hasQuery:
+		return newPath
+	case newPath == path && newQuery == query:
+		return s
+	}
+	return newPath + "?" + newQuery
+}
+
+func pathInPython314(path string) string {
+	if path = withoutTabs(path); strings.HasPrefix(path, "//") {
+		path = "//" + path
+	}
+	return respellSides(path, pathBytes, queryBytes)
+}
+
+func patternsOfPython314(list []pattern.Pattern, value string, allow bool, rule int32) []pattern.Pattern {
+	if strings.Contains(value, "**") || hasInnerDollar(value) {
+		if value = needlessOperators.ReplaceAllString(value, "$1$2"); hasInnerDollar(value) {
+			return list
+		}
+	}
+	text := respellSides(value, patternPathBytes, patternQueryBytes)
+	return pattern.AppendSpelled(list, text, len(text), allow || value == "", rule)
+}
+
+func hasInnerDollar(value string) bool {
+	return strings.IndexByte(strings.TrimSuffix(value, "$"), '$') >= 0
+}
+
+// byCover ranks a pattern by how much of the path it matches, and then Allow above Disallow.
+func byCover(p *pattern.Pattern, path string) int {
+	covered := len(p.Text)
+	if p.Rank.Length() > len(p.Text) { // it ends in '*' or '$'
+		covered = len(path)
+	} else if p.Wild() {
+		last := p.Text[strings.LastIndexByte(p.Text, '*')+1:]
+		covered = strings.LastIndex(path, last) + len(last)
+	}
+	return int(pattern.RankOf(covered, p.Rank.Allows()))
+}
