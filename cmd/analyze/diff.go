@@ -14,13 +14,13 @@ import (
 type diffCommand struct {
 	Old     string         `arg:"" help:"A file, - for standard input, or a site's URL or host name."`
 	New     string         `arg:"" help:"The same."`
-	Dialect engine.Dialect `default:"rfc9309" placeholder:"NAME" help:"How the files are read: rfc9309, google or literal."`
+	Dialect engine.Dialect `default:"rfc9309" placeholder:"NAME" help:"How the files are read: ${dialects}."`
 	Output  single.Format  `embed:""`
 	Request cli.Request    `embed:""`
 }
 
 func (*diffCommand) Help() string {
-	return `Exits 0 if the files are proven to decide every path alike, 1 if they differ, and 2 if that is undecided.
+	return `Exits 0 if the files are proven to decide every path alike, 1 if they differ, and 2 if that is undecided. In a library's dialect nothing is proved: it exits 1 if it finds an example, and otherwise 2.
 
 Examples:
 
@@ -43,6 +43,9 @@ func (c *diffCommand) Run(ctx context.Context) error {
 	diff, err := inspect.NewDiff(old, updated, c.Dialect)
 	if err != nil {
 		return err
+	}
+	if diff.Equal == nil && c.Dialect.IsLibrary() {
+		return errors.Join(errors.New("undecided: no path that was tried differs"), c.Output.Show(single.Diff(diff)))
 	}
 	if diff.Equal == nil {
 		return errors.Join(errors.New("undecided: the budget of steps ended first"), c.Output.Show(single.Diff(diff)))

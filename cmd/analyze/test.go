@@ -21,14 +21,14 @@ type testCommand struct {
 	Agent   []string       `short:"a" sep:"none" placeholder:"TOKEN" help:"A crawler, or several with commas. The default is *: one that the file does not name."`
 	Explain bool           `help:"Show the matching rules that lost, and why."`
 	Suggest bool           `help:"Make up paths that test the edges of each wildcard rule."`
-	Dialect engine.Dialect `default:"rfc9309" placeholder:"NAME" help:"How the file is read: rfc9309, google or literal."`
+	Dialect engine.Dialect `default:"rfc9309" placeholder:"NAME" help:"How the file is read: ${dialects}."`
 	Batch   bool           `help:"Answer JSON Lines from standard input, each with agent, url, and robots_b64 or robots_file."`
 	Output  single.Format  `embed:""`
 	Request cli.Request    `embed:""`
 }
 
 func (*testCommand) Help() string {
-	return `Exits 1 if a URL that you gave is blocked. With --batch it exits 0 whatever the verdicts.
+	return `Exits 1 if a URL that you gave is blocked, or the dialect's library fails on the file. With --batch it exits 0 whatever the verdicts.
 
 Examples:
 

@@ -1,6 +1,8 @@
 package inspect
 
 import (
+	"fmt"
+
 	"github.com/robotscensus/robotscensus/engine"
 )
 
@@ -34,7 +36,14 @@ func NewDiff(old, updated *Source, dialect engine.Dialect) (*Diff, error) {
 		} else if !s.IsFile() {
 			return nil, s.NoRules()
 		}
-		d.Warnings.addIfCut(s)
+		if !dialect.IsLibrary() {
+			d.Warnings.addIfCut(s)
+		} else if err := engine.Parse(s.Body, dialect).Err(); err != nil {
+			return nil, fmt.Errorf("%s: %w", s.Name, err)
+		}
+	}
+	if dialect.IsLibrary() {
+		d.Warnings.add("diff proves nothing in the " + dialect.String() + " dialect: it only tries the home page and each rule's own path")
 	}
 	difference := engine.Diff(old.Body, updated.Body, dialect)
 	d.take(difference)

@@ -30,6 +30,7 @@ type Matrix struct {
 	Warnings Warnings       `json:"warnings"`
 
 	explain  bool
+	others   []engine.Dialect
 	files    map[engine.Dialect]*engine.File
 	policies map[reader]*engine.Policy
 }
@@ -64,7 +65,6 @@ type Loser struct {
 }
 
 var (
-	dialects   = []engine.Dialect{engine.RFC9309, engine.Google, engine.Literal}
 	plainToken = regexp.MustCompile(`^([\w.-]+|\*)$`)
 	// closedSite stands in for an answer that disallows everything.
 	closedSite = []byte("User-agent: *\nDisallow: /")
@@ -77,16 +77,21 @@ func NewMatrix(s *Source, q Question) (*Matrix, error) {
 	}
 	m := &Matrix{
 		Allowed: true, Source: s, Dialect: q.Dialect, Results: []Cell{}, Warnings: Warnings{},
-		explain: q.Explain, files: map[engine.Dialect]*engine.File{}, policies: map[reader]*engine.Policy{},
+		explain: q.Explain, others: comparedWith(q.Dialect), files: map[engine.Dialect]*engine.File{}, policies: map[reader]*engine.Policy{},
 	}
 	body := s.Body
 	if s.ClosesSite() {
 		body = closedSite
 	}
-	for _, d := range dialects {
+	m.files[q.Dialect] = engine.Parse(body, q.Dialect)
+	for _, d := range m.others {
 		m.files[d] = engine.Parse(body, d)
 	}
-	m.Warnings.addIfCut(s)
+	if !q.Dialect.IsLibrary() {
+		m.Warnings.addIfCut(s)
+	} else if err := m.files[q.Dialect].Err(); err != nil {
+		m.Warnings.add(err.Error() + "; a caller who carries on is refused every URL")
+	}
 	m.Warnings = append(m.Warnings, q.guesses...)
 	urls, err := m.targets(s, q.URLs)
 	if err != nil {
@@ -110,6 +115,14 @@ func NewMatrix(s *Source, q Question) (*Matrix, error) {
 	}
 	m.warnOfDialects()
 	return m, nil
+}
+
+// comparedWith lists the dialects whose disagreement deserves a warning. Some library disagrees on most files.
+func comparedWith(d engine.Dialect) []engine.Dialect {
+	if d.IsLibrary() {
+		return []engine.Dialect{engine.RFC9309}
+	}
+	return slices.DeleteFunc(engine.Dialects(), func(other engine.Dialect) bool { return other == d || other.IsLibrary() })
 }
 
 func agentsOr(given []string, fallback ...string) []string {
@@ -168,9 +181,13 @@ func (m *Matrix) decide(agent, url string) Cell {
 	if !m.Source.IsFile() {
 		return c
 	}
+	if failure, failed := errors.AsType[*engine.LibraryError](policy.Err()); failed {
+		c.Verdict, c.Line = Failed, failure.Line
+		return c
+	}
 	c.Line, c.Rule, c.Via, c.Group, c.GroupLines = d.Rule.Line, ruleOf(d.Rule), d.Via, d.Token, d.GroupLines
 	c.Exempt = d.Rule.Line == 0 && len(policy.Matches(url)) > 0
-	for _, other := range dialects {
+	for _, other := range m.others {
 		if m.policy(other, agent).Allowed(url) != d.Allowed {
 			c.Disagreeing = append(c.Disagreeing, other)
 		}
@@ -190,6 +207,8 @@ func (m *Matrix) losers(policy *engine.Policy, d engine.Decision, url string) (l
 			continue
 		case d.Rule.Line == 0:
 			why = "/robots.txt is always allowed"
+		case m.Dialect.Precedence() != "":
+			why = m.Dialect.Precedence().Explanation()
 		case match.Length < winner.Length:
 			why = fmt.Sprintf("it is shorter: %s against %d", plaintext.Count(match.Length, "byte", "bytes"), winner.Length)
 		case match.Kind != winner.Kind:

@@ -7,6 +7,9 @@ import (
 	"github.com/robotscensus/robotscensus/internal/plaintext"
 )
 
+// Failed is the verdict where a dialect's library would raise an error on the file.
+const Failed engine.Kind = "error"
+
 func verdictOf(allowed bool) engine.Kind {
 	if allowed {
 		return engine.Allow

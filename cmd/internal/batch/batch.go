@@ -11,6 +11,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/robotscensus/robotscensus/engine"
+	"github.com/robotscensus/robotscensus/internal/inspect"
 )
 
 // Run reads JSON Lines and writes a verdict for each record, in order. Blank
@@ -25,15 +26,11 @@ func Run(in io.Reader, out io.Writer, dialect engine.Dialect) error {
 			return readErr
 		}
 		if line = bytes.TrimSpace(bytes.TrimPrefix(line, []byte("\uFEFF"))); len(line) > 0 {
-			decision, err := decide(line, &known)
+			verdict, cause, err := decide(line, &known)
 			if err != nil {
 				return errors.Join(fmt.Errorf("line %d of standard input: %w", number, err), answers.Flush())
 			}
-			verdict := engine.Disallow
-			if decision.Allowed {
-				verdict = engine.Allow
-			}
-			fmt.Fprintf(answers, "{\"verdict\":\"%s\",\"line\":%d}\n", verdict, decision.Rule.Line)
+			fmt.Fprintf(answers, "{\"verdict\":\"%s\",\"line\":%d}\n", verdict, cause)
 		}
 		if readErr != nil {
 			return answers.Flush()
@@ -72,25 +69,33 @@ func (r record) text(field string) (text string, err error) {
 	return text, nil
 }
 
-func decide(line []byte, known *cache) (none engine.Decision, err error) {
+// decide gives a verdict, and the line of the file that causes it.
+func decide(line []byte, known *cache) (verdict engine.Kind, cause int, err error) {
 	if line[0] != '{' {
-		return none, errors.New("the line is not a JSON object")
+		return "", 0, errors.New("the line is not a JSON object")
 	}
 	var r record
 	if err := json.Unmarshal(line, &r); err != nil {
-		return none, fmt.Errorf("bad JSON: %w", err)
+		return "", 0, fmt.Errorf("bad JSON: %w", err)
 	}
 	agent, err := r.text("agent")
 	if err != nil {
-		return none, err
+		return "", 0, err
 	}
 	url, err := r.text("url")
 	if err != nil {
-		return none, err
+		return "", 0, err
 	}
 	policy, err := known.policy(r, agent)
 	if err != nil {
-		return none, err
+		return "", 0, err
 	}
-	return policy.Decide(url), nil
+	if failure, failed := errors.AsType[*engine.LibraryError](policy.Err()); failed {
+		return inspect.Failed, failure.Line, nil
+	}
+	decision := policy.Decide(url)
+	if decision.Allowed {
+		return engine.Allow, decision.Rule.Line, nil
+	}
+	return engine.Disallow, decision.Rule.Line, nil
 }

@@ -18,8 +18,8 @@ const (
 	// cacheBytes bounds the text that is kept. Parsed, it takes a few times as much memory.
 	cacheBytes = 64 << 20
 	entryBytes = 512
-	// readBytes is more than any dialect reads, even of UTF-16.
-	readBytes = 2 << 20
+	// readBytes is more than a dialect with a size limit reads, even of UTF-16. A library has none.
+	readBytes, libraryBytes = 2 << 20, 64 << 20
 )
 
 // cache keeps parsed files and their policies, and starts afresh when it is full.
@@ -52,7 +52,7 @@ func (c *cache) policy(r record, agent string) (*engine.Policy, error) {
 	key := source{field, string(r[field])}
 	entry := c.files[key]
 	if entry == nil {
-		body, err := readBody(r, field)
+		body, err := c.readBody(r, field)
 		if err != nil {
 			return nil, err
 		}
@@ -67,7 +67,7 @@ func (c *cache) policy(r record, agent string) (*engine.Policy, error) {
 	return entry.policies[agent], nil
 }
 
-func readBody(r record, field string) ([]byte, error) {
+func (c *cache) readBody(r record, field string) ([]byte, error) {
 	value, err := r.text(field)
 	if err != nil {
 		return nil, err
@@ -84,5 +84,12 @@ func readBody(r record, field string) ([]byte, error) {
 		return nil, fmt.Errorf("%q: %w", field, err)
 	}
 	defer file.Close()
-	return io.ReadAll(io.LimitReader(file, readBytes))
+	if !c.dialect.IsLibrary() {
+		return io.ReadAll(io.LimitReader(file, readBytes))
+	}
+	body, err := io.ReadAll(io.LimitReader(file, libraryBytes+1))
+	if len(body) > libraryBytes {
+		return nil, fmt.Errorf("%q: %s is over %d MiB, and %s would read all of it", field, value, libraryBytes>>20, c.dialect)
+	}
+	return body, err
 }

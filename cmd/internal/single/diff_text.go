@@ -47,7 +47,7 @@ func (p *page) diff(d *inspect.Diff) {
 		}
 		p.line()
 	}
-	if len(d.Undecided) > 0 {
+	if len(d.Undecided) > 0 && !d.Dialect.IsLibrary() {
 		p.line(span{yellow, "Undecided"}, span{plain, " for " + plaintext.Clip(strings.Join(d.Undecided, ", ")) + "."})
 	}
 	if changed > 0 {

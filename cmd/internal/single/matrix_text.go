@@ -97,6 +97,8 @@ func (m matrix) ruleText(c inspect.Cell) string {
 	switch {
 	case !m.Source.IsFile():
 		return "none: there is no file"
+	case c.Verdict == inspect.Failed:
+		return "none: the library fails at line " + strconv.Itoa(c.Line)
 	case c.Exempt:
 		return "/robots.txt is always allowed"
 	}

@@ -130,7 +130,7 @@ func (p *page) list(label span, names []string) {
 
 func pad(text string, width int) string { return fmt.Sprintf("%-*s", width, text) }
 
-var verdictWords = map[engine.Kind]span{engine.Allow: {green, "allowed"}, engine.Disallow: {red, "blocked"}}
+var verdictWords = map[engine.Kind]span{engine.Allow: {green, "allowed"}, engine.Disallow: {red, "blocked"}, inspect.Failed: {red, "error"}}
 
 func (p *page) source(s *inspect.Source) {
 	p.line(span{bold, s.Served()})
