@@ -95,7 +95,7 @@ func TestEncodingsAndLineEnds(t *testing.T) {
 				}
 				bad := "4"
 				if e == charmap.Windows1252 {
-					bad = map[bool]string{true: "1+ 4", false: "2+ 4"}[form == "JSON Lines"]
+					bad = map[bool]string{true: "1+ 1+ 4", false: "2+ 2+ 4"}[form == "JSON Lines"] // the host, and the stratum
 				}
 				cases = append(cases, listCase{name: fmt.Sprintf("%s %s %q", name, form, end), list: list,
 					want: "xn--bcher-kva.de/santé € a.com", bad: bad})

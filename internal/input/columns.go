@@ -59,7 +59,11 @@ func namesHosts(text string) bool {
 func (o Options) namesHosts(text string) bool { return namesHosts(text) || isName(text, o.Column) }
 
 func (t *Table) setColumns(names []string) {
+	if t.byName == nil {
+		t.byName = map[string][]int{}
+	}
 	for _, name := range names {
+		t.byName[fold(name)] = append(t.byName[fold(name)], len(t.Columns))
 		t.Columns = append(t.Columns, name)
 		t.reversed = append(t.reversed, slices.Contains(reversedNames, fold(name)))
 	}
@@ -79,9 +83,8 @@ func (t *Table) unreversed(column int, text string) string {
 func (t *Table) Called(names ...string) []int {
 	var found []int
 	for _, name := range names {
-		name = fold(name)
-		for i, column := range t.Columns {
-			if fold(column) == name && !slices.Contains(found, i) {
+		for _, i := range t.byName[fold(name)] {
+			if !slices.Contains(found, i) {
 				found = append(found, i)
 			}
 		}

@@ -18,6 +18,7 @@ const (
 type dialect struct {
 	delimiter rune
 	padded    bool // a space follows each delimiter
+	freeText  bool // as in Options
 	sepLine   int  // the line that names the delimiter, if any
 }
 
@@ -30,14 +31,14 @@ func findDialect(head []byte, o Options) (best dialect, headed bool) {
 	start := afterComments(head)
 	if sep := sepLine.FindSubmatch(head[start:]); sep != nil {
 		delimiter, _ := utf8.DecodeRune(sep[1])
-		return dialect{delimiter: delimiter, sepLine: countLineEnds(head[:start]) + 1}, true
+		return dialect{delimiter: delimiter, freeText: o.FreeText, sepLine: countLineEnds(head[:start]) + 1}, true
 	}
 	var bestScore []int
 	for _, delimiter := range []rune{oneColumn, '\t', ',', ';', '|', spaces} {
-		d := dialect{delimiter: delimiter}
+		d := dialect{delimiter: delimiter, freeText: o.FreeText}
 		t := &Table{options: o, next: newCSVReader(bytes.NewReader(head), d).next}
 		_ = t.readSample() // a true error comes again when the reading gets there
-		rows := withoutComments(t.sample)
+		rows := t.surveyed
 		named, hosts, split := 0, 0, 0
 		if len(t.header) > 1 && delimiter != spaces && slices.ContainsFunc(t.header, o.namesHosts) {
 			named = 1

@@ -13,7 +13,7 @@ const maxTitleRows = 50
 
 // findHeader names the columns, and takes the header and its titles out of the sample.
 func (t *Table) findHeader() {
-	if t.Keyed() {
+	if t.surveyed = t.sample; t.Keyed() {
 		return
 	}
 	rows := withoutComments(t.sample)
@@ -34,6 +34,7 @@ func (t *Table) findHeader() {
 		}
 		t.sample, rows = t.sample[slices.Index(t.sample, rows[at])+1:], rows[at+1:]
 	}
+	t.surveyed = rows
 	t.setColumns(slices.Concat(t.header, make([]string, max(0, t.width(rows)-len(t.header)))))
 	t.numbered = len(rows) > 0 && !slices.ContainsFunc(rows, func(r *Row) bool {
 		return len(r.cells) > 1 && strings.Trim(r.cells[0].raw, "0123456789 ") != ""

@@ -12,12 +12,20 @@ import (
 	"github.com/tidwall/gjson"
 )
 
-var (
-	// "[::1]" and "[news]" start text, not JSON.
-	startsJSON = regexp.MustCompile(`^\s*(\{\s*(["}]|$)|\[\s*(["{\[\]]|(null|true|false|[-0-9.]+)\s*[,\]]|$))`)
-	// A first line with more than a bracket, then a line that opens another value.
-	startsJSONLines = regexp.MustCompile(`^\s*(\{[^\r\n]*[^\s\[,:]|\{[^\r\n\[]*\},|\[[^\r\n]*\])[ \t]*[\r\n]\s*[{\[#/]`)
-)
+// "[::1]" and "[news]" start text, not JSON.
+var startsJSON = regexp.MustCompile(`^\s*(\{\s*(["}]|$)|\[\s*(["{\[\]]|(null|true|false|[-0-9.]+)\s*[,\]]|$))`)
+
+// startsJSONLines knows a first line that is meant as a whole row, even if it is broken or ends in a comma.
+func startsJSONLines(head []byte) bool {
+	end := bytes.IndexAny(head, "\r\n")
+	if end < 0 {
+		return false
+	}
+	first, rest := bytes.TrimSuffix(bytes.TrimSpace(head[:end]), []byte(",")), head[end:]
+	// {"sites": [ with a row on each line after it is one document.
+	return json.Valid(first) || first[0] == '{' && len(first) > 1 && !bytes.Contains(first, []byte("[")) && first[len(first)-1] != ':' &&
+		bytes.HasPrefix(bytes.TrimSpace(rest), []byte("{"))
+}
 
 // jsonTables reads JSON Lines, values one after another, an array, or an array inside an object.
 func (f *File) jsonTables(o Options, text io.Reader, comments []byte, visit func(*Table) error) error {
@@ -30,11 +38,15 @@ func (f *File) jsonTables(o Options, text io.Reader, comments []byte, visit func
 	trial := json.NewDecoder(io.TeeReader(io.LimitReader(text, maxRow), &seen))
 	whole := trial.Decode(&first) == nil
 	several := whole && trial.More()
-	head := bytes.TrimSpace(seen.Bytes())
+	// The decoder may have stopped before the second line.
+	if _, err := io.CopyN(&seen, text, bufferBytes); err != nil && !errors.Is(err, io.EOF) {
+		return err
+	}
+	head := bytes.TrimLeft(seen.Bytes(), " \t\r\n\f")
 	text = io.MultiReader(bytes.NewReader(seen.Bytes()), text)
 
 	t := f.newTable(o, JSONLines)
-	if (several || !whole) && startsJSONLines.Match(head) {
+	if (several || !whole) && startsJSONLines(head) {
 		ls := newLines(text)
 		ls.number = countLineEnds(comments)
 		t.next = func(r *Row) error { return t.nextLine(ls, r) }
@@ -78,7 +90,7 @@ func (t *Table) fill(r *Row, valid string) {
 	value := gjson.Parse(valid)
 	switch {
 	case value.IsObject():
-		flatten("", value, func(key string, leaf gjson.Result) { t.setField(r, key, leaf) })
+		flatten("", 0, value, func(key string, leaf gjson.Result) { t.setField(r, key, leaf) })
 	case t.Keyed() && !value.IsArray():
 		t.setField(r, "", value)
 	case t.Keyed():
@@ -86,7 +98,7 @@ func (t *Table) fill(r *Row, valid string) {
 	default:
 		column := 0
 		value.ForEach(func(_, element gjson.Result) bool { // once, for a lone value
-			flatten("", element, func(key string, leaf gjson.Result) {
+			flatten("", 0, element, func(key string, leaf gjson.Result) {
 				if key != "" {
 					r.Err = errors.New("the row is an array with objects in it")
 				}
@@ -133,12 +145,14 @@ func (r *Row) setJSON(column int, leaf gjson.Result) {
 	}
 }
 
-// maxKey keeps the names of deeply nested values from growing without bound.
-const maxKey = 200
+const (
+	maxKey   = 200 // bytes of a name that nested values build on
+	maxDepth = 16  // a value below this is one cell of JSON text
+)
 
 // flatten visits each value under a name such as "site.url". The elements of an array share one.
-func flatten(key string, value gjson.Result, visit func(key string, leaf gjson.Result)) {
-	if value.Type != gjson.JSON {
+func flatten(key string, depth int, value gjson.Result, visit func(key string, leaf gjson.Result)) {
+	if value.Type != gjson.JSON || depth == maxDepth {
 		visit(key, value)
 		return
 	}
@@ -146,7 +160,7 @@ func flatten(key string, value gjson.Result, visit func(key string, leaf gjson.R
 		key = key[:min(len(key), maxKey)] + "."
 	}
 	value.ForEach(func(name, inner gjson.Result) bool {
-		flatten(key+name.Str, inner, visit)
+		flatten(key+name.Str, depth+1, inner, visit)
 		return true
 	})
 }

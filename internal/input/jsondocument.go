@@ -199,7 +199,7 @@ func isLoneRow(object, column string) (bool, error) {
 	var own, listed []string // the names of the values that are hosts
 	array, flagged := "", false
 	gjson.Parse(object).ForEach(func(name, value gjson.Result) bool {
-		flatten(name.Str, value, func(key string, leaf gjson.Result) {
+		flatten(name.Str, 1, value, func(key string, leaf gjson.Result) {
 			switch {
 			case !isHost(leaf.Str):
 			case isName(key, column):

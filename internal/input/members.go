@@ -8,8 +8,8 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -74,17 +74,15 @@ func (f *File) Walk(visit func(*File) error) error {
 	})
 }
 
-// IsClutter knows the names of what systems, archivers and publishers put beside
-// the data. "readme.io" and "license.gov.example" are hosts, and no clutter.
+// clutterName leaves alone the names of hosts, such as "readme.io" and "readme.io.txt".
+var clutterName = regexp.MustCompile(`^(|thumbs\.db|desktop\.ini|(readme|licen[sc]e|copying)(\.txt|(\.\w+)?\.(md|markdown|rst|html?|pdf|rtf|docx?))?)$`)
+
+// IsClutter knows what systems, archivers and publishers put beside the data.
 func IsClutter(member string) bool {
 	// Some zip writers on Windows separate with backslashes.
 	parts := strings.Split(strings.ToLower(strings.ReplaceAll(member, `\`, "/")), "/")
-	base := parts[len(parts)-1]
-	ending := path.Ext(base)
-	return base == "" || base == "thumbs.db" || base == "desktop.ini" ||
-		slices.ContainsFunc(parts, func(p string) bool { return p == "__macosx" || strings.HasPrefix(p, ".") && p != "." && p != ".." }) ||
-		slices.Contains([]string{"readme", "license", "licence", "copying"}, strings.TrimSuffix(base, ending)) &&
-			slices.Contains([]string{"", ".txt", ".md", ".rst", ".html", ".pdf"}, ending)
+	return clutterName.MatchString(parts[len(parts)-1]) ||
+		slices.ContainsFunc(parts, func(p string) bool { return p == "__macosx" || strings.HasPrefix(p, ".") && p != "." && p != ".." })
 }
 
 func (f *File) folderMembers(visit func(*File) error) error {
@@ -162,14 +160,19 @@ func (f *File) zipMembers(visit func(*File) error) error {
 }
 
 func (f *File) tarMembers(visit func(*File) error) error {
-	var read, end, declared int64 // end is where the last member's data stops
+	var read, end int64 // end is where the last member's data stops
 	r := tar.NewReader(readerFunc(func(p []byte) (int, error) {
 		n, err := f.Read(p)
 		read += int64(n)
 		return n, err
 	}))
 	content := readerFunc(func(p []byte) (int, error) {
+		before := read
 		n, err := r.Read(p)
+		// The holes of a sparse member come from no bytes at all.
+		if f.budget.unpacked += max(0, int64(n)-(read-before)); f.budget.left() < 0 && !f.budget.unlimited {
+			return 0, errTooLarge
+		}
 		if err != nil && !errors.Is(err, io.EOF) {
 			err = damaged("tar", err)
 		}
@@ -182,11 +185,9 @@ func (f *File) tarMembers(visit func(*File) error) error {
 			return f.checkTarEnd()
 		case h == nil: // archive/tar takes a cut between two members for the end
 			return damaged("tar", err)
-		// A sparse member is larger than its bytes. The size of a stream is not known yet.
-		case f.rewound != nil && h.Size > freeBytes+maxRatio*f.budget.packed-declared:
+		case f.rewound != nil && h.Size > f.budget.left(): // the size of a stream is not known yet
 			return errTooLarge
 		}
-		declared += h.Size
 		m := &File{Member: strings.TrimPrefix(h.Name, "./"), Special: h.Typeflag != tar.TypeReg && h.Typeflag != tar.TypeGNUSparse,
 			stream: content, layers: f.layers + 1, budget: f.budget}
 		if h.Typeflag != tar.TypeDir && h.Typeflag != tar.TypeXGlobalHeader {

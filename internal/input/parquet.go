@@ -1,7 +1,6 @@
 package input
 
 import (
-	"fmt"
 	"io"
 	"slices"
 	"strings"
@@ -27,7 +26,7 @@ func (f *File) parquetTable(o Options, visit func(*Table) error) error {
 		return err
 	}
 	t := f.newTable(o, Parquet)
-	err = guardParquet(func() error {
+	err = guard("Parquet file", func() error {
 		properties := parquet.NewReaderProperties(nil)
 		properties.BufferedStreamEnabled, properties.BufferSize = true, bufferBytes // or a whole column chunk is held
 		r, err := file.NewParquetReader(whole, file.WithReadProps(properties))
@@ -44,19 +43,6 @@ func (f *File) parquetTable(o Options, visit func(*Table) error) error {
 		return err
 	}
 	return visit(t)
-}
-
-// guardParquet turns the panics with which the library meets a damaged file into errors.
-func guardParquet(read func() error) (err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("%v", cause)
-		}
-		if err != nil {
-			err = damaged("Parquet file", fmt.Errorf("%s", QuotePath(err.Error())))
-		}
-	}()
-	return read()
 }
 
 // parquetName leaves out the levels that wrap a list, so "domains.list.element" is "domains".
@@ -85,7 +71,7 @@ func (p *parquetFile) rows(columns []int) func(*Row) error {
 	cursors := make([]*columnCursor, len(columns))
 	group, left, line := 0, int64(0), 0
 	return func(r *Row) error {
-		err := guardParquet(func() error {
+		err := guard("Parquet file", func() error {
 			for ; left <= 0; group++ {
 				if group == p.NumRowGroups() {
 					return nil

@@ -2,6 +2,7 @@ package input
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/robotscensus/robotscensus/internal/origin"
@@ -58,7 +59,7 @@ func (r *Row) Raw(column int) string {
 }
 
 // Text gives a cell as trimmed UTF-8, with the hosts of a "host_rev" column the
-// right way round. The first cell that it reads as Windows-1252 gives a warning.
+// right way round. The first cell of a column that it reads as Windows-1252 gives a warning.
 func (r *Row) Text(column int) string { return r.text(column, r.Raw(column)) }
 
 // Texts is [Row.Text] for each element of an array, or for the one value, if not empty.
@@ -78,8 +79,8 @@ func (r *Row) Texts(column int) []string {
 func (r *Row) text(column int, raw string) string {
 	text, assumed := ToUTF8(raw)
 	text = origin.TrimSpace(text)
-	if t := r.table; assumed && !t.assumed {
-		t.assumed = true
+	if t := r.table; assumed && !slices.Contains(t.assumed, column) {
+		t.assumed = append(t.assumed, column)
 		t.Warn(r.Line, fmt.Errorf("%s %w", origin.Quote(text), ErrAssumed))
 	}
 	return r.table.unreversed(column, text)

@@ -35,6 +35,8 @@ type Table struct {
 	options   Options
 	next      func(*Row) error // fills an empty row, or gives io.EOF for good
 	sample    []*Row           // the first rows of data
+	surveyed  []*Row           // those of them that are surely no comments
+	byName    map[string][]int // the columns, by their folded names
 	titles    []int            // the lines above the header that hold hosts
 	header    []string
 	fields    map[string]int // the columns of JSON objects
@@ -43,7 +45,7 @@ type Table struct {
 	host      int  // the column that HostColumn found
 	numbered  bool // the rows start with plain numbers
 	reversed  []bool
-	assumed   bool // a cell was read as Windows-1252
+	assumed   []int // the columns in which a cell was read as Windows-1252
 }
 
 // Keyed reports whether rows name their own cells, as JSON objects do, and so need not be alike.
@@ -141,7 +143,7 @@ func (t *Table) isData(r *Row) bool {
 // Sample gives a column's text in each of the first rows, without warnings.
 func (t *Table) Sample(column int) []string {
 	var texts []string
-	rows := withoutComments(t.sample)
+	rows := t.surveyed
 	if t.parquet != nil {
 		rows = t.parquet.sample(column)
 	}

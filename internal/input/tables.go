@@ -12,8 +12,11 @@ import (
 // Options say how to read a table. The zero value finds everything by itself.
 type Options struct {
 	Encoding Encoding
-	Column   string        // --column: the host column's name or position, or the array or sheet to read
-	Names    []string      // further names that mark a header, such as the values of other flags
+	Column   string   // --column: the host column's name or position, or the array or sheet to read
+	Names    []string // further names that mark a header, such as the values of other flags
+	// FreeText says that cells may start with "#" or "//". Such a line is then
+	// a row whenever it has the table's width and a host in its host column.
+	FreeText bool
 	Warn     func(Warning) // if set, hears of what was assumed or passed over
 }
 
@@ -122,7 +125,7 @@ func (f *File) table(o Options, visit func(*Table) error) error {
 	}
 	d, headed := findDialect(head, o)
 	if !headed && isBinary(head) { // under a header, a cell may hold any bytes
-		return fmt.Errorf("%w: it is not text", ErrNoHosts)
+		return fmt.Errorf("%w: it is not text, or needs --encoding", ErrNoHosts)
 	}
 	t := f.newTable(o, CSV)
 	t.Delimiter, t.next = d.delimiter, newCSVReader(text, d).next
@@ -146,4 +149,17 @@ func isBinary(head []byte) bool {
 		}
 	}
 	return controls > max(16, len(head)/20)
+}
+
+// guard reports a library's errors as damage, and so too the panics with which it may meet a damaged file.
+func guard(format string, read func() error) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("%v", cause)
+		}
+		if err != nil {
+			err = damaged(format, errors.New(QuotePath(err.Error())))
+		}
+	}()
+	return read()
 }

@@ -57,7 +57,7 @@ var reservedEndings = []string{"test", "example", "invalid", "localhost", "local
 // KindOf judges a cell by its start. A cell of several URLs is a Site: it is a
 // bad row, but shows where the hosts are.
 func KindOf(cell string) Kind {
-	o, bare, err := ParseCell(cell[:min(len(cell), 2048)])
+	o, bare, err := ParseCell(cell[:min(len(cell), 1024)])
 	if errors.Is(err, errSeveral) {
 		return Site
 	} else if err != nil {
