@@ -9,17 +9,18 @@ import (
 
 // mayImport gives, for each top folder, the folders of the project that it may use beside its own.
 var mayImport = map[string][]string{
-	"cmd":        {"pipeline", "engine", "seeds", "internal/inspect", "internal/plaintext", "internal/input", "internal/origin"},
-	"pipeline":   {"engine", "seeds", "migrations", "reports", "internal/inspect", "internal/plaintext", "internal/input", "internal/origin"},
+	"cmd":        {"pipeline", "engine", "seeds", "internal/inspect", "internal/plaintext", "internal/input", "internal/origin", "internal/atomicfile"},
+	"pipeline":   {"engine", "seeds", "migrations", "reports", "internal/inspect", "internal/plaintext", "internal/input", "internal/origin", "internal/atomicfile"},
 	"engine":     {},
 	"seeds":      {"internal/input", "internal/origin"},
 	"migrations": {},
 	"reports":    {},
 
-	"internal/inspect":   {"engine", "seeds", "internal/plaintext", "internal/input", "internal/origin"},
-	"internal/input":     {"internal/origin"},
-	"internal/origin":    {},
-	"internal/plaintext": {},
+	"internal/atomicfile": {},
+	"internal/inspect":    {"engine", "seeds", "internal/plaintext", "internal/input", "internal/origin"},
+	"internal/input":      {"internal/origin"},
+	"internal/origin":     {},
+	"internal/plaintext":  {},
 }
 
 // topOf gives a package's top folder. Each folder in the root's internal counts as one.

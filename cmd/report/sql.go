@@ -14,6 +14,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/robotscensus/robotscensus/cmd/internal/cli"
+	"github.com/robotscensus/robotscensus/internal/atomicfile"
 	"github.com/robotscensus/robotscensus/internal/input"
 	"github.com/robotscensus/robotscensus/pipeline"
 )
@@ -74,7 +75,7 @@ func (c *sqlCommand) Run(ctx context.Context, database *cli.Database) error {
 		}
 		switch {
 		case toFile:
-			return replaceFile(c.Out, write)
+			return atomicfile.Write(c.Out, write)
 		case terminal:
 			return write(&printableLines{w: os.Stdout})
 		}

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"os"
 
-	"github.com/robotscensus/robotscensus/cmd/internal/atomicfile"
+	"github.com/robotscensus/robotscensus/internal/atomicfile"
 )
 
 // Replace gives an existing file new contents, all at once.

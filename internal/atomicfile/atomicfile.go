@@ -4,6 +4,9 @@ package atomicfile
 import (
 	"cmp"
 	"crypto/rand"
+	"errors"
+	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -57,4 +60,31 @@ func (d *Draft) Commit() error {
 func (d *Draft) Discard() {
 	_ = d.file.Close()
 	_ = os.Remove(d.file.Name())
+}
+
+// Write leaves the file at path as it was unless write succeeds. The path is that of an --out flag.
+func Write(path string, write func(io.Writer) error) error {
+	refused := func(err error) error {
+		if cause, ok := errors.AsType[*fs.PathError](err); ok {
+			err = cause.Err // without the name of the temporary file
+		}
+		return fmt.Errorf("--out: cannot write %s: %w", path, err)
+	}
+	old, err := os.Stat(path)
+	if err == nil && !old.Mode().IsRegular() { // a pipe or a device must be written to, not replaced
+		file, err := os.OpenFile(path, os.O_WRONLY, 0)
+		if err != nil {
+			return refused(err)
+		}
+		return cmp.Or(write(file), file.Close())
+	}
+	draft, err := Begin(path)
+	if err != nil {
+		return refused(err)
+	}
+	defer draft.Discard()
+	if err := write(draft); err != nil {
+		return err
+	}
+	return draft.Commit()
 }
