@@ -1,7 +1,6 @@
 package seeds
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -72,24 +71,6 @@ func (l layout) unnamedRank(t *input.Table) []int {
 		tranco := column == 0 && l.host[0] == 1 && len(t.Columns) == 2 && t.Delimiter != ' '
 		if 2*numbers >= len(sample) && (tranco || inOrder == numbers && numbers > 1) {
 			return []int{column}
-		}
-	}
-	return nil
-}
-
-// otherHostsNote says which column was taken, if another with a host's name names different hosts.
-func otherHostsNote(t *input.Table, host int) error {
-	taken := t.Sample(host)
-	for _, other := range t.Called(input.HostNames()...) {
-		for i, text := range t.Sample(other) {
-			theirs, _, err := origin.ParseCell(text)
-			if err != nil || i >= len(taken) {
-				continue
-			}
-			if ours, _, err := origin.ParseCell(taken[i]); err == nil && ours.Host != theirs.Host {
-				return fmt.Errorf("hosts are taken from column %s; column %s names other hosts, such as %s for %s; choose with --column",
-					t.Describe(host), t.Describe(other), theirs.Host, ours.Host)
-			}
 		}
 	}
 	return nil

@@ -66,7 +66,7 @@ func readTable(t *input.Table, o Options, out *output) error {
 	}
 	out.holding = true
 	defer func() { out.holding, out.held = false, nil }()
-	if note := otherHostsNote(t, host); note != nil && o.Column == "" {
+	if note := t.OtherHosts(host); note != nil && o.Column == "" {
 		t.Warn(0, note)
 	}
 	known := len(t.Columns)

@@ -91,3 +91,21 @@ func (t *Table) only(columns []int) (int, error) {
 	}
 	return columns[0], nil
 }
+
+// OtherHosts says which column was taken, if another with a host's name names different hosts.
+func (t *Table) OtherHosts(host int) error {
+	taken := t.Sample(host)
+	for _, other := range t.Called(hostNames...) {
+		for i, text := range t.Sample(other) {
+			theirs, _, err := origin.ParseCell(text)
+			if err != nil || i >= len(taken) {
+				continue
+			}
+			if ours, _, err := origin.ParseCell(taken[i]); err == nil && ours.Host != theirs.Host {
+				return fmt.Errorf("hosts are taken from column %s; column %s names other hosts, such as %s for %s; choose with --column",
+					t.Describe(host), t.Describe(other), theirs.Host, ours.Host)
+			}
+		}
+	}
+	return nil
+}

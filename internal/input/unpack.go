@@ -78,7 +78,10 @@ func (f *File) unpack() (Format, error) {
 			plain, err = gzip.NewReader(f.stream)
 		case starts("BZh") && len(head) > 10 && string(head[4:10]) == "1AY&SY":
 			name, plain = "bzip2", bzip2.NewReader(f.stream)
-		case starts("\x28\xb5\x2f\xfd", "\x50\x2a\x4d\x18"): // pzstd starts with a frame to skip
+		case starts(zstdDictionaryMark):
+			name = "zstd"
+			plain, err = zstdWithDictionary(f.stream)
+		case starts(zstdMark, "\x50\x2a\x4d\x18"): // pzstd starts with a frame to skip
 			name = "zstd"
 			plain, err = zstd.NewReader(f.stream, zstd.WithDecoderConcurrency(1))
 		case starts("\xfd7zXZ\x00"):
