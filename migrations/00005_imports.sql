@@ -46,7 +46,7 @@ SELECT c.name, c.source,
        c.import_kind, c.observed, c.dated_by, c.series, c.period
 FROM stored_crawls c;
 CALL describe_view('crawls', 'One row for each crawl',
-    'import_kind', 'What a finished import was made from: warc, files, table or mixed',
+    'import_kind', 'What a finished import was made from: warc, files, table or mixed; or report, for any other crawl that was restored from its report',
     'observed', 'What the source recorded of every answer: headers (and statuses), statuses, or only bodies, whose status 200 is assumed',
     'dated_by', 'Where the dates came from: source, user (some were given with the import) or import (some are the time of the import)',
     'series', 'The name of the split import that made it',

@@ -1,66 +1,46 @@
 package pipeline
 
 import (
-	"cmp"
 	"context"
-	"crypto/sha256"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
-	"os"
-	"path/filepath"
-	"runtime"
 	"slices"
-	"strings"
-	"time"
 
-	"golang.org/x/sync/errgroup"
-
+	"github.com/robotscensus/robotscensus/pipeline/internal/edition"
 	"github.com/robotscensus/robotscensus/pipeline/internal/store"
 )
 
 const sourceImport = "import"
 
-// maxReaders bounds memory: a reader's buffers take up to about 20 MB.
-const maxReaders = 8
-
-// ImportOptions describe an import.
-type ImportOptions struct {
-	// Name defaults to one made from the date. An unfinished import is resumed
-	// if it has this name or, when none is given, the same paths.
-	Name string
-	// Date is when saved files were fetched; the default is the time of the
-	// import. WARC records keep their own dates.
-	Date time.Time
-	// Stdin is what the path "-" reads. The default is os.Stdin.
-	Stdin io.Reader
-}
-
 // ImportSummary is what came of an import. Config.Warn hears of each damaged
-// record and each file that was passed over.
+// record and each file that was passed over, and why rows were.
 type ImportSummary struct {
-	Summary
+	Summary                     // of the last crawl that was made
 	DamagedRecords, PassedFiles int64
+	PassedRows                  int64 // of tables
+	// SetAside counts the answers that lost to a later one for their origin, in the same crawl.
+	SetAside int64
+	Carried  int64
+	Crawls   []Summary // each crawl that was made, in the order of their dates
 }
 
-// Import makes one crawl of WARC files, of folders of them, and of folders,
-// tars and zips of files named after their hosts. Bad input leaves the database
-// as it was. After any other error, the summary names the unfinished import.
+// Import makes one crawl, or one for each period, of WARC and WACZ files, of
+// tables of answers, and of files named after their hosts; or it restores the
+// crawl of a report's folder. Bad input leaves the database as it was. After
+// any other error, the summary names the unfinished import.
 func (c *Census) Import(ctx context.Context, paths []string, options ImportOptions) (ImportSummary, error) {
 	if len(paths) == 0 {
 		return ImportSummary{}, errors.New("name a path to import")
 	}
-	if err := c.checkName(ctx, options.Name); err != nil {
-		return ImportSummary{}, err
+	if slices.ContainsFunc(paths, edition.IsFolder) {
+		return c.importReports(ctx, paths, options)
 	}
 	job := &importJob{census: c, options: options, notices: importNotices{warn: c.warn}}
-	var err error
-	if job.inputs, err = listInputs(paths, job.notices.passed); err != nil {
+	err := job.prepare(ctx, paths)
+	if err != nil {
 		return ImportSummary{}, err
 	}
-	draft := draftImport(paths, options)
-	crawl, created, err := c.store.BeginImport(ctx, draft)
+	crawl, created, err := c.store.BeginImport(ctx, job.draft)
 	if err != nil {
 		return ImportSummary{}, err
 	}
@@ -77,10 +57,13 @@ func (c *Census) Import(ctx context.Context, paths []string, options ImportOptio
 		return ImportSummary{}, store.NameTaken(crawl.Name)
 	}
 
-	err = job.run(ctx, draft)
-	if errors.Is(err, store.ErrNothingStaged) {
-		err = badInput{fmt.Errorf("%s: nothing to import: no file named after a host, and no WARC response for /robots.txt%s",
+	resolved, err := job.run(ctx)
+	switch {
+	case errors.Is(err, store.ErrNothingStaged):
+		err = badInput{fmt.Errorf("%s: nothing to import: no file named after a host, and no WARC response or row for /robots.txt%s",
 			describePaths(paths), job.notices.hint())}
+	case errors.Is(err, ErrNameTaken):
+		err = badInput{err}
 	}
 	if _, bad := errors.AsType[badInput](err); bad && ctx.Err() == nil {
 		if created {
@@ -89,12 +72,26 @@ func (c *Census) Import(ctx context.Context, paths []string, options ImportOptio
 		}
 		return ImportSummary{}, err
 	}
-	if _, reading := errors.AsType[readFailure](err); err != nil && !reading {
+	job.notices.flush()
+	if err == nil {
+		s, err := c.summarizeImport(ctx, resolved.Crawls)
+		s.DamagedRecords, s.PassedFiles, s.PassedRows = job.notices.damagedRecords, job.notices.passedFiles, job.notices.passedRows
+		s.SetAside, s.Carried = resolved.SetAside, resolved.Carried
+		return s, err
+	}
+	if _, reading := errors.AsType[readFailure](err); !reading {
 		err = fmt.Errorf("store the import in the database: %w", err)
 	}
-	job.notices.flush()
-	summary, summaryErr := c.summarize(ctx, crawl)
-	return ImportSummary{summary, job.notices.damagedRecords, job.notices.passedFiles}, cmp.Or(err, summaryErr)
+	unfinished, _ := c.summarize(ctx, crawl) // it has the name whatever else fails
+	return ImportSummary{Summary: unfinished}, err
+}
+
+func (c *Census) summarizeImport(ctx context.Context, names []string) (s ImportSummary, err error) {
+	for i := 0; i < len(names) && err == nil; i++ {
+		s.Summary, err = c.summarize(ctx, store.Crawl{Name: names[i], Source: sourceImport})
+		s.Crawls = append(s.Crawls, s.Summary)
+	}
+	return s, err
 }
 
 // badInput is an error that running the same import again cannot mend.
@@ -106,110 +103,3 @@ func (b badInput) Unwrap() error { return b.error }
 type readFailure struct{ error }
 
 func (r readFailure) Unwrap() error { return r.error }
-
-// draftImport lets the hash of the paths stand for that of the origins until
-// those are known.
-func draftImport(paths []string, options ImportOptions) store.NewCrawl {
-	hash := sha256.New()
-	for _, path := range paths {
-		fmt.Fprintf(hash, "%q", absolutePath(path))
-	}
-	draft := store.NewCrawl{
-		Name: cmp.Or(options.Name, "import-"+today()), Numbered: options.Name == "", Source: sourceImport,
-		List: describePaths(paths), ListSHA256: fmt.Sprintf("%x", hash.Sum(nil)), Options: json.RawMessage("{}"), ToolVersion: Version(),
-	}
-	if !options.Date.IsZero() {
-		draft.Options = fmt.Appendf(nil, `{"date": %q}`, options.Date.UTC().Format(time.RFC3339))
-	}
-	return draft
-}
-
-// describePaths is for reports, which should not tell where a user keeps files.
-func describePaths(paths []string) string {
-	const shown = 10
-	var names []string
-	for _, path := range paths[:min(len(paths), shown)] {
-		names = append(names, inputName(filepath.Base(absolutePath(path))))
-	}
-	if len(paths) > shown {
-		names = append(names, fmt.Sprintf("and %d more", len(paths)-shown))
-	}
-	return strings.Join(names, ", ")
-}
-
-// An importJob is one run of an import.
-type importJob struct {
-	census   *Census
-	crawl    store.Crawl
-	options  ImportOptions
-	inputs   []importInput
-	notices  importNotices
-	progress importProgress
-}
-
-func (j *importJob) run(ctx context.Context, draft store.NewCrawl) error {
-	if j.options.Stdin == nil {
-		j.options.Stdin = os.Stdin
-	}
-	versions := make([]string, len(j.inputs))
-	for i := range j.inputs {
-		if in := &j.inputs[i]; in.kind == bodiesInput && in.version != "" {
-			in.version += " " + j.date().String()
-		}
-		versions[i] = j.inputs[i].version
-	}
-	staged, err := j.census.store.KeepStaged(ctx, j.crawl, versions)
-	if err != nil {
-		return err
-	}
-	j.progress.begin(j.census.progress, j.inputs, staged)
-
-	readers, reading := errgroup.WithContext(ctx)
-	readers.SetLimit(min(runtime.GOMAXPROCS(0), maxReaders))
-	for i := 0; i < len(j.inputs) && reading.Err() == nil; i++ {
-		if _, done := slices.BinarySearch(staged, i); done {
-			continue
-		}
-		readers.Go(func() error {
-			return j.census.store.Stage(reading, j.crawl, i, func(stager *store.Stager) (string, error) {
-				return j.read(reading, &j.inputs[i], stager)
-			})
-		})
-	}
-	if err := cmp.Or(readers.Wait(), ctx.Err()); err != nil {
-		return err
-	}
-
-	j.census.progress(Progress{Stage: "storing", Unit: "imports", Total: 1})
-	resolution := store.Resolution{NewCrawl: draft, Inputs: len(j.inputs), Overruled: func(origin string, input, by int) {
-		j.notices.passed(fmt.Sprintf("the file for %s in %s", origin, j.inputs[input].name()), j.inputs[by].name()+" has a later one")
-	}}
-	for i, in := range j.inputs {
-		if in.kind == bodiesInput {
-			resolution.Watched = append(resolution.Watched, i)
-		}
-	}
-	resolution.Provenance = store.Provenance{ImportKind: store.FromWARC, Observed: store.ObservedHeaders, DatedBy: store.DatedBySource}
-	if len(resolution.Watched) > 0 {
-		resolution.Provenance = store.Provenance{ImportKind: store.FromMixed, Observed: store.ObservedBodies, DatedBy: store.DatedByUser}
-		if len(resolution.Watched) == len(j.inputs) {
-			resolution.ImportKind = store.FromFiles
-		}
-		if j.options.Date.IsZero() {
-			resolution.DatedBy = store.DatedByImport
-		}
-	}
-	if err := j.census.store.FinishImport(ctx, j.crawl, resolution); err != nil {
-		return err
-	}
-	j.census.progress(Progress{Stage: "storing", Unit: "imports", Done: 1, Total: 1})
-	return nil
-}
-
-// date is that of saved files. It is the same for every run of one import.
-func (j *importJob) date() time.Time {
-	if j.options.Date.IsZero() {
-		return j.crawl.StartedAt.UTC()
-	}
-	return j.options.Date.UTC()
-}

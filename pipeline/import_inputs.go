@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/robotscensus/robotscensus/pipeline/internal/archive"
 	"github.com/robotscensus/robotscensus/pipeline/internal/warc"
 )
 
@@ -25,9 +26,9 @@ type importInput struct {
 type inputKind int
 
 const (
-	warcInput   inputKind = iota
-	bodiesInput           // a folder, tar or zip
-	streamInput           // standard input or a pipe: either of the above
+	warcInput   inputKind = iota // plain or gzip, so that a reader can seek in it
+	otherInput                   // any other file, or a folder
+	streamInput                  // standard input or a pipe
 )
 
 const standardInput = "-"
@@ -105,11 +106,11 @@ func (l *inputList) addFolder(root string) error {
 			return nil
 		}
 		// Large files are often linked into place, so a link named as a WARC is followed.
-		if !d.Type().IsRegular() && (d.Type() != fs.ModeSymlink || !namedAsWARC(path)) {
+		if !d.Type().IsRegular() && (d.Type() != fs.ModeSymlink || !archive.NamedAsWebArchive(path)) {
 			return nil
 		}
 		kind, err := kindOfFile(path, head)
-		if err != nil || kind != warcInput {
+		if err != nil || kind != warcInput && !archive.NamedAsWebArchive(path) {
 			return err
 		}
 		info, err := os.Stat(path)
@@ -121,12 +122,12 @@ func (l *inputList) addFolder(root string) error {
 		return err
 	}
 	if len(warcs) == 0 {
-		l.add(root, bodiesInput, nil)
+		l.add(root, otherInput, nil)
 		return nil
 	}
 	return walkFiles(root, func(path string, _ fs.DirEntry) error {
 		if !warcs[path] {
-			l.passed(path, "it is no WARC file, in a folder that holds WARC files")
+			l.passed(path, archive.WhyNoWARC)
 		}
 		return nil
 	})
@@ -142,7 +143,6 @@ func walkFiles(root string, visit func(path string, d fs.DirEntry) error) error 
 	})
 }
 
-// kindOfFile goes by the name too, for a WARC whose start is damaged.
 func kindOfFile(path string, head []byte) (inputKind, error) {
 	f, err := os.Open(path)
 	if err != nil {
@@ -153,14 +153,10 @@ func kindOfFile(path string, head []byte) (inputKind, error) {
 	if err != nil && !errors.Is(err, io.EOF) && !errors.Is(err, io.ErrUnexpectedEOF) {
 		return 0, err
 	}
-	if namedAsWARC(path) || warc.Is(head[:n]) {
+	if warc.Is(head[:n]) {
 		return warcInput, nil
 	}
-	return bodiesInput, nil
-}
-
-func namedAsWARC(path string) bool {
-	return strings.HasSuffix(strings.TrimSuffix(strings.ToLower(path), ".gz"), ".warc")
+	return otherInput, nil
 }
 
 func absolutePath(path string) string {

@@ -13,10 +13,10 @@ const heldNotices = 1000
 
 // importNotices counts and names what an import leaves out.
 type importNotices struct {
-	warn                        func(string)
-	mutex                       sync.Mutex
-	held                        []string
-	damagedRecords, passedFiles int64
+	warn                                    func(string)
+	mutex                                   sync.Mutex
+	held                                    []string
+	damagedRecords, passedFiles, passedRows int64
 }
 
 func (n *importNotices) passed(what, why string) {
@@ -25,6 +25,10 @@ func (n *importNotices) passed(what, why string) {
 
 func (n *importNotices) damaged(file string, d warc.Damage) {
 	n.note(&n.damagedRecords, max(1, d.Withdrawn), file+": "+d.Error())
+}
+
+func (n *importNotices) dropped(rows int64, message string) {
+	n.note(&n.passedRows, rows, message)
 }
 
 func (n *importNotices) note(counter *int64, count int64, message string) {

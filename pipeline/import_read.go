@@ -1,14 +1,14 @@
 package pipeline
 
 import (
-	"bufio"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
-	"iter"
 	"os"
 
+	"github.com/robotscensus/robotscensus/internal/input"
 	"github.com/robotscensus/robotscensus/pipeline/internal/archive"
 	"github.com/robotscensus/robotscensus/pipeline/internal/capture"
 	"github.com/robotscensus/robotscensus/pipeline/internal/store"
@@ -22,24 +22,38 @@ type inputReader struct {
 	input  *importInput
 	stager *store.Stager
 	warned bool
+	failed error // what stopped it through no fault of the input
 }
 
 // read gives no version for an input that had warnings. A resumed import then
 // reads it again, and so names and counts all that an undisturbed one would.
 func (j *importJob) read(ctx context.Context, in *importInput, stager *store.Stager) (version string, err error) {
 	r := &inputReader{importJob: j, ctx: ctx, input: in, stager: stager}
+	answers := &archive.Reader{Options: j.options.reading(), Path: in.path, Answer: r.add, Passed: r.passed, Damaged: r.damaged, Dropped: r.dropped}
 	switch in.kind {
-	case bodiesInput:
-		err = r.readBodies(archive.Bodies(in.path, r.passed))
 	case warcInput:
-		err = r.readWARCFile()
+		err = r.readWARCFile(answers)
+	case otherInput:
+		var f *input.File
+		if f, err = input.Open(in.path); err != nil {
+			return "", badInput{err}
+		}
+		defer f.Close()
+		err = answers.Read(f)
 	case streamInput:
-		err = r.readStream()
+		err = r.readStream(answers)
 	}
-	if r.warned {
-		return "", err
+	switch _, mayMend := errors.AsType[readFailure](err); {
+	case err == nil && r.warned:
+		return "", nil
+	case err == nil:
+		return in.version, nil
+	case r.failed != nil || ctx.Err() != nil:
+		return "", cmp.Or(r.failed, ctx.Err())
+	case mayMend:
+		return "", fmt.Errorf("%s: %w", in.name(), err)
 	}
-	return in.version, err
+	return "", badInput{fmt.Errorf("%s: %w", in.name(), err)}
 }
 
 func (r *inputReader) passed(name, why string) {
@@ -47,58 +61,33 @@ func (r *inputReader) passed(name, why string) {
 	r.notices.passed(fmt.Sprintf("%q in %s", name, r.input.name()), why)
 }
 
-func (r *inputReader) damaged(d warc.Damage) {
+func (r *inputReader) damaged(file string, d warc.Damage) {
 	r.warned = true
 	r.stager.Withdraw(d.Withdrawn)
-	r.notices.damaged(r.input.name(), d)
+	r.notices.damaged(file, d)
 }
 
-func (r *inputReader) readBodies(entries iter.Seq2[archive.Entry, error]) error {
-	for entry, err := range entries {
-		if errors.Is(err, archive.ErrFormat) {
-			err = fmt.Errorf("%s: not a WARC file, a folder, a tar or a zip", r.input.name())
-		}
-		if err != nil {
-			return badInput{err}
-		}
-		entry.Capture.FetchedAt = r.date()
-		if err := r.add(entry.Capture); err != nil {
-			return err
-		}
-	}
-	return nil
+func (r *inputReader) dropped(rows int64, message string) {
+	r.warned = true
+	r.notices.dropped(rows, message)
 }
 
-func (r *inputReader) add(response *capture.Capture) error {
+func (r *inputReader) add(answer *capture.Capture) error {
 	if err := r.ctx.Err(); err != nil {
 		return err
 	}
 	r.progress.answered()
-	return r.stager.Add(response)
+	r.failed = r.stager.Add(answer, r.date())
+	return r.failed
 }
 
-func (r *inputReader) readWARCFile() error {
+func (r *inputReader) readWARCFile(answers *archive.Reader) error {
 	f, err := os.Open(r.input.path)
 	if err != nil {
-		return badInput{err}
+		return err
 	}
 	defer f.Close()
-	if r.input.size == 0 {
-		r.damaged(warc.Damage{Cause: "the file is empty"})
-	}
-	return r.readWARC(watchedFile{f, r})
-}
-
-func (r *inputReader) readWARC(file io.Reader) error {
-	for response, err := range warc.Responses(file, r.damaged) {
-		if err != nil {
-			return readFailure{fmt.Errorf("%s: %w", r.input.name(), err)}
-		}
-		if err := r.add(response); err != nil {
-			return err
-		}
-	}
-	return nil
+	return answers.ReadWARC(r.input.name(), watchedFile{f, r})
 }
 
 // watchedFile reports progress, and ends with the import.
@@ -113,36 +102,38 @@ func (f watchedFile) Read(p []byte) (int, error) {
 	}
 	n, err := f.ReadSeeker.Read(p)
 	f.reader.progress.read(n)
+	if err != nil && !errors.Is(err, io.EOF) {
+		err = readFailure{err}
+	}
 	return n, err
 }
 
-func (r *inputReader) readStream() error {
+func (r *inputReader) readStream(answers *archive.Reader) error {
 	// A read of a quiet pipe cannot be interrupted, so it is left to a goroutine that can be abandoned.
 	stream, feed := io.Pipe()
 	defer stream.Close()
 	defer context.AfterFunc(r.ctx, func() { feed.CloseWithError(r.ctx.Err()) })()
-	go func(path string, source io.Reader) {
-		if path != standardInput {
-			f, err := os.Open(path)
-			if err != nil {
-				feed.CloseWithError(err)
-				return
-			}
-			defer f.Close()
-			source = f
+	go func(path string, stdin io.Reader) {
+		if err := copyStream(feed, path, stdin); err != nil {
+			feed.CloseWithError(readFailure{err})
 		}
-		_, err := io.Copy(feed, source)
-		feed.CloseWithError(err)
+		feed.Close()
 	}(r.input.path, r.options.Stdin)
 
-	buffered := bufio.NewReaderSize(stream, warc.HeadBytes)
-	head, err := buffered.Peek(warc.HeadBytes)
-	switch {
-	case err != nil && !errors.Is(err, io.EOF):
-		return readFailure{fmt.Errorf("%s: %w", r.input.name(), err)}
-	case warc.Is(head):
-		return r.readWARC(buffered)
+	f := input.New(r.input.name(), stream)
+	defer f.Close()
+	return answers.Read(f)
+}
+
+func copyStream(w io.Writer, path string, source io.Reader) error {
+	if path != standardInput {
+		f, err := os.Open(path)
+		if err != nil {
+			return err
+		}
+		defer f.Close()
+		source = f
 	}
-	r.input.kind = bodiesInput
-	return r.readBodies(archive.StreamedBodies(r.input.name(), buffered, r.passed))
+	_, err := io.Copy(w, source)
+	return err
 }

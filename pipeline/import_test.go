@@ -169,7 +169,9 @@ func TestImportOfBadInputChangesNothing(t *testing.T) {
 	}{
 		{"missing", "no such file", []string{good, filepath.Join(f.folder, "none")}},
 		{"damaged", "damaged zip", []string{good, f.file("cut.zip", zipOfBody("a.example", "a")[:50])}},
-		{"text", "not a WARC file", []string{good, f.file("hosts.csv", "a.example\n")}},
+		{"text", "not a WARC file", []string{good, f.file("notes.txt", "Some words\n")}},
+		{"list", "no column of bodies", []string{good, f.file("hosts.csv", "a.example\n")}},
+		{"arc", "it is an ARC file", []string{good, f.file("old.gz", warctest.Gzip("filedesc://old.arc 0.0.0.0 20080430204825 text/plain 0\n"))}},
 		{"notes", `nothing to import`, []string{filepath.Dir(f.file("notes/notes.txt", "x"))}},
 		{"pages", "nothing to import", []string{f.file("pages.warc", warctest.OK("http://a.example/", "x"))}},
 		{"garbage", "no record starts here", []string{f.file("garbage.warc", "garbage, and more of it")}},

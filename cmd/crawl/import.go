@@ -14,9 +14,17 @@ import (
 )
 
 type importCommand struct {
-	Paths []string `arg:"" name:"path" help:"WARC files or folders of them, or a folder, tar or zip of files named after their hosts; - is standard input."`
+	Paths []string `arg:"" name:"path" help:"WARC or WACZ files, tables of answers, folders or archives of files named after their hosts, or a report's folder; - is standard input."`
 	Name  string   `placeholder:"NAME" help:"The name of the crawl. The default is made from today's date."`
-	Date  string   `placeholder:"YYYY-MM-DD" help:"When the files were fetched. WARC records keep their own dates."`
+	Date  string   `placeholder:"YYYY-MM-DD" help:"When saved files were fetched, and rows without a date. WARC records keep their own dates."`
+	Split string   `placeholder:"day|month|year" help:"Make one crawl for each period, named as in NAME-2025-01."`
+	Carry bool     `help:"With --split, fill a period with the last earlier answer of each origin that it lacks."`
+
+	Column       string `group:"Tables:" placeholder:"NAME" help:"The column of hosts or URLs, by name or by position from 1."`
+	BodyColumn   string `group:"Tables:" placeholder:"NAME" help:"The column of bodies."`
+	DateColumn   string `group:"Tables:" placeholder:"NAME" help:"The column of dates."`
+	StatusColumn string `group:"Tables:" placeholder:"NAME" help:"The column of HTTP statuses."`
+	Encoding     string `group:"Tables:" placeholder:"NAME" help:"The encoding of a table that is not UTF-8, such as windows-1250."`
 }
 
 func (*importCommand) Help() string {
@@ -26,11 +34,16 @@ Examples:
 
     crawl import saved/ --name january --date 2024-01-07
     crawl import robotstxt/*.warc.gz --name december
+    crawl import wayback.csv --name news --split month --carry
+    crawl import reports/june
     cat archive.warc.gz | crawl import -`
 }
 
 func (c *importCommand) Run(ctx context.Context, database *cli.Database) error {
-	options := pipeline.ImportOptions{Name: c.Name}
+	options := pipeline.ImportOptions{
+		Name: c.Name, Split: c.Split, Carry: c.Carry, Encoding: c.Encoding,
+		Column: c.Column, BodyColumn: c.BodyColumn, DateColumn: c.DateColumn, StatusColumn: c.StatusColumn,
+	}
 	if c.Date != "" {
 		var err error
 		if options.Date, err = time.Parse(time.DateOnly, c.Date); err != nil || options.Date.IsZero() {
@@ -40,14 +53,53 @@ func (c *importCommand) Run(ctx context.Context, database *cli.Database) error {
 	if slices.Contains(c.Paths, "-") && term.IsTerminal(int(os.Stdin.Fd())) {
 		return fmt.Errorf("%q reads an archive from a pipe, but standard input is a terminal", "-")
 	}
-	var imported pipeline.ImportSummary
-	err := summarized(ctx, database, func(ctx context.Context, census *pipeline.Census) (_ pipeline.Summary, err error) {
-		imported, err = census.Import(ctx, c.Paths, options)
-		return imported.Summary, err
+	return database.With(ctx, func(ctx context.Context, census *pipeline.Census) error {
+		imported, err := census.Import(ctx, c.Paths, options)
+		cli.EndProgress()
+		switch {
+		case err != nil:
+			return explainStop(ctx, database, imported.Summary, err)
+		case len(imported.Crawls) > 1:
+			err = printCrawls(imported.Crawls)
+		default:
+			err = printSummary(imported.Summary)
+		}
+		c.printLeftOut(imported)
+		return err
 	})
-	if err == nil && imported.DamagedRecords+imported.PassedFiles > 0 {
-		fmt.Printf("\nNot imported: %s and %s.\n",
-			cli.Count(imported.DamagedRecords, "damaged record", "damaged records"), cli.Count(imported.PassedFiles, "other file", "other files"))
+}
+
+func printCrawls(crawls []pipeline.Summary) error {
+	fmt.Printf("%d crawls are finished. `report trend` compares them.\n\n", len(crawls))
+	var rows [][]string
+	for _, crawl := range crawls {
+		var files int64
+		for _, count := range crawl.Outcomes {
+			if count.Outcome == "file" {
+				files += count.Origins
+			}
+		}
+		rows = append(rows, []string{crawl.Name, cli.Number(crawl.Asked), cli.Number(files)})
 	}
-	return err
+	return cli.Table(os.Stdout, []string{"crawl", "origins", "files"}, rows)
+}
+
+func (c *importCommand) printLeftOut(s pipeline.ImportSummary) {
+	if s.Carried > 0 {
+		fmt.Printf("\nCarried over from an earlier %s: %s.\n", c.Split, cli.Count(s.Carried, "answer", "answers"))
+	}
+	switch earlier := cli.Count(s.SetAside, "earlier answer was", "earlier answers were"); {
+	case s.SetAside == 0:
+	case c.Split == "":
+		fmt.Printf("\n%s set aside, since a crawl has one for each origin. --split day, month or year makes a crawl of each period.\n", earlier)
+	default:
+		fmt.Printf("\n%s set aside for the origin's last one of the same %s.\n", earlier, c.Split)
+	}
+	if s.DamagedRecords+s.PassedFiles > 0 {
+		fmt.Printf("\nNot imported: %s and %s.\n",
+			cli.Count(s.DamagedRecords, "damaged record", "damaged records"), cli.Count(s.PassedFiles, "other file", "other files"))
+	}
+	if s.PassedRows > 0 {
+		fmt.Printf("\nNot imported: %s.\n", cli.Count(s.PassedRows, "row", "rows"))
+	}
 }

@@ -24,7 +24,7 @@ func main() {
 
 		Run      runCommand      `cmd:"" default:"withargs" help:"Crawl lists of hosts. This is the default, so the word run may be left out."`
 		Resume   resumeCommand   `cmd:"" help:"Finish a crawl that was stopped."`
-		Import   importCommand   `cmd:"" help:"Import WARC files, or files saved under the names of their hosts."`
+		Import   importCommand   `cmd:"" help:"Import web archives, tables of answers, saved files or a report's folder."`
 		Replay   replayCommand   `cmd:"" help:"Serve saved files, or the sample web, on loopback and crawl them."`
 		List     listCommand     `cmd:"" help:"List the stored crawls."`
 		Remove   removeCommand   `cmd:"" help:"Delete a crawl, and the bodies that only it used."`

@@ -11,7 +11,7 @@ import (
 	"github.com/robotscensus/robotscensus/pipeline"
 )
 
-// summarized runs a crawl or an import, and prints what came of it or how to go on.
+// summarized runs a crawl, and prints what came of it or how to go on.
 func summarized(ctx context.Context, database *cli.Database, run func(context.Context, *pipeline.Census) (pipeline.Summary, error)) error {
 	return database.With(ctx, func(ctx context.Context, census *pipeline.Census) error {
 		summary, err := run(ctx, census)
@@ -19,14 +19,19 @@ func summarized(ctx context.Context, database *cli.Database, run func(context.Co
 		if err == nil {
 			return printSummary(summary)
 		}
-		if summary.Name == "" || summary.Finished() {
-			return err
-		}
-		if ctx.Err() != nil {
-			err = context.Canceled
-		}
-		return stopped{cause: err, summary: summary, sameDatabase: database.Flags()}
+		return explainStop(ctx, database, summary, err)
 	})
+}
+
+// explainStop adds how to go on, if the error has left a crawl unfinished.
+func explainStop(ctx context.Context, database *cli.Database, summary pipeline.Summary, err error) error {
+	if summary.Name == "" || summary.Finished() {
+		return err
+	}
+	if ctx.Err() != nil {
+		err = context.Canceled
+	}
+	return stopped{cause: err, summary: summary, sameDatabase: database.Flags()}
 }
 
 func printSummary(summary pipeline.Summary) error {

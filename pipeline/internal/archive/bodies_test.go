@@ -12,6 +12,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/robotscensus/robotscensus/internal/input"
 )
 
 type member struct{ name, body, link string }
@@ -117,7 +119,7 @@ func TestEveryContainerGivesTheSameHosts(t *testing.T) {
 	}
 	wantPassed := map[string]string{
 		"2023/twice.example": `"2024/twice.example.txt" is also for twice.example, and is used instead`,
-		"notes.txt":          whyNoHost, "README.md": whyNoHost, "x/robots.txt": whyNoHost, "x/d.example/index.html": whyNoHost,
+		"notes.txt":          whyNoHost, "README.md": whyNoHost, "x/robots.txt": whyNoHost, "x/d.example/index.html": whyPage,
 		"._a.example": whySystem, ".DS_Store": whySystem, "__MACOSX/q.example": whySystem, ".git/pack-1.idx": whySystem,
 		"more.tar.gz": whyArchive, "more.zip": whyArchive, "link.example": whyLink,
 	}
@@ -177,9 +179,9 @@ func TestBadInput(t *testing.T) {
 
 	for _, c := range []struct{ name, path, want string }{
 		{"missing", filepath.Join(t.TempDir(), "none"), "no such file"},
-		{"empty", saved(t, nil), "not a folder, a tar or a zip"},
-		{"text", saved(t, []byte("User-agent: *\n")), "not a folder, a tar or a zip"},
-		{"gzip of text", saved(t, gzipOf(bytes.Repeat([]byte("text"), 500))), "not a folder, a tar or a zip"},
+		{"empty", saved(t, nil), input.ErrNoMembers.Error()},
+		{"text", saved(t, []byte("User-agent: *\n")), input.ErrNoMembers.Error()},
+		{"gzip of text", saved(t, gzipOf(bytes.Repeat([]byte("text"), 500))), input.ErrNoMembers.Error()},
 		{"tar cut in a file", saved(t, whole[:1536]), "cut short"},
 		{"tar cut in padding", saved(t, whole[:1600]), "cut short"},
 		{"tar cut between files", saved(t, whole[:1024]), "cut short"},

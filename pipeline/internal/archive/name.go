@@ -1,61 +1,158 @@
 package archive
 
 import (
+	"net/netip"
+	"net/url"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
+
+	"golang.org/x/net/publicsuffix"
 
 	"github.com/robotscensus/robotscensus/seeds"
 )
 
-const (
-	whyOutside = "its name leads outside the archive"
-	whyLink    = "it is a link or a device, not a file"
-	whySystem  = "it is a system file"
-	whyArchive = "it is an archive; import it by its own path"
-	whyNoHost  = "it is not named after a host"
-)
-
-// None of these endings is a top-level domain, so index.html is no host.
 var (
-	archiveEndings  = strings.Fields(".tar .gz .tgz .warc .wacz .zst .xz .bz2")
-	documentEndings = strings.Fields(".html .htm .xml .json .jsonl .csv .tsv .cdx .cdxj .log .yml .yaml .ini .db .txt .bak .tmp .css .js .png .jpg .gif .ico .svg .pdf")
-	systemFolders   = strings.Fields("__macosx .git .hg .svn")
+	// None of these endings is a top-level domain, so index.html is no host whatever it holds.
+	packedEndings   = strings.Fields(".gz .zst .xz .bz2")
+	tableEndings    = strings.Fields(".csv .tsv .json .jsonl .ndjson .parquet .xlsx")
+	webEndings      = strings.Fields(".warc .wacz .arc")
+	archiveEndings  = slices.Concat(webEndings, []string{".tar", ".tgz"})
+	documentEndings = slices.Concat(tableEndings, strings.Fields(`.html .htm .xml .cdx .cdxj .log .yml .yaml .ini .db .txt .css .js .png .jpg .gif .ico .svg .pdf
+		.bak .tmp .old .orig .ipynb .rmd .rst .tex .sql .go .rb .php .diff .patch .headers`))
+
+	// These are top-level domains too.
+	scriptEndings   = strings.Fields(".py .md .sh .pl")
+	reservedEndings = strings.Fields(".example .test .invalid .localhost")
 )
 
-// host gives the host that f is named after, or else why f is passed over.
-func (f file) host() (host, why string) {
-	// Some zip writers on Windows separate with backslashes.
-	parts := strings.Split(strings.ReplaceAll(strings.ToLower(f.name), `\`, "/"), "/")
-	name := parts[len(parts)-1]
-	switch {
-	case parts[0] == "" || slices.Contains(parts, ".."):
-		return "", whyOutside
-	case f.open == nil:
-		return "", whyLink
-	case strings.HasPrefix(name, "."), slices.ContainsFunc(parts, func(p string) bool { return slices.Contains(systemFolders, p) }):
-		return "", whySystem
-	case slices.Contains(archiveEndings, path.Ext(name)):
-		return "", whyArchive
-	case path.Base(f.name) == "README.md":
-		return "", whyNoHost
+// ending is that of a file's name in lower case, less any compression.
+func ending(name string) string {
+	name, _ = cutPacking(strings.ToLower(name))
+	return path.Ext(name)
+}
+
+func cutPacking(name string) (rest string, packed bool) {
+	if packed = slices.Contains(packedEndings, path.Ext(name)); packed {
+		name = strings.TrimSuffix(name, path.Ext(name))
 	}
-	switch {
-	case name == "robots.txt" && len(parts) > 1:
-		name = parts[len(parts)-2]
-	case name == "robots.txt":
-		name = strings.ToLower(f.folder)
-	case strings.HasSuffix(name, "-robots.txt"):
-		name = strings.TrimSuffix(name, "-robots.txt")
-	default:
-		name = strings.TrimSuffix(name, ".txt")
+	return name, packed
+}
+
+// A prefixKind is a start of a name that could also be the start of its host,
+// as in robots-txt.com or robots.ox.ac.uk. The other names beside it decide.
+type prefixKind int
+
+const (
+	noPrefix     prefixKind = iota
+	likelyPrefix            // robots-HOST.txt, DATE-HOST
+	unlikelyPrefix
+)
+
+const stampPattern = `(?:` + datePattern + `|199[4-9]|20[0-3]\d)`
+
+var (
+	// noHost is a name such as robots.txt or 20240105120000.txt, which leaves the host to a folder.
+	noHost     = regexp.MustCompile(`^(?:(?:robots|txt|` + datePattern + `|\d+)(?:[-_. @]+|$))+$`)
+	afterHost  = regexp.MustCompile(`(?:\.txt|[-_. +/]*robots(?:[-_]?txt)?|[-_. @]+` + stampPattern + `)+$`)
+	beforeHost = regexp.MustCompile(`^(?:(?:robots(?:[-_.]?txt)?|` + datePattern + `|\d+)(?:[_ ]+|-robots[-_])|robots[._]txt[-.])+`)
+	maybeHost  = regexp.MustCompile(`^(?:(?:robots|` + datePattern + `)[-.])+`)
+	scheme     = regexp.MustCompile(`^(https?)(?:://|[-_:]{2,4}|_)`)
+	// Any other number after an underscore is as likely to be a rank or a copy's number.
+	port = regexp.MustCompile(`(?:_(80|81|443|[3-9]\d{3})|[+\x{f03a}](\d+))$`)
+	word = regexp.MustCompile(`^\.([a-z]+|xn--.+)$`)
+)
+
+// A name is what the path of a saved file tells.
+type name struct {
+	origin seeds.Origin
+	site   string // the path of the folder that gave the host, if one did
+	rest   string // the path without the host, which may hold a date
+	bare   bool   // the file is called by the host alone
+	prefix prefixKind
+}
+
+// readName takes a path in lower case, and cuts the kinds of prefix up to cut off its host.
+func readName(file string, cut prefixKind) (n name, ok bool) {
+	parts := strings.Split(file, "/")
+	last := len(parts) - 1
+	at := last
+	for at > 0 && noHost.MatchString(parts[at]) && !isAddress(parts[at]) {
+		at--
 	}
-	if !strings.Contains(name, ".") || strings.ContainsAny(name, "?#:") || slices.Contains(documentEndings, path.Ext(name)) {
-		return "", whyNoHost
+	if at < last {
+		n.site = strings.Join(parts[:at+1], "/")
+		// HOST/1.txt is a page.
+		if !strings.Contains(parts[last], "robots") && !dateInName.MatchString(parts[last]) && unixName(file).IsZero() {
+			return n, false
+		}
 	}
-	origin, _, err := seeds.ParseOrigin(name)
+	whole, err := url.PathUnescape(parts[at])
 	if err != nil {
-		return "", whyNoHost
+		return n, false
 	}
-	return origin.Host, ""
+	host := beforeHost.ReplaceAllString(afterHost.ReplaceAllString(whole, ""), "")
+	if prefix := maybeHost.FindString(host); prefix != "" && isDomain(host[len(prefix):]) {
+		n.prefix = unlikelyPrefix
+		if strings.HasSuffix(prefix, "-") && (prefix != "robots-" || !strings.HasSuffix(whole, host)) {
+			n.prefix = likelyPrefix
+		}
+		if n.prefix <= cut {
+			host = host[len(prefix):]
+		}
+	}
+	n.bare = at == last && host == whole
+	parts[at] = strings.Replace(whole, host, "host", 1)
+	n.rest = strings.Join(parts, "/")
+	n.origin, ok = originOf(host)
+	return n, ok
+}
+
+// unixName reads a name such as HOST/1704456000.txt.
+func unixName(file string) date {
+	if stem := strings.TrimSuffix(path.Base(file), ".txt"); len(stem) >= 10 {
+		if d, err := parseDate(stem); err == nil {
+			return d
+		}
+	}
+	return date{}
+}
+
+func originOf(text string) (seeds.Origin, bool) {
+	start := scheme.FindStringSubmatch(text)
+	if start != nil {
+		text = strings.TrimRight(text[len(start[0]):], "/_")
+	}
+	if text = port.ReplaceAllString(text, ":$1$2"); !strings.Contains(text, ".") || strings.ContainsAny(text, "?#/@") {
+		return seeds.Origin{}, false
+	}
+	if start != nil {
+		text = start[1] + "://" + text
+	}
+	o, _, err := seeds.ParseOrigin(text)
+	if err != nil || isAddress(o.Host) {
+		return o, err == nil
+	}
+	suffix, icann := publicsuffix.PublicSuffix(o.Host)
+	registered := path.Ext("." + strings.TrimSuffix(o.Host, "."+suffix))
+	last := path.Ext(o.Host)
+	// No registry takes an underscore, so fetch_all.py and site_example.com are not hosts.
+	return o, word.MatchString(last) && !slices.Contains(documentEndings, last) && (!icann || !strings.Contains(registered, "_"))
+}
+
+func isAddress(host string) bool {
+	_, err := netip.ParseAddr(host)
+	return err == nil
+}
+
+// isDomain reports whether text has more than a public suffix.
+func isDomain(text string) bool {
+	_, err := publicsuffix.EffectiveTLDPlusOne(text)
+	return err == nil
+}
+
+func hasKnownEnding(host string) bool {
+	suffix, icann := publicsuffix.PublicSuffix(host)
+	return icann || strings.Contains(suffix, ".") || slices.Contains(reservedEndings, path.Ext(host)) || isAddress(host)
 }

@@ -33,12 +33,36 @@ type Capture struct {
 	FetchedAt time.Time
 	Elapsed   time.Duration
 	Retries   []Retry // what came before this answer
+	Imported
+}
 
-	// An archive holds each hop as a capture of its own, which has an Origin only
-	// if its FinalURL is exactly that origin's /robots.txt. The store joins them.
-	Redirect string // where a redirect leads, spelled as FinalURL is; or empty
-	Digest   string // of the payload; a revisit shares it with its original
-	Revisit  bool   // it has no Body, and no Status if it leaves out the headers too
+// Imported is what only an answer from a file has. An archive holds each hop
+// as a capture of its own, which has an Origin only if its FinalURL is exactly
+// that origin's /robots.txt. The store joins them.
+type Imported struct {
+	From          string // FromWARC, FromFiles or FromTable
+	FileName      string // of a saved file
+	StatusAssumed bool
+	Redirect      string // where a redirect leads, spelled as FinalURL is; or empty
+	RecordID      string
+	Digest        string // of the payload; a revisit may share it with its original
+	OtherDigest   string // by another algorithm, which a revisit may have used
+	// Original is set for a revisit, which has no Body, and no Status if it has no headers of its own.
+	Original *Original
+}
+
+// The kinds of file that answers are imported from.
+const (
+	FromWARC  = "warc"
+	FromFiles = "files"
+	FromTable = "table"
+)
+
+// Original is what a revisit tells of the answer that it repeats. Any field may be empty.
+type Original struct {
+	RecordID, URL string
+	Date          time.Time
+	SHA256        string // in hex
 }
 
 // SetHeader takes h over as the answer's headers, less the secrets in it:

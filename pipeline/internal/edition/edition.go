@@ -47,6 +47,12 @@ type manifestCrawl struct {
 	Asked           int64     `json:"asked"`
 	Pending         int64     `json:"pending"`
 	AnalyzerVersion int       `json:"analyzer_version"`
+	// An import of the folder takes these over.
+	ListSHA256  string `json:"list_sha256"`
+	ToolVersion string `json:"tool_version"`
+	store.Provenance
+	Series string `json:"series,omitempty"`
+	Period string `json:"period,omitempty"`
 }
 
 // AddCrawls names the crawls that the files were made from.
@@ -56,7 +62,10 @@ func (e *Edition) AddCrawls(crawls ...store.Crawl) {
 		if c.Finished() {
 			finishedAt = c.FinishedAt.UTC()
 		}
-		e.Crawls = append(e.Crawls, manifestCrawl{c.Name, c.Source, c.Finished(), c.StartedAt.UTC(), finishedAt, c.Asked, c.Pending, c.AnalyzerVersion})
+		e.Crawls = append(e.Crawls, manifestCrawl{
+			c.Name, c.Source, c.Finished(), c.StartedAt.UTC(), finishedAt, c.Asked, c.Pending, c.AnalyzerVersion,
+			c.ListSHA256, c.ToolVersion, c.Provenance, c.Series, c.Period,
+		})
 	}
 }
 

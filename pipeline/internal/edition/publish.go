@@ -2,7 +2,6 @@ package edition
 
 import (
 	"context"
-	"crypto/sha256"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -153,6 +152,6 @@ func moveIn(staging, dir, manifest string) error {
 
 // unchanged reports whether a file is still as we wrote it. One that was edited is its editor's.
 func unchanged(path string, file manifestFile) bool {
-	content, err := os.ReadFile(path)
-	return err == nil && fmt.Sprintf("%x", sha256.Sum256(content)) == file.SHA256
+	sum, err := hashFile(path)
+	return err == nil && sum == file.SHA256
 }

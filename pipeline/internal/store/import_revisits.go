@@ -9,10 +9,18 @@ import (
 	"github.com/robotscensus/robotscensus/pipeline/internal/capture"
 )
 
-// fillRevisits gives revisits the body of an original that shares a key with
-// them, and its status and headers if they have none. A whole body goes before
-// a cut one, and this import before earlier ones.
-const fillRevisits = `
+// takeOriginal gives a revisit the body of an original, and its status and headers if it has none.
+const takeOriginal = `
+	UPDATE {answers} a SET sha256 = o.sha256, bytes = o.bytes, truncated = o.truncated, gzip = o.gzip, encoding = o.encoding,
+		status = coalesce(a.status, o.status),
+		redirect = CASE WHEN a.status IS NULL THEN o.redirect ELSE a.redirect END,
+		headers = CASE WHEN a.status IS NULL THEN o.headers ELSE a.headers END,
+		content_type = CASE WHEN a.status IS NULL THEN o.content_type ELSE a.content_type END
+	FROM originals o WHERE a.revisit AND a.sha256 IS NULL AND `
+
+// fillByDigest finds originals that share a key with their revisits. A whole
+// body goes before a cut one, and this import before earlier ones.
+const fillByDigest = `
 	WITH wanted AS (SELECT DISTINCT digest FROM {answers} WHERE revisit AND sha256 IS NULL),
 	originals AS (
 		SELECT DISTINCT ON (%[1]s) * FROM (
@@ -22,31 +30,59 @@ const fillRevisits = `
 			SELECT digest, final_url, sha256, bytes, truncated, gzip, encoding, status, NULL, headers, content_type, -1, crawl || ' ' || origin
 			FROM wanted, LATERAL (SELECT * FROM stored_fetches WHERE payload_digest = digest OFFSET 0) AS by_index
 		) AS candidates ORDER BY %[1]s, truncated, id DESC, place
-	)
-	UPDATE {answers} a SET sha256 = o.sha256, bytes = o.bytes, truncated = o.truncated, gzip = o.gzip, encoding = o.encoding,
-		status = coalesce(a.status, o.status),
-		redirect = CASE WHEN a.status IS NULL THEN o.redirect ELSE a.redirect END,
-		headers = CASE WHEN a.status IS NULL THEN o.headers ELSE a.headers END,
-		content_type = CASE WHEN a.status IS NULL THEN o.content_type ELSE a.content_type END
-	FROM originals o WHERE a.revisit AND a.sha256 IS NULL AND %[2]s;`
+	)` + takeOriginal + `%[2]s;`
+
+// fillByReference finds the other originals, by the first of these that a
+// revisit gives: a digest of another algorithm, a record's id, a URL with its
+// date, or a URL, which means the last answer before the revisit.
+const fillByReference = `
+	CREATE TEMPORARY TABLE wanted ON COMMIT DROP AS
+	SELECT id, digest, key COLLATE "C", preference, CASE WHEN key = original_url THEN fetched_at ELSE 'infinity' END AS until
+	FROM {answers}, unnest(ARRAY[digest, original_sha256, original_record,
+		concat_ws(' ', original_url, floor(extract(epoch FROM original_date)))]) WITH ORDINALITY AS keys (key, preference)
+	WHERE revisit AND sha256 IS NULL AND key <> '';
+	ANALYZE wanted;
+
+	CREATE TEMPORARY TABLE referred ON COMMIT DROP AS
+	SELECT key COLLATE "C", earlier.* FROM (
+		SELECT url, fetched_at, id, record, digest, other_digest, sha256, bytes, truncated, gzip, encoding, status, redirect, headers, content_type
+		FROM {answers} WHERE sha256 IS NOT NULL AND status <> 304
+		UNION ALL
+		SELECT final_url, fetched_at, -1, NULL, payload_digest, NULL, sha256, bytes, truncated, gzip, encoding, status, NULL, headers, content_type
+		FROM stored_fetches WHERE payload_digest IS NOT NULL AND status <> 304
+	) earlier, unnest(ARRAY[other_digest, sha256, record, url, url || ' ' || floor(extract(epoch FROM fetched_at))]) AS key
+	WHERE key IN (SELECT key FROM wanted);
+	CREATE INDEX ON referred (key, fetched_at, id);
+
+	WITH originals AS (
+		SELECT DISTINCT ON (w.id) w.id AS revisit_id, r.* FROM wanted w,
+		LATERAL (SELECT * FROM referred WHERE key = w.key AND fetched_at <= until ORDER BY fetched_at DESC, id DESC LIMIT 1) r
+		-- Digests of one algorithm that differ prove that it is another body.
+		WHERE (split_part(w.digest, ':', 1) = split_part(r.digest, ':', 1) AND w.digest <> r.digest) IS NOT TRUE
+		ORDER BY w.id, preference
+	)` + takeOriginal + `a.id = o.revisit_id;`
 
 // resolveRevisits needs the bodies lock, since it refers to stored bodies.
 func resolveRevisits(ctx context.Context, tx pgx.Tx, crawl Crawl) error {
-	var some bool
-	if err := tx.QueryRow(ctx, staging(crawl, "SELECT EXISTS (SELECT FROM {answers} WHERE revisit)")).Scan(&some); err != nil || !some {
-		return err
+	const unfilled = "revisit AND sha256 IS NULL AND failure IS NULL"
+	for _, step := range []string{
+		// Many sites share a body, so an original for the same URL comes first.
+		fmt.Sprintf(fillByDigest, "digest, url", "a.digest = o.digest AND a.url = o.url"),
+		fmt.Sprintf(fillByDigest, "digest", "a.digest = o.digest"),
+		fillByReference,
+		fmt.Sprintf(`UPDATE {answers} SET failure = '%s', error = 'no imported record has ' || coalesce(
+			'the payload digest ' || digest, 'the id ' || original_record, 'the earlier answer for ' || original_url, 'the body of this revisit, which names none')
+			WHERE %s AND coalesce(status, 200) = 200`, capture.FailureRevisitMissing, unfilled),
+	} {
+		var some bool
+		if err := tx.QueryRow(ctx, staging(crawl, "SELECT EXISTS (SELECT FROM {answers} WHERE "+unfilled+")")).Scan(&some); err != nil || !some {
+			return err
+		}
+		if _, err := tx.Exec(ctx, staging(crawl, step)); err != nil {
+			return err
+		}
 	}
-	// Many sites share a body, so an original for the same URL comes first.
-	_, err := tx.Exec(ctx, staging(crawl,
-		fmt.Sprintf(fillRevisits, "digest, url", "a.digest = o.digest AND a.url = o.url")+
-			fmt.Sprintf(fillRevisits, "digest", "a.digest = o.digest")))
-	if err != nil {
-		return err
-	}
-	_, err = tx.Exec(ctx, staging(crawl, `
-		UPDATE {answers} SET failure = $1, error = 'no imported record has the payload digest ' || coalesce(digest, 'of this revisit, which names none')
-		WHERE revisit AND sha256 IS NULL AND failure IS NULL AND coalesce(status, 200) = 200`), capture.FailureRevisitMissing)
-	return err
+	return nil
 }
 
 // judgeRevisits gives the chosen revisits their outcomes, which could not be

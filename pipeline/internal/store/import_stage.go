@@ -1,8 +1,10 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"net/url"
+	"time"
 
 	"github.com/jackc/pgx/v5"
 
@@ -33,7 +35,8 @@ type stageBatch struct{ answers, bodies *copyRows }
 func newStageBatch(crawl Crawl) stageBatch {
 	return stageBatch{
 		newCopy(staging(crawl, "{answers}"), `id, fetched_at, status, bytes, sha256, revisit, truncated, gzip, url, origin, host, domain,
-			redirect, digest, outcome, failure, error, address, content_type, encoding, headers`),
+			redirect, digest, outcome, failure, error, address, content_type, encoding, headers,
+			source, file_name, status_assumed, undated, record, other_digest, original_record, original_url, original_sha256, original_date`),
 		newCopy(staging(crawl, "{bodies}"), "sha256, body, escaped"),
 	}
 }
@@ -69,8 +72,8 @@ func (s *Store) Stage(ctx context.Context, crawl Crawl, input int, read func(*St
 	})
 }
 
-// Add stages one answer.
-func (s *Stager) Add(r *capture.Capture) error {
+// Add stages one answer, which gets the date fallback if it has none.
+func (s *Stager) Add(r *capture.Capture, fallback time.Time) error {
 	answer := NewAnswer(r)
 	var host, domain string
 	if r.Origin != "" {
@@ -81,7 +84,7 @@ func (s *Stager) Add(r *capture.Capture) error {
 		host = origin.Hostname()
 		domain = capture.Domain(host)
 	}
-	row := s.filling.answers.row().bigint(s.next).timestamp(r.FetchedAt).integerOrNull(r.Status)
+	row := s.filling.answers.row().bigint(s.next).timestamp(cmp.Or(r.FetchedAt, fallback)).integerOrNull(r.Status)
 	s.next++
 	if r.Body == nil {
 		row.null().null()
@@ -89,9 +92,17 @@ func (s *Stager) Add(r *capture.Capture) error {
 		row.integer(answer.Bytes).text(answer.SHA256)
 		s.addBody(answer.SHA256, r.Body)
 	}
-	row.boolean(r.Revisit).boolean(r.Truncated).boolean(r.Gzip).text(r.FinalURL).textOrNull(r.Origin).textOrNull(host).textOrNull(domain).
+	row.boolean(r.Original != nil).boolean(r.Truncated).boolean(r.Gzip).text(r.FinalURL).textOrNull(r.Origin).textOrNull(host).textOrNull(domain).
 		textOrNull(r.Redirect).textOrNull(r.Digest).text(string(answer.Outcome)).textOrNull(string(r.Failure)).textOrNull(r.Error).
-		textOrNull(r.Address).textOrNull(r.Header.Get("Content-Type")).textOrNull(r.Encoding).headers(r.Header)
+		textOrNull(r.Address).textOrNull(r.Header.Get("Content-Type")).textOrNull(r.Encoding).headers(r.Header).
+		text(r.From).textOrNull(r.FileName).boolean(r.StatusAssumed).boolean(r.FetchedAt.IsZero()).textOrNull(r.RecordID).textOrNull(r.OtherDigest)
+	original := cmp.Or(r.Original, &capture.Original{})
+	row.textOrNull(original.RecordID).textOrNull(original.URL).textOrNull(original.SHA256)
+	if original.Date.IsZero() {
+		row.null()
+	} else {
+		row.timestamp(original.Date)
+	}
 	if len(row.data)+len(s.filling.bodies.data) < stageBytes {
 		return nil
 	}
@@ -106,13 +117,17 @@ func (s *Stager) addBody(sha256 string, body []byte) {
 		clear(s.bodies)
 	}
 	s.bodies[sha256] = true
+	s.filling.bodies.body(sha256, body)
+}
+
+// body writes a whole row of stored_bodies.
+func (c *copyRows) body(sha256 string, body []byte) *copyRows {
 	exact := string(body)
-	row := s.filling.bodies.row().text(sha256).bytea(exact)
+	c.row().text(sha256).bytea(exact)
 	if text := asText(exact); len(text) != len(exact) {
-		row.bytea(text)
-	} else {
-		row.null()
+		return c.bytea(text)
 	}
+	return c.null()
 }
 
 // Withdraw takes back the last n answers that were added.

@@ -1,5 +1,7 @@
 package store
 
+import "github.com/robotscensus/robotscensus/pipeline/internal/capture"
+
 // Provenance is what a crawl's source recorded, and so what may be said of its rows.
 type Provenance struct {
 	ImportKind string `json:"import_kind,omitempty"` // empty unless it is a finished import
@@ -9,10 +11,12 @@ type Provenance struct {
 
 // The values of ImportKind.
 const (
-	FromWARC  = "warc"
-	FromFiles = "files"
-	FromTable = "table"
+	FromWARC  = capture.FromWARC
+	FromFiles = capture.FromFiles
+	FromTable = capture.FromTable
 	FromMixed = "mixed"
+	// FromReport is a crawl that was no import, restored from its report, which does not hold its options.
+	FromReport = "report"
 )
 
 // The values of Observed. Each holds of every answer.

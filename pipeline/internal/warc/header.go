@@ -3,11 +3,8 @@ package warc
 import (
 	"bufio"
 	"bytes"
-	"encoding/base32"
-	"encoding/hex"
 	"errors"
 	"strconv"
-	"strings"
 	"time"
 
 	"github.com/robotscensus/robotscensus/pipeline/internal/capture"
@@ -15,9 +12,11 @@ import (
 
 // header is what an import needs of a record's WARC fields.
 type header struct {
-	length                           int64
-	isResponse, isRevisit, truncated bool
-	uri, date, address, digest       string
+	length                                int64
+	isResponse, isRevisit, truncated      bool
+	uri, date, address, digest            string
+	id, profile                           string
+	originalID, originalURI, originalDate string
 }
 
 var errTooLong = errors.New("its header is over 256 KiB")
@@ -57,7 +56,7 @@ func (w *reader) readHeader() (header, error) {
 	}
 	var typed bool
 	var folded *string // the field that an indented line goes on with
-	var lower [len("warc-payload-digest")]byte
+	var lower [len("warc-refers-to-target-uri")]byte
 	for {
 		line, err := w.readLine(&budget)
 		if err != nil {
@@ -104,6 +103,16 @@ func (w *reader) readHeader() (header, error) {
 			folded = &h.address
 		case "warc-payload-digest":
 			folded = &h.digest
+		case "warc-record-id":
+			folded = &h.id
+		case "warc-profile":
+			folded = &h.profile
+		case "warc-refers-to":
+			folded = &h.originalID
+		case "warc-refers-to-target-uri":
+			folded = &h.originalURI
+		case "warc-refers-to-date":
+			folded = &h.originalDate
 		}
 		if folded != nil {
 			*folded = string(value)
@@ -128,22 +137,4 @@ func parseDate(text string) (time.Time, bool) {
 		}
 	}
 	return time.Time{}, false
-}
-
-var digestBase32 = base32.StdEncoding.WithPadding(base32.NoPadding)
-
-// normalDigest spells a digest one way, since writers differ in letter case,
-// padding and the choice of hex or base 32.
-func normalDigest(text string) string {
-	algorithm, value, _ := strings.Cut(text, ":")
-	if value == "" || len(text) > 200 {
-		return ""
-	}
-	algorithm = strings.ReplaceAll(strings.ToLower(algorithm), "-", "")
-	if algorithm == "sha1" && len(value) == 40 || algorithm == "sha256" && len(value) == 64 {
-		if sum, err := hex.DecodeString(value); err == nil {
-			value = digestBase32.EncodeToString(sum)
-		}
-	}
-	return algorithm + ":" + strings.ToUpper(strings.TrimRight(value, "="))
 }

@@ -161,7 +161,7 @@ func FuzzReader(f *testing.F) {
 		Is([]byte(file))
 		kept, damage := readAll(t, strings.NewReader(file))
 		for _, r := range kept {
-			if len(r.Body) > capture.MaxBodyBytes || r.Status == 200 && r.Body == nil && r.Failure == "" && !r.Revisit {
+			if len(r.Body) > capture.MaxBodyBytes || r.Status == 200 && r.Body == nil && r.Failure == "" && r.Original == nil {
 				t.Errorf("impossible response %+v", r)
 			}
 		}

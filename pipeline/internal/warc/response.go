@@ -1,10 +1,9 @@
 package warc
 
 import (
-	"crypto/sha1"
 	"errors"
-	"hash"
 	"io"
+	"net/http"
 	"net/netip"
 	"net/url"
 	"strings"
@@ -15,7 +14,7 @@ import (
 
 // readResponse gives nil for a URL that is not http or https.
 func readResponse(h header, block io.Reader) (*capture.Capture, error) {
-	uri := strings.TrimSuffix(strings.TrimPrefix(h.uri, "<"), ">")
+	uri := unbracketed(h.uri)
 	scheme, _, ok := strings.Cut(uri, ":")
 	if !ok {
 		return nil, errors.New("it has no usable WARC-Target-URI")
@@ -23,7 +22,7 @@ func readResponse(h header, block io.Reader) (*capture.Capture, error) {
 	if !strings.EqualFold(scheme, "http") && !strings.EqualFold(scheme, "https") {
 		return nil, nil
 	}
-	r := &capture.Capture{Revisit: h.isRevisit, Digest: normalDigest(h.digest)}
+	r := &capture.Capture{Imported: capture.Imported{From: capture.FromWARC, RecordID: unbracketed(h.id), Digest: normalDigest(h.digest)}}
 	target, err := capture.RedirectTarget(&url.URL{}, uri)
 	if err != nil && (!strings.HasSuffix(uri, "/robots.txt") || strings.Count(uri, "/") > 3) {
 		return nil, nil // No redirect can lead to a URL that does not parse.
@@ -43,16 +42,39 @@ func readResponse(h header, block io.Reader) (*capture.Capture, error) {
 	if address, err := netip.ParseAddr(h.address); err == nil {
 		r.Address = address.WithZone("").String()
 	}
-	if !r.Revisit || h.length > 0 {
+	if h.isRevisit {
+		readRevisit(r, target, block, h)
+	} else {
 		readAnswer(r, target, block, h.truncated)
 	}
 	return r, nil
 }
 
-func readAnswer(r *capture.Capture, target *url.URL, block io.Reader, truncated bool) {
-	if r.Revisit { // Some writers leave out the end of the headers along with the body.
-		block = io.MultiReader(block, strings.NewReader("\r\n\r\n"))
+func unbracketed(uri string) string { return strings.TrimSuffix(strings.TrimPrefix(uri, "<"), ">") }
+
+func readRevisit(r *capture.Capture, target *url.URL, block io.Reader, h header) {
+	r.Original = &capture.Original{RecordID: unbracketed(h.originalID)}
+	if h.length > 0 { // Some writers leave out the end of the headers along with the body.
+		readAnswer(r, target, io.MultiReader(block, strings.NewReader("\r\n\r\n")), false)
 	}
+	notModified := r.Status == http.StatusNotModified || strings.Contains(h.profile, "server-not-modified")
+	if r.Status == http.StatusNotModified {
+		r.Status, r.Header = 0, nil // The original's stand.
+	}
+	if notModified && isDigestOfNothing(r.Digest) {
+		r.Digest = "" // It is that of the 304's own body.
+	}
+	r.Original.SHA256 = sha256Hex(r.Digest)
+	var dated bool
+	r.Original.Date, dated = parseDate(h.originalDate)
+	if original, err := capture.RedirectTarget(&url.URL{}, unbracketed(h.originalURI)); err == nil {
+		r.Original.URL = original.String()
+	} else if dated || notModified && h.originalID == "" {
+		r.Original.URL = r.FinalURL
+	}
+}
+
+func readAnswer(r *capture.Capture, target *url.URL, block io.Reader, truncated bool) {
 	answer := capture.OpenMessage(block)
 	defer answer.Close()
 	if err := answer.ReadHead(r); err != nil {
@@ -67,18 +89,19 @@ func readAnswer(r *capture.Capture, target *url.URL, block io.Reader, truncated 
 			r.Redirect = next.String()
 		}
 	}
-	if r.Revisit {
+	if r.Original != nil {
 		return
 	}
-	var sum hash.Hash
-	if r.Digest == "" {
-		sum = sha1.New()
-	}
+	sum := missingDigest(r)
 	r.Truncated = truncated
-	if err := answer.ReadBody(r, sum); err != nil {
+	switch err := answer.ReadBody(r, sum); {
+	case err != nil:
 		fail(r, err, "is shorter than its headers declare")
-	} else if sum != nil && r.Body != nil {
-		r.Digest = "sha1:" + digestBase32.EncodeToString(sum.Sum(nil))
+	case sum == nil || r.Body == nil:
+	case r.Digest == "":
+		r.Digest = spellDigest(sum)
+	default:
+		r.OtherDigest = spellDigest(sum)
 	}
 }
 

@@ -71,7 +71,7 @@ func TestRevisitSharesItsOriginalsDigest(t *testing.T) {
 	original := readOne(t, warctest.OK(robotsURL, "abc"))
 	for _, digest := range []string{"SHA-1:a9993e364706816aba3e25717850c26c9cd0d89d", "sha1:vgmt4nsha2awvor6evyxqugcnsonbwe5"} {
 		r := readOne(t, warctest.Record("revisit", robotsURL, warctest.HTTP(200, "", "Content-Length: 3"), "WARC-Truncated: length", "WARC-Payload-Digest: "+digest))
-		if r.Digest != original.Digest || !r.Revisit || r.Body != nil || r.Truncated || r.Failure != "" {
+		if r.Digest != original.Digest || r.Original == nil || r.Body != nil || r.Truncated || r.Failure != "" {
 			t.Errorf("got %+v, want the digest %s", r, original.Digest)
 		}
 	}

@@ -1,0 +1,121 @@
+package pipeline
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"os"
+	"runtime"
+	"slices"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/robotscensus/robotscensus/pipeline/internal/archive"
+	"github.com/robotscensus/robotscensus/pipeline/internal/store"
+)
+
+// maxReaders bounds memory: a reader's buffers take up to about 20 MB.
+const maxReaders = 8
+
+// An importJob is one run of an import.
+type importJob struct {
+	census   *Census
+	options  ImportOptions
+	draft    store.NewCrawl
+	series   string      // empty unless it is split
+	crawl    store.Crawl // that the answers are staged under
+	inputs   []importInput
+	notices  importNotices
+	progress importProgress
+}
+
+// prepare refuses what is wrong with the options and the paths before anything is stored.
+func (j *importJob) prepare(ctx context.Context, paths []string) (err error) {
+	if err := j.options.validate(); err != nil {
+		return err
+	}
+	if j.draft, err = draftImport(paths, j.options); err != nil {
+		return err
+	}
+	if j.options.Split != "" {
+		if j.series, err = j.census.nameSeries(ctx, j.options.Name); err != nil {
+			return err
+		}
+		// The series' own name may be that of a crawl, such as the same paths unsplit.
+		j.draft.Name, j.draft.Numbered = j.series+"-by-"+j.options.Split, true
+	} else if err := j.census.checkName(ctx, j.options.Name); err != nil {
+		return err
+	}
+	j.inputs, err = listInputs(paths, j.notices.passed)
+	return err
+}
+
+func (j *importJob) run(ctx context.Context) (store.Resolved, error) {
+	if err := j.stage(ctx); err != nil {
+		return store.Resolved{}, err
+	}
+	j.census.progress(Progress{Stage: "storing", Unit: "imports", Total: 1})
+	resolution := store.Resolution{
+		NewCrawl: j.draft, Inputs: len(j.inputs), DatedBy: store.DatedByUser,
+		Series: j.series, Period: j.options.Split, Carry: j.options.Carry, Overruled: j.overruled,
+	}
+	if j.options.Date.IsZero() {
+		resolution.DatedBy = store.DatedByImport
+	}
+	resolved, err := j.census.store.FinishImport(ctx, j.crawl, resolution)
+	if err == nil {
+		j.census.progress(Progress{Stage: "storing", Unit: "imports", Done: 1, Total: 1})
+	}
+	return resolved, err
+}
+
+// stage reads the inputs that no earlier run has read in the same way.
+func (j *importJob) stage(ctx context.Context) error {
+	if j.options.Stdin == nil {
+		j.options.Stdin = os.Stdin
+	}
+	versions := make([]string, len(j.inputs))
+	for i := range j.inputs {
+		if in := &j.inputs[i]; in.kind == otherInput && in.version != "" {
+			in.version += fmt.Sprintf(" %s %s", j.date(), j.draft.Options)
+		}
+		versions[i] = j.inputs[i].version
+	}
+	staged, err := j.census.store.KeepStaged(ctx, j.crawl, versions)
+	if err != nil {
+		return err
+	}
+	j.progress.begin(j.census.progress, j.inputs, staged)
+
+	readers, reading := errgroup.WithContext(ctx)
+	readers.SetLimit(min(runtime.GOMAXPROCS(0), maxReaders))
+	for i := 0; i < len(j.inputs) && reading.Err() == nil; i++ {
+		if _, done := slices.BinarySearch(staged, i); done {
+			continue
+		}
+		readers.Go(func() error {
+			return j.census.store.Stage(reading, j.crawl, i, func(stager *store.Stager) (string, error) {
+				return j.read(reading, &j.inputs[i], stager)
+			})
+		})
+	}
+	return cmp.Or(readers.Wait(), ctx.Err())
+}
+
+func (j *importJob) overruled(origin string, loser, winner store.Place) {
+	in := j.inputs[loser.Input].name()
+	if loser.Input == winner.Input {
+		j.notices.passed(fmt.Sprintf("%q in %s", loser.FileName, in), archive.WhyOverruled(winner.FileName, origin))
+	} else {
+		j.notices.passed(fmt.Sprintf("the file for %s in %s", origin, in), j.inputs[winner.Input].name()+" has a later one")
+	}
+}
+
+// date is that of the answers that have none of their own. It is the same for every run of one import.
+func (j *importJob) date() time.Time {
+	if j.options.Date.IsZero() {
+		return j.crawl.StartedAt.UTC()
+	}
+	return j.options.Date.UTC()
+}

@@ -1,0 +1,82 @@
+package archive
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/robotscensus/robotscensus/internal/input"
+)
+
+// The usual names of columns, best first. Letter case, spaces and underscores are ignored.
+var (
+	urlNames  = strings.Fields("host hostname domain origin url original original_url robots_url robots_txt_url target_uri")
+	bodyNames = strings.Fields(`body robots_txt robots.txt response_body robots_body robots_content robots_txt_content robots_text content contents
+		text response_text robots raw response response.body response.text`)
+	dateNames = strings.Fields(`fetched_at fetch_time fetch_date timestamp date datetime crawl_date crawl_time crawled_at captured_at capture_date capture_time
+		snapshot_date snapshot_time retrieved_at scraped_at collected_at warc_date started_date_time time ts snapshot fetched day month`)
+	statusNames = strings.Fields(`status_code http_status http_status_code http_code response_code response_status fetch_status status code
+		response.status response.status_code`)
+)
+
+var errNoBodies = errors.New("no column of bodies was found")
+
+func isNoTable(err error) bool {
+	return errors.Is(err, input.ErrNoHosts) || errors.Is(err, errNoBodies)
+}
+
+// columns are the places of a table's cells; the last two may be input.NoColumn.
+type columns struct{ host, body, date, status int }
+
+func findColumns(t *input.Table, o Options) (c columns, err error) {
+	if c.host, err = t.HostColumn(urlNames...); err != nil {
+		return c, err
+	}
+	if c.body, err = findColumn(t, "--body-column", o.BodyColumn, bodyNames, func(cell string) bool { return holdsRules([]byte(cell)) }); err != nil {
+		return c, err
+	}
+	if c.body == input.NoColumn && !t.HasHeader() {
+		return c, fmt.Errorf("%w, as it has no header; give its position with --body-column", errNoBodies)
+	}
+	if c.body == input.NoColumn {
+		return c, fmt.Errorf("%w among %s; name it with --body-column, or crawl these hosts with `crawl FILE`", errNoBodies, t.Describe())
+	}
+	var dateErr error
+	c.date, dateErr = findColumn(t, "--date-column", o.DateColumn, dateNames, isDate)
+	c.status, err = findColumn(t, "--status-column", o.StatusColumn, statusNames, httpStatus.MatchString)
+	return c, cmp.Or(dateErr, err)
+}
+
+// findColumn takes the column that a flag names, or else the first of the usual
+// names that has a fitting cell, or else the first of them.
+func findColumn(t *input.Table, flag, value string, usual []string, fits func(cell string) bool) (int, error) {
+	if value != "" {
+		return t.Column(flag, value)
+	}
+	named := t.Called(usual...)
+	if len(named) == 0 {
+		return input.NoColumn, nil
+	}
+	best := named[0]
+	if len(named) > 1 {
+		best = named[max(0, slices.IndexFunc(named, func(column int) bool { return slices.ContainsFunc(t.Sample(column), fits) }))]
+	}
+	return t.Column(flag, t.Columns[best]) // which refuses two columns of one name
+}
+
+func isDate(cell string) bool {
+	_, err := parseDate(cell)
+	return !errors.Is(err, errNoDate)
+}
+
+// addOptional looks again for the columns that were not found.
+func (c *columns) addOptional(t *input.Table) {
+	if c.date == input.NoColumn {
+		c.date, _ = t.Column("", "", dateNames...) // only a flag's value can fail
+	}
+	if c.status == input.NoColumn {
+		c.status, _ = t.Column("", "", statusNames...)
+	}
+}

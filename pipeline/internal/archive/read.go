@@ -1,0 +1,198 @@
+// Package archive reads the answers in whatever a user holds: WARC and WACZ
+// files, tables, and files that were saved under their hosts' names.
+package archive
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/robotscensus/robotscensus/internal/input"
+	"github.com/robotscensus/robotscensus/pipeline/internal/capture"
+	"github.com/robotscensus/robotscensus/pipeline/internal/warc"
+	"github.com/robotscensus/robotscensus/seeds"
+)
+
+// Options say how to read, as the flags of those names do.
+type Options struct {
+	Date                                         time.Time
+	Split                                        string // one of Periods, or empty
+	Encoding                                     input.Encoding
+	Column, BodyColumn, DateColumn, StatusColumn string
+}
+
+// A Reader reads one path. An answer whose date it leaves to the caller has no FetchedAt.
+type Reader struct {
+	Options
+	Path    string // as the user wrote it; its name may hold a host or a date
+	Answer  func(*capture.Capture) error
+	Passed  func(member, why string)
+	Damaged func(file string, d warc.Damage)
+	// Dropped hears how many rows of a table were left out for one reason. With none, the message only informs.
+	Dropped func(rows int64, message string)
+}
+
+var errARC = errors.New("it is an ARC file, which is not read; convert it to WARC first")
+
+// Read tells the format by content. An error does not name f.
+func (r *Reader) Read(f *input.File) error {
+	if isWARC, err := r.readIfWARC(f); isWARC || err != nil {
+		return err
+	}
+	if format, _ := f.Unpack(); format.HasMembers() { // readIfWARC has had the error
+		return r.readMembers(f)
+	}
+	err := r.readTables(f)
+	if isNoTable(err) {
+		return fmt.Errorf("not a WARC file, a folder, a tar, a zip or a table of answers: %w", err)
+	}
+	return err
+}
+
+// NamedAsWebArchive reports whether a name ends as that of a WARC, WACZ or ARC file does, compressed or not.
+func NamedAsWebArchive(name string) bool { return slices.Contains(webEndings, ending(name)) }
+
+// readIfWARC leaves any other file unpacked.
+func (r *Reader) readIfWARC(f *input.File) (bool, error) {
+	head, _ := f.Peek(warc.HeadBytes) // Unpack gives the error again, or tells that it is a folder
+	// The name speaks for a WARC whose start is damaged.
+	named := ending(cmp.Or(f.Member, r.Path)) == ".warc"
+	// Gzip is left to the WARC reader, which reads on past its damage.
+	if !warc.Is(head) && (!named || !bytes.HasPrefix(head, []byte("\x1f\x8b"))) {
+		if format, err := f.Unpack(); format != input.Plain {
+			return false, err
+		}
+		head, err := f.Peek(warc.HeadBytes)
+		switch {
+		case err != nil:
+			return false, err
+		case bytes.HasPrefix(head, []byte("filedesc://")):
+			return false, errARC
+		case len(head) == 0 && named:
+			r.Damaged(f.Name, warc.Damage{Cause: "the file is empty"})
+		case !named && !warc.Is(head):
+			return false, nil
+		}
+	}
+	f.LiftLimit()
+	return true, r.ReadWARC(f.Name, f)
+}
+
+// ReadWARC reads a WARC file that is plain or gzip.
+func (r *Reader) ReadWARC(name string, file io.Reader) error {
+	for response, err := range warc.Responses(file, func(d warc.Damage) { r.Damaged(name, d) }) {
+		if err == nil {
+			err = r.Answer(response)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r *Reader) readMembers(f *input.File) error {
+	found, err := r.survey(f)
+	if err != nil {
+		return err
+	}
+	return r.readSurveyed(f, found)
+}
+
+// readSurveyed takes a folder, tar or zip for saved files if it holds any, else for WARC files, else for tables.
+func (r *Reader) readSurveyed(f *input.File, found *contents) error {
+	return eachMember(f, func(m *input.File) error {
+		why := whyUnread(m)
+		var err error
+		switch {
+		case why != "":
+		case slices.Contains(found.reports, path.Dir(m.Member)):
+			why = whyReport
+		case found.answers || !found.webArchives && !found.tables:
+			why, err = r.readSaved(found, m)
+		case found.webArchives && NamedAsWebArchive(m.Member):
+			err = r.Read(m)
+		case found.webArchives && found.isWACZ: // Its indexes and lists are part of the format.
+		case found.webArchives:
+			why = WhyNoWARC
+		case slices.Contains(tableEndings, ending(m.Member)):
+			if err = r.readTables(m); isNoTable(err) {
+				why, err = err.Error(), nil
+			}
+		default:
+			why = whyNoHost
+		}
+		if why != "" {
+			r.Passed(m.Member, why)
+		}
+		return err
+	})
+}
+
+func eachMember(f *input.File, visit func(*input.File) error) error {
+	return f.Members(func(m *input.File) error {
+		if err := visit(m); err != nil {
+			return fmt.Errorf("%s: %w", input.QuotePath(m.Member), err)
+		}
+		return nil
+	})
+}
+
+// dateOf finds the date of an answer that has none of its own: in the names
+// inside the path, or else in the path's. It gives zero if the caller is to decide.
+func (r *Reader) dateOf(inside string) (time.Time, error) {
+	if r.Split == "" && !r.Date.IsZero() {
+		return time.Time{}, nil
+	}
+	around := r.rootName()
+	if r.Split != "" { // The folders above the path count only if the user has asked for dates.
+		around = strings.ToLower(filepath.ToSlash(filepath.Join(filepath.Dir(filepath.Clean(r.Path)), around)))
+	}
+	d := cmp.Or(unixName(inside), dateIn(around+"/"+inside))
+	switch {
+	case r.Split == "" && d.period == "year": // It may as well be a count, as in top-2000.
+		return time.Time{}, nil
+	case r.Split == "":
+		return d.Time, nil
+	case d.IsZero() && r.Date.IsZero():
+		return time.Time{}, errUndated
+	case d.IsZero():
+		return time.Time{}, nil
+	}
+	return d.Time, d.serves(r.Split)
+}
+
+var errUndated = errors.New("--split needs a date, and there is none in its name or its folders; give one with --date")
+
+func (r *Reader) rootName() string {
+	absolute, _ := filepath.Abs(r.Path) // without a working directory there is no name to go by
+	if r.Path == "-" {
+		return ""
+	}
+	return strings.ToLower(filepath.Base(absolute))
+}
+
+// newAnswer makes the capture of a body that was kept without its headers. A status of 0 is taken for 200.
+func newAnswer(from string, o seeds.Origin, status int, body io.Reader) (*capture.Capture, error) {
+	site := o.String()
+	c := &capture.Capture{
+		Origin: site, Answered: site, FinalURL: site + "/robots.txt", Status: cmp.Or(status, http.StatusOK), Attempts: 1,
+		Imported: capture.Imported{From: from, StatusAssumed: status == 0},
+	}
+	err := c.ReadBody(body, "")
+	if err == nil || capture.FailureOf(err) != capture.FailureDecode {
+		return c, err
+	}
+	if c.Status == http.StatusOK {
+		c.Failure, c.Error = capture.FailureDecode, err.Error()
+	}
+	return c, nil
+}

@@ -1,0 +1,137 @@
+package store
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
+)
+
+// Published is a crawl as its report holds it.
+type Published struct {
+	Crawl  // its Provenance is empty if the report is too old to tell
+	Folder string
+	// Fetches gives each row of the fetches view as a JSON object; Bodies, each body.
+	Fetches, Bodies func(add func([]byte) error) error
+}
+
+// Restore stores all the crawls, or none, and returns the names that they got.
+func (s *Store) Restore(ctx context.Context, crawls []Published) (names []string, err error) {
+	err = s.write(ctx, func(tx pgx.Tx) error {
+		if _, err := tx.Exec(ctx, shareBodies+`;
+			CREATE TEMPORARY TABLE published_fetches (cells jsonb) ON COMMIT DROP;
+			CREATE TEMPORARY TABLE published_bodies (LIKE stored_bodies INCLUDING COMPRESSION) ON COMMIT DROP`); err != nil {
+			return err
+		}
+		for _, p := range crawls {
+			name, err := p.restore(ctx, tx)
+			// The classes of bad data and of broken constraints.
+			if refusal, ok := errors.AsType[*pgconn.PgError](err); ok && (refusal.Code[:2] == "22" || refusal.Code[:2] == "23") {
+				err = fmt.Errorf("its rows are damaged: %s", refusal.Message)
+			}
+			if err != nil {
+				return fmt.Errorf("%s: %w", p.Folder, err)
+			}
+			names = append(names, name)
+		}
+		// The order is that of addBodies, so that the two cannot deadlock.
+		_, err := tx.Exec(ctx, `
+			INSERT INTO stored_bodies SELECT DISTINCT ON (sha256) * FROM published_bodies
+			WHERE sha256 IN (SELECT sha256 FROM stored_fetches WHERE crawl = ANY ($1)) ORDER BY sha256 ON CONFLICT DO NOTHING`, names)
+		if err == nil {
+			_, err = tx.Exec(ctx, analyzeImported)
+		}
+		return err
+	})
+	return names, err
+}
+
+func (p Published) restore(ctx context.Context, tx pgx.Tx) (string, error) {
+	name, created, err := insertCrawl(ctx, tx, NewCrawl{
+		Name: p.Name, Source: p.Source, List: p.List, ListSHA256: p.ListSHA256, Options: json.RawMessage("{}"), ToolVersion: p.ToolVersion,
+	})
+	if err == nil && !created {
+		err = NameTaken(name)
+	}
+	if err == nil {
+		err = p.load(ctx, tx)
+	}
+	if err != nil {
+		return "", err
+	}
+	// A report of an earlier release lacks the newer columns, which take their defaults.
+	var columns string
+	err = tx.QueryRow(ctx, `
+		SELECT coalesce(string_agg(quote_ident(attname), ', '), 'origin') FROM pg_attribute
+		WHERE attrelid = 'stored_fetches'::regclass AND attnum > 0 AND attname <> 'crawl' AND (SELECT cells FROM published_fetches LIMIT 1) ? attname`).Scan(&columns)
+	if err != nil {
+		return "", err
+	}
+	var fetches, bodiless int64
+	err = tx.QueryRow(ctx, strings.ReplaceAll(`
+		WITH added AS (
+			INSERT INTO stored_fetches (crawl, {columns})
+			SELECT $1, {columns} FROM published_fetches, jsonb_populate_record(NULL::stored_fetches, cells) RETURNING sha256)
+		SELECT (SELECT count(*) FROM added), (SELECT count(sha256) FROM (SELECT sha256 FROM added EXCEPT SELECT sha256 FROM published_bodies) lacking)`,
+		"{columns}", columns), name).Scan(&fetches, &bodiless)
+	switch {
+	case err != nil:
+		return "", err
+	case fetches != p.Asked:
+		return "", fmt.Errorf("it holds %d of its crawl's %d fetches", fetches, p.Asked)
+	case bodiless > 0:
+		return "", fmt.Errorf("it lacks %d of the bodies of its fetches", bodiless)
+	}
+	return name, p.finish(ctx, tx, name)
+}
+
+func (p Published) load(ctx context.Context, tx pgx.Tx) error {
+	if _, err := tx.Exec(ctx, "TRUNCATE published_fetches"); err != nil {
+		return err
+	}
+	fetches, bodies := newCopy("published_fetches", "cells"), newCopy("published_bodies", "sha256, body, escaped")
+	err := p.Fetches(func(cells []byte) error { return fetches.row().jsonb(cells).sendIfLarge(ctx, tx) })
+	if err != nil {
+		return err
+	}
+	err = p.Bodies(func(body []byte) error {
+		return bodies.body(fmt.Sprintf("%x", sha256.Sum256(body)), body).sendIfLarge(ctx, tx)
+	})
+	if err != nil {
+		return err
+	}
+	return errors.Join(fetches.send(ctx, tx), bodies.send(ctx, tx))
+}
+
+// finish goes by the rows where the report does not tell what was observed: saved files have no headers, and one date.
+func (p Published) finish(ctx context.Context, tx pgx.Tx, name string) error {
+	if p.Observed == "" {
+		var saved bool
+		err := tx.QueryRow(ctx, "SELECT bool_and(status IS NOT DISTINCT FROM 200 AND headers = '{}') FROM stored_fetches WHERE crawl = $1", name).Scan(&saved)
+		if err != nil {
+			return err
+		}
+		p.Provenance = Provenance{FromWARC, ObservedHeaders, DatedBySource}
+		if saved && p.Source == "import" {
+			p.Provenance = Provenance{FromFiles, ObservedBodies, DatedByImport}
+		}
+		// The date that a user gives is a midnight.
+		if p.ImportKind == FromFiles && p.StartedAt.Equal(p.StartedAt.Truncate(24*time.Hour)) {
+			p.DatedBy = DatedByUser
+		}
+	}
+	if p.Source != "import" {
+		p.ImportKind = FromReport
+	}
+	_, err := tx.Exec(ctx, `
+		UPDATE stored_crawls SET asked = $2, started_at = $3, finished_at = $4, import_kind = $5, observed = $6, dated_by = $7,
+			series = nullif($8, ''), period = nullif($9, '')
+		WHERE name = $1`, name, p.Asked, p.StartedAt, p.FinishedAt, p.ImportKind, p.Observed, p.DatedBy, p.Series, p.Period)
+	return err
+}
