@@ -91,7 +91,7 @@ func (c *Census) ExportView(ctx context.Context, w io.Writer, crawlName, view st
 		return 0, err
 	}
 	defer snapshot.Close()
-	err = export.View(ctx, snapshot, crawls[0], view, w, func(batch int64) { rows += batch })
+	err = export.View(ctx, snapshot, crawls[0], view, "", w, func(batch int64) { rows += batch })
 	return rows, err
 }
 

@@ -5,11 +5,11 @@ import (
 	"context"
 	"path/filepath"
 
-	"github.com/robotscensus/robotscensus/pipeline/internal/edition"
-
 	"golang.org/x/sync/errgroup"
 
+	"github.com/robotscensus/robotscensus/pipeline/internal/edition"
 	"github.com/robotscensus/robotscensus/pipeline/internal/export"
+	"github.com/robotscensus/robotscensus/pipeline/internal/figures"
 	"github.com/robotscensus/robotscensus/pipeline/internal/report"
 	"github.com/robotscensus/robotscensus/pipeline/internal/store"
 )
@@ -21,6 +21,16 @@ type ReportOptions struct {
 	// NoExamples keeps all hosts and text of sites out of the Markdown, the
 	// HTML and the charts. The Parquet files hold them regardless.
 	NoExamples bool
+	NoParquet  bool // write the documents and stances.csv alone
+	// Focus says what the report counts. Nil is every origin, unweighted, with GPTBot in the lead.
+	Focus *Focus
+}
+
+// Focus is the origins and the crawlers that a report is about.
+type Focus struct {
+	Selection
+	// Agents names the crawlers to ask about, known or not. The first leads the key findings.
+	Agents []string
 }
 
 // Report says what was written.
@@ -31,20 +41,30 @@ type Report struct {
 }
 
 // Report writes a crawl's findings as report.md and report.html with their
-// charts, its views as Parquet, and manifest.json. It first analyzes what is
-// not yet analyzed. If it fails, the last report in the folder stays as it was.
+// charts, stances.csv, its views as Parquet, and manifest.json. It first analyzes
+// what is not yet analyzed. If it fails, the last report in the folder stays as it was.
 func (c *Census) Report(ctx context.Context, options ReportOptions) (Report, error) {
+	focus := cmp.Or(options.Focus, &Focus{})
+	selection, err := c.resolve(ctx, &focus.Selection)
+	if err != nil {
+		return Report{}, err
+	}
 	crawls, snapshot, err := c.snapshotOf(ctx, options.Crawl)
 	if err != nil {
 		return Report{}, err
 	}
 	defer snapshot.Close()
 	crawl := crawls[0]
+	scope, err := figures.NewScope(ctx, snapshot, crawl, selection, focus.Agents)
+	if err != nil {
+		return Report{}, err
+	}
+	scope.NoExamples = options.NoExamples
 	written := Report{Crawl: describe(crawl), Dir: cmp.Or(options.Out, filepath.Join("reports", crawl.Name))}
 	var made *edition.Edition
 	err = edition.Publish(ctx, written.Dir, "manifest.json", Version(), func(e *edition.Edition) error {
 		made = e
-		return c.writeReport(ctx, e, snapshot, crawl, options)
+		return c.writeReport(ctx, e, snapshot, scope, !options.NoParquet)
 	})
 	if err != nil {
 		return Report{}, err
@@ -55,20 +75,26 @@ func (c *Census) Report(ctx context.Context, options ReportOptions) (Report, err
 	return written, nil
 }
 
-func (c *Census) writeReport(ctx context.Context, e *edition.Edition, snapshot *store.Snapshot, crawl store.Crawl, options ReportOptions) error {
-	e.AddCrawls(crawl)
+func (c *Census) writeReport(ctx context.Context, e *edition.Edition, snapshot *store.Snapshot, scope figures.Scope, withParquet bool) error {
+	e.AddCrawls(scope.Crawl)
+	e.Selection = scope.Selection
 	group, ctx := errgroup.WithContext(ctx)
-	group.Go(func() error {
-		return export.Views(ctx, snapshot, crawl, e, func(rows int64) {
-			c.progress(Progress{Stage: "reporting", Unit: "rows", Done: rows})
+	if withParquet {
+		group.Go(func() error {
+			return export.Views(ctx, snapshot, scope.Crawl, scope.Subset(), e, func(rows int64) {
+				c.progress(Progress{Stage: "reporting", Unit: "rows", Done: rows})
+			})
 		})
-	})
+	}
 	group.Go(func() error {
-		document, err := report.Build(ctx, snapshot, crawl, report.Options{NoExamples: options.NoExamples, Version: Version()})
+		document, err := report.Build(ctx, snapshot, scope, Version())
 		if err != nil {
 			return err
 		}
-		return e.AddDocument("report", document)
+		if err := e.AddDocument("report", document); err != nil {
+			return err
+		}
+		return snapshot.Stream(ctx, scope.StanceRows(), intoCSV(ctx, e, "stances.csv"))
 	})
 	return group.Wait()
 }

@@ -12,8 +12,8 @@ import (
 
 func TestConformanceReportAgreesWithItsSQL(t *testing.T) {
 	for path, figure := range map[string]string{
-		"warc/CC-MAIN-2025-51.warc.gz":    "**582 of 904 origins (64.4%) gave a robots.txt file.**",
-		"corpora/top1k-2024-07-14.tar.gz": "OpenAI's training crawler: 123 by name",
+		"warc/CC-MAIN-2025-51.warc.gz":    "582 of 904 origins (64.4%) gave a robots.txt file.",
+		"corpora/top1k-2024-07-14.tar.gz": "OpenAI's crawler for AI training: 123 by name",
 	} {
 		f := newFixture(t)
 		f.run("c", filepath.Join(os.Getenv("ROBOTSCENSUS_DATA"), path))

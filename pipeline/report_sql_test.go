@@ -1,77 +1,149 @@
 package pipeline_test
 
 import (
+	"fmt"
+	"html"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
+	"github.com/jackc/pgx/v5"
+
+	"github.com/robotscensus/robotscensus/engine"
+	"github.com/robotscensus/robotscensus/pipeline/internal/figures"
 	"github.com/robotscensus/robotscensus/pipeline/internal/measure"
-	"github.com/robotscensus/robotscensus/pipeline/internal/pgtest"
+	"github.com/robotscensus/robotscensus/reports"
 )
 
 var (
-	tableAndQuery = regexp.MustCompile("(?m)^\\|[-: |]+\\|\n((?:\\|.*\n)+)\n<details><summary>SQL</summary>\n\n```sql\n((?s).*?)\n```")
-	percentage    = regexp.MustCompile(`[\d.]+%`)
-	numberInText  = regexp.MustCompile(`\b\d+(\.5)?\b`)
+	tableAndQuery = regexp.MustCompile("(?m)^(\\|.*)\n\\|[-: |]+\\|\n((?:\\|.*\n)+)\n<details><summary>SQL</summary>\n\n```sql\n((?s).*?)\n```")
+	countCell     = regexp.MustCompile(`^([\d,.]+)(?: of ([\d,]+))?(?: \((.+?)\))?(?:<br>(?:ten heaviest: )?(.+))?$`)
 	privateName   = regexp.MustCompile(`\bstored_`)
+	weightColumn  = regexp.MustCompile(`_(weight|heaviest)$`)
 )
 
-// wantQueriesAgree runs each query of a report, and finds each of its rows in
-// the table above it: the key, then the same counts in the same order. A row
-// of the table that the query lacks must count nothing. It returns how many
-// queries there were.
-func (f *fixture) wantQueriesAgree(markdown string) int {
+// wantQueriesAgree runs each query of a report, and compares its result with
+// the table above it: every row in order, and every cell. It returns the queries.
+func (f *fixture) wantQueriesAgree(markdown string) (queries []string) {
 	f.t.Helper()
+	conn, err := pgx.Connect(f.t.Context(), f.url)
+	f.check(err)
+	defer conn.Close(f.t.Context())
 	found := tableAndQuery.FindAllStringSubmatch(markdown, -1)
 	if shown := strings.Count(markdown, "```sql"); len(found) != shown {
 		f.t.Errorf("%d of %d queries stand under a table", len(found), shown)
 	}
 	for _, match := range found {
-		table := strings.Split(strings.TrimSpace(strings.ReplaceAll(match[1], `\`, "")), "\n")
-		query := match[2]
-		if privateName.MatchString(query) {
+		headings, lines, query := cellsOf(match[1]), strings.Split(strings.TrimSpace(match[2]), "\n"), match[3]
+		if queries = append(queries, query); privateName.MatchString(query) {
 			f.t.Errorf("not on the public views:\n%s", query)
 		}
-		for row := range strings.Lines(pgtest.Rows(f.t, f.url, query)) {
-			values := strings.Split(strings.TrimSuffix(row, "\n"), "|")
-			i := slices.IndexFunc(table, func(line string) bool { return hasKey(line, values[0]) && inOrder(values[1:], countsIn(line)) })
-			if i >= 0 {
-				table = slices.Delete(table, i, i+1)
-			} else if slices.ContainsFunc(values[1:], func(value string) bool { return value != "0" }) {
-				f.t.Errorf("%s\ngives %q, which is in none of\n%s", query, values, strings.Join(table, "\n"))
+		rows, _ := conn.Query(f.t.Context(), query, pgx.QueryExecModeSimpleProtocol)
+		result, err := pgx.CollectRows(rows, func(row pgx.CollectableRow) (r resultRow, _ error) {
+			r.values = map[string]string{}
+			for i, field := range row.FieldDescriptions() {
+				if r.values[field.Name] = string(row.RawValues()[i]); !weightColumn.MatchString(field.Name) {
+					r.names = append(r.names, field.Name)
+				}
+			}
+			return r, nil
+		})
+		f.check(err)
+		if len(result) != len(lines) {
+			f.t.Errorf("%s\ngives %d rows for the %d of its table", query, len(result), len(lines))
+			continue
+		}
+		for i, row := range result {
+			if err := row.compare(headings, cellsOf(lines[i])); err != nil {
+				f.t.Errorf("%s\n%v: %v, in %s", query, row.values, err, lines[i])
 			}
 		}
-		for _, line := range table {
-			if countsIn(line)[0] != "0" && !strings.Contains(line, "All outcomes") {
-				f.t.Errorf("%s\ngives no row for %s", query, line)
-			}
-		}
 	}
-	return len(found)
+	return queries
 }
 
-func hasKey(line, key string) bool {
-	for _, m := range measure.Declared() {
-		if m.ID == key && strings.Contains(line, m.Label) {
-			return true
-		}
+func cellsOf(line string) (cells []string) {
+	for _, cell := range strings.Split(line[1:len(line)-1], "|") {
+		cells = append(cells, html.UnescapeString(strings.ReplaceAll(strings.TrimSpace(cell), `\`, "")))
 	}
-	return strings.Contains(strings.ToLower(strings.ReplaceAll(line, ",", "")), strings.ToLower(strings.ReplaceAll(key, ",", "")))
+	return cells
 }
 
-// countsIn gives the numbers of a row that are neither in its label nor percentages.
-func countsIn(line string) []string {
-	_, cells, _ := strings.Cut(line[1:], "|")
-	return numberInText.FindAllString(percentage.ReplaceAllString(strings.ReplaceAll(cells, ",", ""), ""), -1)
+// resultRow is a row of a query. names leaves out the weights, which a table shows only as shares.
+type resultRow struct {
+	names  []string
+	values map[string]string
 }
 
-func inOrder(values, among []string) bool {
-	for _, value := range values {
-		i := slices.Index(among, value)
-		if i < 0 {
-			return false
-		}
-		among = among[i+1:]
+func (r resultRow) number(name string) float64 {
+	x, _ := strconv.ParseFloat(r.values[name], 64)
+	return x
+}
+
+func (r resultRow) share(n, total string) reports.WeightedShare {
+	return reports.WeightedShare{
+		Share: reports.Share{N: int64(r.number(n)), Total: int64(r.number(total))}, Weighted: r.values[n+"_weight"] != "",
+		Weight: r.number(n + "_weight"), TotalWeight: r.number(total + "_weight"), Heaviest: r.number(n + "_heaviest"),
 	}
-	return true
+}
+
+func (r resultRow) bounds() string {
+	low, unknown := r.share("blocked", "known"), r.share("unknown", "known")
+	low.Total, low.TotalWeight = low.Total+unknown.N, low.TotalWeight+unknown.Weight
+	high := low
+	high.N, high.Weight = high.N+unknown.N, high.Weight+unknown.Weight
+	return strings.Join(slices.Compact([]string{low.Percent(), high.Percent()}), " to ")
+}
+
+// compare uses up each column of the row, in order, on the cells of a table's row.
+func (r resultRow) compare(headings, cells []string) error {
+	left := append(slices.Clone(r.names), "", "")
+	var last reports.WeightedShare
+	for i, cell := range cells {
+		derived, isDerived := map[string]string{
+			"Share": last.Percent(), "Share by weight": last.Percent(), "95% interval": last.Interval(),
+			"Of that, the ten heaviest origins hold": last.HeldByHeaviest(), "Bounds on blocked": r.bounds(),
+		}[headings[i]]
+		name, parts, agrees := left[0], countCell.FindStringSubmatch(cell), false
+		equal := func(written, name string) bool { return strings.ReplaceAll(written, ",", "") == r.values[name] }
+		switch {
+		case isDerived:
+			agrees = cell == derived
+		case name == "":
+			return fmt.Errorf("no column gives %q", cell)
+		case parts == nil:
+			agrees, left = isWordingOf(cell, name, r.values[name]), left[1:]
+		case parts[2] != "":
+			last = r.share(name, left[1])
+			agrees = equal(parts[1], name) && equal(parts[2], left[1]) && slices.Contains([]string{"", last.Percent()}, parts[3]) &&
+				slices.Contains([]string{"", last.Interval(), last.HeldByHeaviest()}, parts[4])
+			left = left[2:]
+		default:
+			isShareOf := func(total string) bool { return r.share(name, total).Percent() == parts[3] }
+			agrees, left = equal(parts[1], name) && (parts[3] == "" || slices.ContainsFunc(r.names, isShareOf)), left[1:]
+		}
+		if !agrees {
+			return fmt.Errorf("the cell %q under %q differs", cell, headings[i])
+		}
+	}
+	if left[0] != "" {
+		return fmt.Errorf("no cell shows %s", left[0])
+	}
+	return nil
+}
+
+// isWordingOf reports whether a cell says in words what a query gives as a name.
+func isWordingOf(cell, column, value string) bool {
+	switch {
+	case value == "":
+		return slices.Contains([]string{"", "anything", "No known generator", "No rank", "(without the label)"}, cell)
+	case column == "measure":
+		label, _, _ := strings.Cut(cell, "<br>")
+		return label == measure.ByID(value).Label
+	case column == "figure":
+		return strings.HasPrefix(cell, figures.Scope{Asked: []engine.Agent{{}}}.Headline(value).Label)
+	}
+	plain := strings.NewReplacer(",", "", "_", " ", "https://", "")
+	return strings.Contains(plain.Replace(strings.ToLower(cell)), plain.Replace(strings.ToLower(value)))
 }

@@ -10,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -78,8 +79,15 @@ func TestReportOfTheSampleWeb(t *testing.T) {
 	f.check(err)
 	files := f.report(pipeline.ReportOptions{})
 	f.wantWords(files["report.md"][:200], "**This is a sample.**")
-	if queries := f.wantQueriesAgree(files["report.md"]); queries < 30 {
-		t.Errorf("only %d queries are shown", queries)
+	queries := f.wantQueriesAgree(files["report.md"])
+	if len(queries) < 25 {
+		t.Errorf("only %d queries are shown", len(queries))
+	}
+	for view := range strings.Lines(pgtest.Rows(t, f.url, "SELECT DISTINCT view FROM dictionary")) {
+		view = strings.TrimSpace(view)
+		if _, ok := files[view+".parquet"]; !ok && slices.ContainsFunc(queries, regexp.MustCompile(`(FROM|JOIN|,) `+view+`\b`).MatchString) {
+			t.Errorf("the SQL reads %s, which has no Parquet file", view)
+		}
 	}
 	f.wantNowhere(files, "CERTIFICATE", "127.0.0.1", "Other measures")
 	if !maps.Equal(files, f.report(pipeline.ReportOptions{})) {
@@ -134,16 +142,16 @@ func TestReportCountsHonestly(t *testing.T) {
 	files := f.report(pipeline.ReportOptions{})
 	f.wantWords(regexp.MustCompile(`<br>[^|]*% to [^|]*% `).ReplaceAllString(files["report.md"], " "),
 		"**Connections were diverted**",
-		"**5 of 8 origins (62.5%) gave a robots.txt file.** The policy of the other 3 is unknown",
-		"between 3 and 6 of all 8 origins do so (37.5% to 75.0%)",
-		"| Files that block GPTBot | 4 of 5 (80.0%) | 3 of 4 (75.0%) | 2 of 3 (66.7%) | 50.0% to 87.5% |",
-		"| Rules | 11 of 11 rules | 100% | 4 | 3 | 11 (100%) |",
-		"In 3 files, one octet is escaped in more than one spelling. They all bear the marks of Shopify.",
+		"**4 of 8 origins (50.0%) block GPTBot**, OpenAI's crawler for AI training: 3 by name, and 1 through a `*` group that does not name it. "+
+			"Of those 4, 3 bear the marks of Shopify; without that generator the figure is 1 of 5 (20.0%).",
+		"3 of 8 origins (37.5%) answered that there is no file, and count as restricting nobody.",
+		"| Block GPTBot | 4 of 5 (80.0%) | 3 of 4 (75.0%) | 2 of 3 (66.7%) |",
+		"| Rules | 11 of 11 (100%) | 4 | 3 | 11 (100%) |",
+		"All 3 files with an escape write one octet in more than one spelling. They all bear the marks of Shopify.",
 		"`http://closed.test`, line 4: `Disallow: /café/\\u00A0`",
-		"| OpenAI | GPTBot | OAI-SearchBot | 3 of 5 (60.0%) | 0 of 5 (0%) | 1 of 5 (20.0%) | 37.5% to 75.0% |",
-		"| a | 3 of 4 (75.0%) | 3 of 3 (100%) | 75.0% to 100% |",
-		"| b | 0 of 2 (0%) | 0 of 0 | 0% to 100% |",
-		"| Up to 100 | 1 of 1 (100%) |", "| 101 to 1,000 | 2 of 2 (100%) |", "| 1,001 to 10,000 | 0 of 1 (0%) |", "| No rank | 2 of 4 (50.0%) |",
+		"| GPTBot | OAI-SearchBot | 3 | 0 (0%) | 0 (0%) | 0 (0%) | 3 (100%) |",
+		"| a | 4 | 3 of 4 (75.0%) | 3 of 4 (75.0%) |", "| b | 2 | 0 of 2 (0%) | 0 of 2 (0%) | 0 of 0 | 0 of 0 |",
+		"| Up to 100 | 1 |", "| 101 to 1,000 | 2 |", "| 1,001 to 10,000 | 1 |", "| No rank | 4 |",
 		"| List | closed.test.csv |", "(+https://contact.test/)")
 	f.wantQueriesAgree(files["report.md"])
 	f.wantNowhere(files, "secret", "private/place", "127.0.0.1")
@@ -163,10 +171,10 @@ func TestReportOfLittleOrOddData(t *testing.T) {
 		after string
 		want  []string
 	}{
-		{"no files", one("gone.test"), "", []string{"**No origin gave a robots.txt file**, of 1 asked."}},
-		{"one empty file", one("empty.test"), "", []string{"**1 of 1 origin (100%) gave", "**No file holds an Allow or Disallow rule.**", "No two files share a template."}},
-		{"no known crawlers", one("file.test"), "DELETE FROM agents", []string{"**0 of 1 file (0%) block at least one"}},
-		{"many strata", manyStrata, "", []string{"the 25 largest of 1,000", "| s0024 |"}},
+		{"no files", one("gone.test"), "", []string{"**No origin gave a robots.txt file.** The one origin answered that there is none"}},
+		{"one empty file", one("empty.test"), "", []string{"**No origin blocks GPTBot**", "The one origin gave a robots.txt file.", "**No file holds an Allow or Disallow rule.**", "No two files share a template."}},
+		{"no known crawlers", one("file.test"), "DELETE FROM agents", []string{"**No origin blocks GPTBot**. For comparison"}},
+		{"many strata", manyStrata, "", []string{"has 1,000 values here. An origin with several values counts under each. The tables show the 25 largest", "| s0024 |"}},
 		{"unfinished", one("file.test"), `UPDATE stored_crawls SET finished_at = NULL, asked = 2;
 			INSERT INTO stored_pending (crawl, position, bare, origin, host, domain, strata) VALUES ('c', 2, false, 'http://b.test', 'b.test', 'b.test', '{}')`,
 			[]string{"c\n\n> **This crawl is unfinished.** 1 of 2 origins had not been asked"}},
@@ -217,7 +225,7 @@ func TestReportReadsRankBuckets(t *testing.T) {
 	}
 	f.crawlSeeds(list, pipeline.CrawlOptions{Fetch: serveWeb(t, func(http.ResponseWriter, *http.Request) {})})
 	f.wantWords(f.report(pipeline.ReportOptions{})["report.md"],
-		"| Up to 1,000 | 1 of 1 ", "| 1,001 to 10,000 | 2 of 2 ", "| 10,001 to 100,000 | 2 of 2 ", "| 100,001 to 1,000,000 | 1 of 1 ")
+		"| Up to 1,000 | 1 |", "| 1,001 to 10,000 | 2 |", "| 10,001 to 100,000 | 2 |", "| 100,001 to 1,000,000 | 1 |")
 }
 
 func TestReportQuotesLinesOfUTF16(t *testing.T) {

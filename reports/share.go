@@ -67,7 +67,16 @@ func (s Share) Interval() string {
 		return undefined
 	}
 	low, high := s.wilson()
-	return percent(low) + " to " + percent(high)
+	if percent(low) != percent(high) {
+		return percent(low) + " to " + percent(high)
+	}
+	// The ends of a narrow interval get as many decimals as tell them apart.
+	for decimals := 2; ; decimals++ {
+		from, to := strconv.FormatFloat(100*low, 'f', decimals, 64), strconv.FormatFloat(100*high, 'f', decimals, 64)
+		if from != to || decimals == 9 {
+			return from + "% to " + to + "%"
+		}
+	}
 }
 
 func percent(fraction float64) string {

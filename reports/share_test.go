@@ -34,7 +34,8 @@ func TestShareInWords(t *testing.T) {
 		{"of nothing", 0, 0, "0 of 0", "–"},
 		{"none", 0, 20, "0 of 20 (0%)", "0% to 16.1%"},
 		{"all", 29, 29, "29 of 29 (100%)", "88.3% to 100%"},
-		{"few is not none", 1, 1000000, "1 of 1,000,000 (<0.1%)", "<0.1% to <0.1%"},
+		{"few is not none", 1, 1000000, "1 of 1,000,000 (<0.1%)", "0.000% to 0.001%"},
+		{"a narrow interval", 10000, 1000000, "10,000 of 1,000,000 (1.0%)", "0.98% to 1.02%"},
 		{"most is not all", 9326, 9327, "9,326 of 9,327 (>99.9%)", "99.9% to >99.9%"},
 	} {
 		share := Share{N: c.n, Total: c.total}

@@ -12,6 +12,7 @@ const description = `Report the findings of a crawl, compare crawls, or ask the 
 Examples:
 
     report --crawl june --out june-report
+    report --by country --weight visits --where sector=news --agent ClaudeBot
     report changes june july
     report trend
     report sql "SELECT outcome, count(*) FROM fetches WHERE crawl = 'june' GROUP BY 1"`

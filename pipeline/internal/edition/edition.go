@@ -11,6 +11,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/robotscensus/robotscensus/pipeline/internal/figures"
 	"github.com/robotscensus/robotscensus/pipeline/internal/store"
 	"github.com/robotscensus/robotscensus/reports"
 )
@@ -19,10 +20,11 @@ import (
 // As JSON it is their manifest, which is also how the next run knows them from
 // whatever else is in the folder. Files may be added from several goroutines.
 type Edition struct {
-	Generator string          `json:"generator"`
-	Version   string          `json:"version"`
-	Crawls    []manifestCrawl `json:"crawls"`
-	Files     []manifestFile  `json:"files"`
+	Generator string            `json:"generator"`
+	Version   string            `json:"version"`
+	Crawls    []manifestCrawl   `json:"crawls"`
+	Selection figures.Selection `json:"selection,omitzero"` // with a Where, the files hold only a part of their crawls
+	Files     []manifestFile    `json:"files"`
 
 	staging string // the folder to write the files in
 	adding  sync.Mutex

@@ -46,6 +46,17 @@ var Declared = sync.OnceValue(func() []engine.Measure {
 	return declared
 })
 
+var byID = sync.OnceValue(func() map[string]engine.Measure {
+	measures := map[string]engine.Measure{}
+	for _, m := range Declared() {
+		measures[m.ID] = m
+	}
+	return measures
+})
+
+// ByID finds a declared measure, or gives the zero Measure.
+func ByID(id string) engine.Measure { return byID()[id] }
+
 var htmlAnswerCode = engine.Delivery{HTML: true}.Findings()[0].Code
 
 // Counts holds the n of measures, by ID.

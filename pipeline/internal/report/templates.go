@@ -1,63 +1,51 @@
 package report
 
 import (
-	"cmp"
-	"maps"
-	"slices"
-	"strings"
-
 	"github.com/robotscensus/robotscensus/reports"
 )
 
-var generatorNames = map[string]string{
-	"civicplus": "CivicPlus", "cloudflare": "Cloudflare's managed text", "dnn": "DNN", "prestashop": "PrestaShop", "wordpress": "WordPress",
-}
-
-func generatorName(id string) string {
-	return cmp.Or(generatorNames[id], strings.ToUpper(id[:1])+id[1:])
-}
-
 func (w *writer) templates() {
 	w.Add(reports.Heading("Templates and generators"), sentences(
-		say("Files have the same template if they are the same once hosts, comments, spacing and the case of keys and tokens are set aside."),
-		say("The {} {} {}.", count(w.byFile.files, "files"), agree(w.byFile.files, "has", "have"), count(w.byTemplate.files, "templates"))))
-	w.largestFamilies()
-	w.Add(reports.Subheading("Generators"))
-	const about = "A generator is known by its marks: a comment or a set of rules that it writes. Marks show where text came from, not what runs the site today, and a file can bear several."
-	if len(w.generators) == 0 {
-		w.Add(say(about + " No file bears any."))
-		return
+		say("One platform can write the file of thousands of sites. Files have the same **template** if they are the same once hosts, comments, spacing and the case of keys and tokens are set aside."),
+		say("A **generator** is known by its marks: a comment or a set of rules that it writes. Marks show where text came from, not what runs the site today.")))
+	words := wording{
+		"figure":   func(name string) reports.Text { return say("{}", w.Headline(name).Label) },
+		"template": asCode, "source": asCode, "stance": asWords, "marks": asGenerator, "generator": asGenerator, "example": site,
 	}
-	table := reports.Table{Columns: []string{"Generator", "Files", "Of those, with a dead rule", "Of those, blocking an AI training crawler by name"}}
-	for _, name := range largestFirst(slices.Sorted(maps.Keys(w.generators)), func(name string) int64 { return w.generators[name].files }) {
-		g := w.generators[name]
-		table.Rows = append(table.Rows, cells(generatorName(name), stacked(w.ofFiles(g.files)), stacked(g.share(hasDeadRule)), stacked(g.share(blocksTraining))))
+	if w.has(w.Templates()) {
+		w.Add(reports.Subheading("The largest templates"))
+		w.show(w.Templates(), words)
+	} else {
+		w.Add(say("No two files share a template."))
 	}
-	w.Add(say(about+" Under each count is its 95% interval."), table, reports.SQL(w.sql.Generators()))
+	if w.has(w.Generators()) {
+		w.Add(reports.Subheading("Generators"), say("A file can bear the marks of several."))
+		w.show(w.Generators(), words)
+	}
+	if w.has(w.Concentration()) {
+		w.Add(reports.Subheading("Figures that rest on one source"),
+			say("Each of these templates, generators and registrable domains gives more than a quarter of a figure. They can overlap. The figure without a source leaves its origins out of the total too."))
+		w.show(w.Concentration(), words)
+	}
+	if w.has(w.CountedOnce()) {
+		about := say("Here each figure is counted among files only, and then as if all files with one template were one.")
+		if !w.OnlyBodies() {
+			about = sentences(about, say("Origins that redirect to one URL share a file too."))
+		}
+		if w.Weighted() {
+			about = sentences(about, say("This table alone has no weights, since one origin stands for many in it."))
+		}
+		w.Add(reports.Subheading("The main figures, with copies counted once"), about)
+		w.show(w.CountedOnce(), words)
+	}
 }
 
-func (w *writer) largestFamilies() {
-	if len(w.families) == 0 {
-		w.Add(say("No two files share a template."))
-		return
+func (w *writer) sizesAndSubdomains() {
+	w.Add(reports.Heading("Sizes of files"), say("A file is in the first row that fits it. RFC 9309 lets a crawler stop reading after 500 KiB."))
+	w.show(w.Sizes(), nil)
+	if w.has(w.Subdomains()) {
+		w.Add(reports.Heading("Subdomains against their apex"),
+			say("A robots.txt holds for one host only. Here the file of each subdomain is compared with that of its apex: the registrable domain itself, or else its `www`. Both must be among the origins covered, with a file and a known stance."))
+		w.show(w.Subdomains(), nil)
 	}
-	table := reports.Table{Columns: []string{"Template", "Files, and 95% interval", "Distinct bodies", "Rules", "Access for *", "Most bear the marks of"}}
-	if !w.options.NoExamples {
-		table.Columns = append(table.Columns, "Example")
-	}
-	var files int64
-	for _, f := range w.families {
-		files += f.files
-		var marks []string
-		for _, name := range slices.Sorted(maps.Keys(f.generators)) {
-			if f.generators[name]*2 > f.files {
-				marks = append(marks, generatorName(name))
-			}
-		}
-		row := cells(say("`{}`", f.template), stacked(w.ofFiles(f.files)), f.bodies, f.rules, cmp.Or(f.wildcard, "no group"), strings.Join(marks, ", "), site(f.example.origin))
-		table.Rows = append(table.Rows, row[:len(table.Columns)])
-	}
-	w.Add(reports.Subheading("The largest families"),
-		say("{} {}.", agree(int64(len(w.families)), "The one family of more than one file holds", say("These {} families hold", len(w.families)).String()), estimate(w.ofFiles(files), "files")),
-		table, reports.SQL(w.sql.Families(familiesShown)))
 }

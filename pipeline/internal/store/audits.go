@@ -74,22 +74,23 @@ func (s *Store) SaveAudits(ctx context.Context, audits []Audit) (saved []Audit, 
 
 // auditRow is a row of stored_audits, as jsonb_populate_recordset reads it.
 type auditRow struct {
-	SHA256              string          `json:"sha256"`
-	Groups              int             `json:"groups"`
-	Rules               int             `json:"rules"`
-	WildcardClass       *engine.Class   `json:"wildcard_class,omitempty"`
-	WildcardHomeAllowed *bool           `json:"wildcard_home_allowed,omitempty"`
-	Template            string          `json:"template"`
-	Generators          []string        `json:"generators"`
-	Measures            map[string]int  `json:"measures"`
-	Stances             json.RawMessage `json:"stances"`
+	SHA256              string                         `json:"sha256"`
+	Groups              int                            `json:"groups"`
+	Rules               int                            `json:"rules"`
+	WildcardClass       *engine.Class                  `json:"wildcard_class,omitempty"`
+	WildcardHomeAllowed *bool                          `json:"wildcard_home_allowed,omitempty"`
+	Template            string                         `json:"template"`
+	Generators          []string                       `json:"generators"`
+	Measures            map[string]int                 `json:"measures"`
+	Stances             json.RawMessage                `json:"stances"`
+	Findings            map[string]engine.FindingClass `json:"findings"`
 }
 
 func newAuditRow(a Audit) auditRow {
 	row := auditRow{
 		SHA256: a.SHA256, Groups: len(a.Groups), Rules: len(a.Rules), Template: a.Template,
 		Generators: append([]string{}, a.Generators...), Measures: make(map[string]int, len(a.Counts)),
-		Stances: tokenStances(a.Analysis),
+		Stances: tokenStances(a.Analysis), Findings: map[string]engine.FindingClass{},
 	}
 	if i := slices.IndexFunc(a.Access, isWildcard); i >= 0 {
 		row.WildcardClass, row.WildcardHomeAllowed = &a.Access[i].Class, &a.Access[i].HomeAllowed
@@ -97,10 +98,13 @@ func newAuditRow(a Audit) auditRow {
 	for _, count := range a.Counts {
 		row.Measures[count.Measure] = count.N
 	}
-	for i, finding := range a.Findings {
-		if i == 0 || finding.Code != a.Findings[i-1].Code {
-			row.Measures["finding:"+finding.Code] = 1
+	for _, finding := range a.Findings {
+		if class, seen := row.Findings[finding.Code]; !seen || class == engine.FindingInformation {
+			row.Findings[finding.Code] = finding.Class
 		}
+	}
+	for code := range row.Findings {
+		row.Measures["finding:"+code] = 1
 	}
 	for _, limit := range limitsMet(a.Analysis) {
 		row.Measures[limit] = 1
@@ -135,8 +139,8 @@ func insertAudits(ctx context.Context, tx pgx.Tx, audits []Audit) (map[string]in
 	}
 	// All writers insert in one order, so that they cannot deadlock.
 	rows, _ := tx.Query(ctx, `
-		INSERT INTO stored_audits (version, sha256, groups, rules, wildcard_class, wildcard_home_allowed, template, generators, measures, stances)
-		SELECT $1, sha256, groups, rules, wildcard_class, wildcard_home_allowed, template, generators, measures, stances
+		INSERT INTO stored_audits (version, sha256, groups, rules, wildcard_class, wildcard_home_allowed, template, generators, measures, stances, findings)
+		SELECT $1, sha256, groups, rules, wildcard_class, wildcard_home_allowed, template, generators, measures, stances, findings
 		FROM jsonb_populate_recordset(NULL::stored_audits, $2) a
 		WHERE EXISTS (SELECT FROM stored_bodies b WHERE b.sha256 = a.sha256 OFFSET 0)
 		ORDER BY sha256

@@ -13,7 +13,7 @@ import (
 type Example struct {
 	Origin string
 	Line   int    // 0 for the whole file
-	Detail string // a finding's message, or a dialect's verdict
+	Detail string // a finding's message, a dialect's verdict, or an answer's failure, status or content type
 	Path   string // a witness, or the path on which dialects differ
 	Agent  string // for whom
 	Text   string // the line as written; empty if it is not among those that are read
@@ -35,7 +35,7 @@ func exampleQuery(key string) string {
 	const rule = "SELECT line, '', witness, witness_agent FROM rules" + of
 	switch family, _, _ := strings.Cut(key, ":"); family {
 	case "finding":
-		return "SELECT line, message, '', '' FROM findings" + of + "code = $3"
+		return "SELECT line, message, '', '' FROM findings" + of + "code = $3 AND class <> 'information'"
 	case "disagree_files":
 		return "SELECT line, CASE WHEN allowed THEN 'allows' ELSE 'disallows' END, path, agent FROM disagreements" + of + "dialect = $3"
 	case "dead_reason":
@@ -44,12 +44,14 @@ func exampleQuery(key string) string {
 		return "SELECT l, '', '', '' FROM stored_files JOIN stored_groups USING (audit_id), unnest(lines, tokens) AS a (l, token)" + of + "token = $3"
 	case "record":
 		return "SELECT line, '', '', '' FROM records" + of + "key = $3"
+	case "outcome":
+		return "SELECT 0, coalesce(failure, nullif(status, 200)::text, content_type, ''), '', '' FROM fetches" + of + "outcome = $3"
 	}
 	return rule + ruleConditions[key]
 }
 
 // Examples finds the first line of each origin that shows the key. A key is
-// one of the measures that exampleQuery knows, named:<token> or record:<key>.
+// one of the measures that exampleQuery knows, named:<token>, record:<key> or outcome:<outcome>.
 func (s *Snapshot) Examples(ctx context.Context, crawl Crawl, key string, origins []string) (examples []Example, err error) {
 	_, detail, _ := strings.Cut(key, ":")
 	query := `
@@ -81,22 +83,4 @@ func lineOf(body []byte, number int) string {
 		return ""
 	}
 	return strings.Clone(strings.Trim(lines[number-1], " \t"))
-}
-
-// OutcomeExample is an origin that gave no file.
-type OutcomeExample struct {
-	Outcome, Origin string
-	Status          int
-	Failure         string
-	ContentType     string
-}
-
-// OutcomeExamples gives a few origins of each outcome but file: the best ranked, then the shortest.
-func (s *Snapshot) OutcomeExamples(ctx context.Context, crawl Crawl, each int) ([]OutcomeExample, error) {
-	return collect[OutcomeExample](ctx, s, `
-		SELECT outcome, origin, coalesce(status, 0), coalesce(failure, ''), coalesce(content_type, '')
-		FROM (SELECT outcome, origin, status, failure, content_type,
-		             row_number() OVER (PARTITION BY outcome ORDER BY rank, length(origin), origin) AS place
-		      FROM stored_fetches WHERE crawl = $1 AND outcome NOT IN ('file', 'skipped')) f
-		WHERE place <= $2 ORDER BY outcome, place`, crawl.Name, each)
 }

@@ -6,7 +6,6 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/robotscensus/robotscensus/engine"
-	"github.com/robotscensus/robotscensus/pipeline/internal/measure"
 )
 
 // collect gives the rows of a query, each scanned into the fields of a T in
@@ -42,61 +41,29 @@ func (s *Snapshot) KnownAgents(ctx context.Context) (agents []engine.Agent, err 
 	return agents, err
 }
 
-// Counts gives the n of each measure over the whole crawl.
-func (s *Snapshot) Counts(ctx context.Context, crawl Crawl) (measure.Counts, error) {
-	figures, err := collect[measure.Figure](ctx, s, "SELECT measure, n, total FROM measures WHERE crawl = $1 AND stratum = '"+wholeCrawl+"'", crawl.Name)
-	counts := measure.Counts{}
-	for _, figure := range figures {
-		counts[figure.ID] = figure.N
-	}
-	return counts, err
+// JSON gives the one value of a query of our own.
+func (s *Snapshot) JSON(ctx context.Context, query string) (document []byte, err error) {
+	err = s.read(ctx, func(tx pgx.Tx) error {
+		return tx.QueryRow(ctx, query, pgx.QueryExecModeExec).Scan(&document)
+	})
+	return document, err
 }
 
-// Stratum is one of a crawl's strata.
-type Stratum struct {
-	Name  string
-	Asked int64
-	Of    int64 // how many strata the crawl has
+// HasLabel reports whether any origin of the crawl has a label.
+func (s *Snapshot) HasLabel(ctx context.Context, crawl Crawl, label string) (has bool, err error) {
+	err = s.read(ctx, func(tx pgx.Tx) error {
+		return tx.QueryRow(ctx, "SELECT EXISTS (SELECT FROM labels WHERE crawl = $1 AND label = $2)", crawl.Name, label).Scan(&has)
+	})
+	return has, err
 }
 
-// LargestStrata lists the strata with the most origins.
-func (s *Snapshot) LargestStrata(ctx context.Context, crawl Crawl, limit int) ([]Stratum, error) {
-	return collect[Stratum](ctx, s, `
-		SELECT stratum, n, count(*) OVER () FROM stored_totals
-		WHERE crawl = $1 AND measure = 'asked' AND stratum <> '`+wholeCrawl+`' ORDER BY n DESC, stratum LIMIT $2`, crawl.Name, limit)
+// Carried counts the crawl's origins whose answers were carried over from an earlier period.
+func (s *Snapshot) Carried(ctx context.Context, crawl Crawl) (origins int64, err error) {
+	err = s.read(ctx, func(tx pgx.Tx) error {
+		return tx.QueryRow(ctx, "SELECT count(*) FROM fetches WHERE crawl = $1 AND carried", crawl.Name).Scan(&origins)
+	})
+	return origins, err
 }
-
-// rankBand is the power of ten that a rank does not exceed, from 2 up, and 0 for no rank.
-const rankBand = "CASE WHEN rank IS NULL THEN 0 ELSE greatest(length((rank - 1)::text), 2) END"
-
-// Band is the origins whose rank is at most ten to the Power, and in no lower band. Power 0 is those with no rank.
-type Band struct {
-	Power int
-	Asked int64
-}
-
-// Bands lists the rank bands that hold an origin, in order of rank.
-func (s *Snapshot) Bands(ctx context.Context, crawl Crawl) ([]Band, error) {
-	return collect[Band](ctx, s, "SELECT "+rankBand+", count(*) FROM fetches WHERE crawl = $1 GROUP BY 1 ORDER BY min(rank)", crawl.Name)
-}
-
-// Signal counts the files that give one value to one use in a Content-Signal
-// line. The empty Use stands for any such line.
-type Signal struct {
-	Use, Value string
-	Files      int64
-	Origins    []string // the first few of them
-}
-
-// Signals counts the crawl's Content-Signal lines.
-func (s *Snapshot) Signals(ctx context.Context, crawl Crawl) ([]Signal, error) {
-	return collect[Signal](ctx, s, `
-		SELECT coalesce(pair[1], ''), coalesce(pair[2], ''), count(DISTINCT origin), (array_agg(DISTINCT origin ORDER BY origin))[:3]
-		FROM records, LATERAL (SELECT regexp_matches(lower(value), `+signalPair+`, 'g') UNION ALL SELECT NULL) AS found (pair)
-		WHERE crawl = $1 AND key = 'content-signal' GROUP BY 1, 2 ORDER BY 1, 2`, crawl.Name)
-}
-
-const signalPair = `'(?:^|[,;\s])(search|ai-input|ai-train)\s*=\s*(yes|no)\M'`
 
 // NamingHosts gives those of the texts that hold the domain of one of the crawl's origins.
 func (s *Snapshot) NamingHosts(ctx context.Context, crawl Crawl, texts []string) (map[string]bool, error) {

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 
@@ -14,46 +15,19 @@ type View struct {
 	Name, Description string
 	Columns           []Column // as they arrive in the format AsBinary
 	wire              []int16
+	export            viewExport
 }
 
-const (
-	crawlOrigins = "SELECT origin FROM stored_fetches WHERE crawl = $1 ORDER BY 1"
-	crawlBodies  = "SELECT DISTINCT sha256 FROM stored_fetches WHERE crawl = $1 AND sha256 IS NOT NULL ORDER BY 1"
-)
-
-// eachKey looks up the rows of each key of the page $2 in turn. OFFSET 0 keeps
-// the lookups apart, so the plan is the same few index scans for a database of
-// any size, and no sort is larger than one key's rows.
-func eachKey(lookup string) string {
-	return "SELECT found.* FROM unnest($2::text[]) WITH ORDINALITY AS page (key, place), LATERAL (" + lookup + " OFFSET 0) found ORDER BY place"
-}
-
-// exports reads one crawl's rows of each view, a page of keys at a time, in an
-// order that is total and owes nothing to the database's locale.
-var exports = map[string]struct {
-	keys     string
-	pageKeys int
-	query    string
-}{
-	"fetches": {crawlOrigins, 2000, "SELECT * FROM fetches WHERE crawl = $1 AND origin BETWEEN ($2::text[])[1] AND ($2)[cardinality($2)] ORDER BY origin"},
-	"files":   {crawlOrigins, 1000, eachKey("SELECT * FROM files WHERE crawl = $1 AND origin = page.key")},
-	"rules":   {crawlOrigins, 250, eachKey("SELECT * FROM rules WHERE crawl = $1 AND origin = page.key ORDER BY line")},
-	"access":  {crawlOrigins, 250, eachKey("SELECT * FROM access WHERE crawl = $1 AND origin = page.key ORDER BY agent")},
-	"findings": {crawlOrigins, 500, eachKey(`SELECT * FROM findings WHERE crawl = $1 AND origin = page.key
-		ORDER BY line NULLS FIRST, code COLLATE "C", message COLLATE "C"`)},
-	"bodies":   {crawlBodies, 250, eachKey("SELECT * FROM bodies WHERE $1::text IS NOT NULL AND sha256 = page.key")},
-	"measures": {"SELECT $1::text", 1, "SELECT * FROM measures WHERE crawl = $1 AND crawl = ANY($2) ORDER BY stratum, measure"},
-}
-
-// View describes a view that can be exported.
-func (s *Snapshot) View(ctx context.Context, name string) (View, error) {
-	view := View{Name: name}
+// View describes a view that can be exported. Unless origins is empty, it is a
+// query with that column, and the view is cut to the origins that it gives.
+func (s *Snapshot) View(ctx context.Context, name, origins string) (View, error) {
 	export, ok := exports[name]
+	view := View{Name: name, export: export.cutTo(origins)}
 	if !ok {
 		return view, fmt.Errorf("no view named %q can be exported", name)
 	}
 	err := s.read(ctx, func(tx pgx.Tx) error {
-		statement, err := tx.Conn().PgConn().Prepare(ctx, "", export.query, nil)
+		statement, err := tx.Conn().PgConn().Prepare(ctx, "", view.export.query, nil)
 		if err != nil {
 			return err
 		}
@@ -77,7 +51,7 @@ type Rows func(ctx context.Context, row func(values [][]byte) error) error
 // ViewPages calls page with each page of the crawl's rows of the view, in
 // order. Pages may be read later and at the same time. Their format is AsBinary.
 func (s *Snapshot) ViewPages(ctx context.Context, view View, crawl Crawl, page func(Rows) error) error {
-	export := exports[view.Name]
+	export := view.export
 	return s.read(ctx, func(tx pgx.Tx) error {
 		if _, err := tx.Exec(ctx, "DECLARE keys NO SCROLL CURSOR FOR "+export.keys, crawl.Name); err != nil {
 			return err
@@ -102,16 +76,62 @@ func (s *Snapshot) page(view View, crawl Crawl, keys []string) Rows {
 			if _, err := tx.Exec(ctx, "SET LOCAL max_parallel_workers_per_gather = 0"); err != nil {
 				return err
 			}
-			array, err := tx.Conn().TypeMap().Encode(pgtype.TextArrayOID, pgx.TextFormatCode, keys, nil)
-			if err != nil {
-				return err
+			if view.export.likeness != "" {
+				return view.readAlike(ctx, tx, crawl, keys, row)
 			}
-			ctx, cancel := context.WithCancel(ctx)
-			defer cancel()
-			result := tx.Conn().PgConn().ExecParams(ctx, exports[view.Name].query, [][]byte{[]byte(crawl.Name), array}, nil, nil, view.wire)
-			return eachRow(result, cancel, row)
+			return view.read(ctx, tx, crawl, keys, row)
 		})
 	}
+}
+
+func (v View) read(ctx context.Context, tx pgx.Tx, crawl Crawl, keys []string, row func([][]byte) error) error {
+	array, err := tx.Conn().TypeMap().Encode(pgtype.TextArrayOID, pgx.TextFormatCode, keys, nil)
+	if err != nil {
+		return err
+	}
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	result := tx.Conn().PgConn().ExecParams(ctx, v.export.query, [][]byte{[]byte(crawl.Name), array}, nil, nil, v.wire)
+	return eachRow(result, cancel, row)
+}
+
+// readAlike reads the rows of the first origin of each likeness, and repeats them for the others.
+func (v View) readAlike(ctx context.Context, tx pgx.Tx, crawl Crawl, keys []string, row func([][]byte) error) error {
+	const originColumn, hostColumn = 1, 2
+	rows, _ := tx.Query(ctx, `SELECT origin, host, min(origin) OVER (PARTITION BY likeness) FROM (`+
+		eachKey("SELECT origin, host, "+v.export.likeness+" AS likeness FROM origins o WHERE crawl = $1 AND origin = page.key")+") o ORDER BY origin", crawl.Name, keys)
+	origins, err := pgx.CollectRows(rows, pgx.RowToStructByPos[struct{ Origin, Host, First string }])
+	if err != nil {
+		return err
+	}
+	var firsts []string
+	for _, o := range origins {
+		if o.Origin == o.First {
+			firsts = append(firsts, o.Origin)
+		}
+	}
+	if len(firsts) == 0 {
+		return nil
+	}
+	rowsOf := map[string][][][]byte{}
+	err = v.read(ctx, tx, crawl, firsts, func(values [][]byte) error {
+		kept := make([][]byte, len(values))
+		for i, value := range values {
+			kept[i] = bytes.Clone(value)
+		}
+		rowsOf[string(kept[originColumn])] = append(rowsOf[string(kept[originColumn])], kept)
+		return nil
+	})
+	for i := 0; err == nil && i < len(origins); i++ {
+		origin, host := []byte(origins[i].Origin), []byte(origins[i].Host)
+		for _, values := range rowsOf[origins[i].First] {
+			values[originColumn], values[hostColumn] = origin, host
+			if err := row(values); err != nil {
+				return err
+			}
+		}
+	}
+	return err
 }
 
 // eachRow reads a result to its end. If row fails it calls cancel, without

@@ -1,0 +1,46 @@
+package figures
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+const (
+	examplesOfEach = 3
+	examplesPrefix = "examples-"
+)
+
+// examples gives figures that pick a few origins for each key of store.Snapshot.Examples.
+func (s Scope) examples() []Figure {
+	measures := slices.Concat(strings.Fields("non_ascii_rules escape_rules doubled_files capital_rules allow_probe_missed"), Reasons.IDs, Disagreements.IDs)
+	agent := Literal(s.Asked[0].Token)
+	return []Figure{
+		s.pick(s.byBody(), "id", "template", "by_body, unnest(ARRAY["+literals(measures)+"]) AS id WHERE measures ? id"),
+		s.pick(s.byFindings(), "'finding:' || code", "findings", eachFinding+" WHERE findings ->> code <> 'information'"),
+		s.pick(s.byStances(), "'named:' || "+agent, "stances", "by_stances WHERE stances ->> "+agent+" = 'blocked'"),
+		s.pick(s.bySignal(), "'record:' || key", "template", "by_signal WHERE key IS NOT NULL"),
+		s.pick(s.byAnswer(), "'outcome:' || outcome", "status, failure", "by_answer WHERE outcome NOT IN ('file', 'skipped')"),
+	}
+}
+
+// pick takes one origin of each kind, and of those the best ranked, then the shortest.
+func (s Scope) pick(g grain, shows, kind, from string) Figure {
+	f := s.figure(examplesPrefix+g.name(), g, key("shows", "Shows", "shows"), key("origin", "Origin", "origin"))
+	f.from = fmt.Sprintf(`(SELECT *, row_number() OVER (PARTITION BY shows ORDER BY rank, length(origin), origin) AS place
+FROM (SELECT %s AS shows, min(origin) AS origin, min(rank) AS rank FROM %s GROUP BY 1, %s) kinds) ranked`, shows, from, kind)
+	f.where, f.orderBy = fmt.Sprint("place <= ", examplesOfEach), "1, min(place)"
+	return f
+}
+
+// Examples gives the origins that were picked, by what they show.
+func (t Tables) Examples() map[string][]string {
+	picked := map[string][]string{}
+	for name, table := range t {
+		for i := 0; strings.HasPrefix(name, examplesPrefix) && i < len(table.Rows); i++ {
+			shows := table.Rows[i].Text("shows")
+			picked[shows] = append(picked[shows], table.Rows[i].Text("origin"))
+		}
+	}
+	return picked
+}

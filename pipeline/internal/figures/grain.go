@@ -1,0 +1,100 @@
+package figures
+
+import (
+	"slices"
+	"strings"
+)
+
+// A grain is the rows that a figure is counted from. A row stands for all the
+// selected origins that are alike in what the figure looks at, so a body that a
+// thousand origins serve is looked at once. It has their number in origins,
+// their weight and heaviest if the scope is weighted, and the first of them in origin.
+type grain struct {
+	queries []query // the last gives the rows
+	// ungrouped has the same names and columns, with a row for each origin.
+	ungrouped []query
+}
+
+func (g grain) name() string { return g.queries[len(g.queries)-1].name }
+
+// shared names the query that is worth running once for all the figures that read it.
+func (g grain) shared() string { return g.queries[1].name }
+
+func (g grain) then(name, grouped, ungrouped string) grain {
+	return grain{
+		append(slices.Clip(g.queries), query{name: name, sql: grouped}),
+		append(slices.Clip(g.ungrouped), query{name: name, sql: ungrouped}),
+	}
+}
+
+func selected(sql string) grain {
+	queries := []query{{name: "selected", sql: sql, inlined: true}}
+	return grain{queries, queries}
+}
+
+// weights writes something for each column that holds a weight, with its name in place of $.
+func (s Scope) weights(format string) string {
+	if !s.Weighted() {
+		return ""
+	}
+	return strings.ReplaceAll(format, "$", "weight") + strings.ReplaceAll(format, "$", "heaviest")
+}
+
+const eachOrigin = "SELECT *, 1 AS origins FROM selected"
+
+// groupSQL groups the selected origins by some of their columns.
+func (s Scope) groupSQL(columns, where string) string {
+	return "SELECT " + columns + ", count(*) AS origins" + s.weights(", sum($) AS $") + ", min(origin) AS origin, min(rank) AS rank\n" +
+		"FROM selected" + where + " GROUP BY " + columns
+}
+
+func (s Scope) groupedBy(name, columns, where string) grain {
+	return selected(s.SQL(s.Crawl.Name)).then(name, s.groupSQL(columns, where), eachOrigin+where)
+}
+
+const onlyFiles = " WHERE outcome = 'file'"
+
+func (s Scope) byAnswer() grain   { return s.groupedBy("by_answer", "outcome, status, failure", "") }
+func (s Scope) byStances() grain  { return s.groupedBy("by_stances", "outcome, stances", "") }
+func (s Scope) byFindings() grain { return s.groupedBy("by_findings", "findings", onlyFiles) }
+
+// byBody fetches what is known of a body after the grouping, which then carries narrow rows.
+func (s Scope) byBody() grain {
+	return selected(s.SQL(s.Crawl.Name)).then("by_body",
+		"SELECT b.*, bytes, stances, template, generators, measures\nFROM ("+strings.ReplaceAll(s.groupSQL("sha256", onlyFiles), "\n", "\n      ")+") b\n"+
+			"JOIN origins o ON o.crawl = "+Literal(s.Crawl.Name)+" AND o.origin = b.origin",
+		eachOrigin+onlyFiles)
+}
+
+// byMeasure has a row for each measure, in id, and each number n that a file
+// adds to it. Of the files that add anything, down_to add n or more. It avoids
+// jsonb_each, each call of which holds memory until the query ends.
+func (s Scope) byMeasure() grain {
+	const counted = `
+FROM (SELECT *, coalesce((measures ->> id)::bigint, 1) AS n
+      FROM (SELECT *, jsonb_object_keys(measures) AS id FROM by_body UNION ALL SELECT *, 'parsed' FROM by_body) keys) counted`
+	return s.byBody().then("by_measure",
+		"SELECT id, n, sum(origins) AS origins"+s.weights(", sum($) AS $")+`,
+       sum(sum(origins)) OVER (PARTITION BY id ORDER BY n DESC) AS down_to, sum(sum(origins)) OVER (PARTITION BY id) AS files`+counted+"\nGROUP BY id, n",
+		"SELECT *"+counted)
+}
+
+// marked has a row for each origin, with a column for each headline.
+func (s Scope) marked() grain {
+	return s.withHeadlines("marked", s.SQL(s.Crawl.Name), "outcome, domain, host, rank, final_url, sha256, template, generators,\n  coalesce((measures -> 'rules')::integer, 0) AS rules")
+}
+
+// byValue is marked, with a row for each origin and value that it has for the label of the breakdown.
+func (s Scope) byValue() grain {
+	s.By = s.Breakdown()
+	return s.withHeadlines("by_value", s.SQLByValue(s.Crawl.Name), "value, outcome, stances")
+}
+
+func (s Scope) withHeadlines(name, origins, columns string) grain {
+	sql := "SELECT origin, 1 AS origins" + s.weights(", $") + ", " + columns
+	for _, h := range s.Headlines() {
+		sql += ",\n  " + h.holds + " AS " + h.Name
+	}
+	sql += "\nFROM selected"
+	return selected(origins).then(name, sql, sql)
+}

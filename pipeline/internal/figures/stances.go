@@ -1,0 +1,126 @@
+package figures
+
+import (
+	"fmt"
+	"strconv"
+
+	"github.com/robotscensus/robotscensus/engine"
+)
+
+func stanceTowards(agent engine.Agent) string {
+	if agent.Fallback == "" {
+		return "stance_of(stances, " + Literal(agent.Token) + ")"
+	}
+	return "stance_of(stances, " + Literal(agent.Token) + ", " + Literal(agent.Fallback) + ")"
+}
+
+const isKnown = "stance <> 'unknown'"
+
+// stanceColumns counts rows that have a stance and a via.
+func (s Scope) stanceColumns(first Column) []Column {
+	taking := func(stance, heading string) Column {
+		return count(stance, heading, "stance = '"+stance+"'").of("known")
+	}
+	columns := []Column{
+		first, taking("blocked", "Blocked"), total("known", isKnown),
+		count("by_name", "Of those, by name", "stance = 'blocked' AND via = 'named'"),
+		taking("closed_by_default", "Closed by default"), taking("partial", "Partial"), taking("open", "Open"),
+	}
+	if !s.OnlyBodies() {
+		columns = append(columns, taking("no_file", "No file"))
+	}
+	return append(columns, count("unknown", "Unknown", "stance = 'unknown'"), Column{Name: "bounds", Heading: "Bounds on blocked", Kind: Bounds, Of: "blocked"})
+}
+
+// Coverage has one row, which divides the origins by whether their stances are known.
+func (s Scope) Coverage() Figure {
+	return s.figure("coverage", s.byStances(),
+		count("known", "Stance known", `stances <> '"unknown"'`).of("asked"), total("asked", ""),
+		count("files", "Files", "outcome = 'file'").of("asked"),
+		count("stray", "Stray texts", `outcome = 'file' AND stances = '"unknown"'`),
+		count("no_file", "No file", `stances = '"no_file"'`),
+		count("unknown", "Unknown", `stances = '"unknown"'`))
+}
+
+// Compared are the crawlers asked about, then Googlebot, and the wildcard for any crawler that no file names.
+func (s Scope) Compared() []engine.Agent {
+	return withAgent(withAgent(s.Asked, engine.FindAgent(s.Known, "Googlebot")), engine.Agent{Token: "*", Name: "*"})
+}
+
+func agentValues(agents []engine.Agent) string {
+	var rows [][]string
+	for i, agent := range agents {
+		fallback := "NULL"
+		if agent.Fallback != "" {
+			fallback = Literal(agent.Fallback)
+		}
+		rows = append(rows, []string{strconv.Itoa(i + 1), Literal(agent.Token), fallback})
+	}
+	return values(rows, "a (place, token, fallback)")
+}
+
+// AskedStances counts the stances towards the crawlers of Compared.
+func (s Scope) AskedStances() Figure {
+	f := s.figure("asked-stances", s.byStances(), s.stanceColumns(key("token", "Crawler", "token"))...)
+	f.from, f.orderBy = "by_stances, "+agentValues(s.Compared())+",\n  stance_of(stances, token, fallback)", "min(place)"
+	return f
+}
+
+// AIStances counts the stances towards each known AI crawler that some file addresses.
+func (s Scope) AIStances() Figure { return s.knownStances("ai-stances", "ai") }
+
+// OtherStances is AIStances for the other known crawlers.
+func (s Scope) OtherStances() Figure { return s.knownStances("other-stances", "NOT ai") }
+
+func (s Scope) knownStances(name, which string) Figure {
+	f := s.figure(name, s.byStances(), s.stanceColumns(key("token", "Crawler", "token"))...)
+	f.from, f.where = "by_stances, agents, stance_of(stances, token, fallback)", which
+	f.having, f.orderBy = "bool_or(via IN ('named', 'fallback'))", s.largest("blocked")+", token"
+	return f
+}
+
+// Pairs sets each training crawler against its operator's main search crawler, taken to be the one with the shortest token.
+func (s Scope) Pairs() Figure {
+	const blocked = "t.stance = 'blocked' AND t.via = 'named'"
+	search := func(name, heading, condition string) Column {
+		return count(name, heading, blocked+" AND "+condition).of("training_blocked")
+	}
+	f := s.figure("pairs", s.byStances(), key("training", "Training crawler", "training.token"), key("search", "Search crawler", "search.token"),
+		count("training_blocked", "Block training by name", blocked),
+		search("named_blocked", "Name search, and block it", "s.via = 'named' AND s.stance = 'blocked'"),
+		search("named_let_in", "Name search, and let it in", "s.via = 'named' AND s.stance <> 'blocked'"),
+		search("unnamed_blocked", "Do not name search; it is blocked", "s.via <> 'named' AND s.stance = 'blocked'"),
+		search("unnamed_let_in", "Do not name search; it is let in", "s.via <> 'named' AND s.stance <> 'blocked'"))
+	f.from = `by_stances, agents training
+JOIN (SELECT DISTINCT ON (operator) * FROM agents WHERE purpose = 'search' AND NOT retired AND operator <> ''
+      ORDER BY operator, length(token), token) search USING (operator),
+stance_of(stances, training.token, training.fallback) t, stance_of(stances, search.token, search.fallback) s`
+	f.where = "training.purpose = 'training' AND NOT training.retired AND s.stance <> 'unknown'"
+	f.having, f.orderBy = "bool_or("+blocked+")", s.largest("training_blocked")+", 1"
+	return f
+}
+
+// TokensShown is how many rows Tokens has at most.
+const TokensShown = 25
+
+// Tokens lists the tokens that most files name, known or not.
+func (s Scope) Tokens() Figure {
+	f := s.figure("tokens", s.byStances(), key("token", "Token", `token COLLATE "C"`),
+		count("naming", "Files that name it", "").of("files"), wholeTotal("files", "outcome = 'file'"),
+		count("blocking", "Of those, blocking it", "stances ->> token = 'blocked'").of("naming"))
+	f.from = "by_stances, jsonb_object_keys(CASE jsonb_typeof(stances) WHEN 'object' THEN stances END) AS token"
+	if s.NoExamples {
+		f.where = "token IN (SELECT token FROM agents UNION SELECT '*')"
+	}
+	f.orderBy, f.limit = s.largest("naming")+", 1", TokensShown
+	return f
+}
+
+// StanceRows is the SQL of stances.csv: the origins and the weight of each value
+// of By, crawler and stance that has any. The crawlers are the known ones and those asked about.
+func (s Scope) StanceRows() string {
+	return fmt.Sprintf(`WITH alike AS MATERIALIZED (SELECT value, stances, count(*) AS origins, sum(weight) AS weight FROM (%s) selected GROUP BY 1, 2)
+SELECT value COLLATE "C", token COLLATE "C" AS agent, stance, sum(origins) AS origins, sum(weight)::float8 AS weight
+FROM alike, (SELECT token, fallback FROM agents UNION SELECT token, fallback FROM %s) crawlers, stance_of(stances, token, fallback)
+GROUP BY 1, 2, 3 ORDER BY 1, 2, 3`, s.SQLByValue(s.Crawl.Name), agentValues(s.Asked))
+}

@@ -1,0 +1,78 @@
+package report
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/robotscensus/robotscensus/pipeline/internal/figures"
+	"github.com/robotscensus/robotscensus/reports"
+)
+
+// concentration tells of each source of more than a quarter of a headline, and gives the figure without it.
+func (w *writer) concentration(headline string) (text reports.Text) {
+	rows := slices.DeleteFunc(slices.Clone(w.table(w.Concentration()).Rows), func(row figures.Row) bool { return row.Text("figure") != headline })
+	var told []figures.Row
+	for _, row := range rows {
+		if !slices.ContainsFunc(told, func(earlier figures.Row) bool { return repeats(row, earlier) }) && row.N("whole") > 1 {
+			text = sentences(text, w.sourceSentence(row, len(told) == 0))
+			told = append(told, row)
+		}
+	}
+	return text
+}
+
+// repeats reports whether a source is, to all appearances, an earlier and larger one by another name.
+func repeats(row, earlier figures.Row) bool {
+	sameKind := row.Text("kind") == earlier.Text("kind")
+	return !sameKind && row.N("given") == earlier.N("given") ||
+		earlier.Text("kind") == "generator" && row.Text("marks") == earlier.Text("source")
+}
+
+func (w *writer) sourceSentence(row figures.Row, first bool) reports.Text {
+	given := row.Share("given")
+	var source reports.Text
+	switch row.Text("kind") {
+	case "generator":
+		source = say("{} the marks of {}", agree(given.N, "bears", "bear"), generatorName(row.Text("source")))
+	case "domain":
+		source = say("{} under one domain", agree(given.N, "is", "are"))
+		if !w.NoExamples {
+			source = say("{}, `{}`", source, row.Text("source"))
+		}
+	default:
+		source = say("{} one template of {}", agree(given.N, "has", "share"), count(row.N("rules"), "rules"))
+		if !w.NoExamples {
+			source = say("{}, that of {}", source, site(row.Text("example")))
+		}
+	}
+	subject := say("{}", given.N)
+	if given.Weighted {
+		subject = say("{}{}", subject, inBrackets(given))
+	}
+	switch {
+	case given.N == given.Total:
+		subject = say("They {}", agree(given.N-1, "both", "all"))
+	case first:
+		subject = say("Of those {}, {}", given.Total, subject)
+	default:
+		subject = say("Of the same {}, {}", given.Total, subject)
+	}
+	if rest := row.Share("rest"); rest.Total > 0 {
+		return say("{} {}; without that {} the figure is {}.", subject, source, row.Text("kind"), rest)
+	}
+	return say("{} {}.", subject, source)
+}
+
+var generatorNames = map[string]string{
+	"civicplus": "CivicPlus", "cloudflare": "Cloudflare's managed text", "dnn": "DNN", "prestashop": "PrestaShop", "wordpress": "WordPress",
+}
+
+func generatorName(id string) string {
+	if id == "" {
+		return ""
+	}
+	return cmp.Or(generatorNames[id], strings.ToUpper(id[:1])+id[1:])
+}
+
+func asGenerator(id string) reports.Text { return say("{}", generatorName(id)) }

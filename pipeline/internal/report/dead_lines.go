@@ -1,0 +1,67 @@
+package report
+
+import (
+	"strings"
+
+	"github.com/robotscensus/robotscensus/pipeline/internal/figures"
+	"github.com/robotscensus/robotscensus/pipeline/internal/measure"
+	"github.com/robotscensus/robotscensus/pipeline/internal/store"
+	"github.com/robotscensus/robotscensus/reports"
+)
+
+func (w *writer) deadLines() {
+	if w.measure("rules").N == 0 {
+		return
+	}
+	w.Add(reports.Heading("Lines that change no verdict"),
+		say("A rule is an Allow or Disallow line that stands in a group and has a value. Each was set aside, alone, for each crawler that reads it. It is **effective** if some path then gets another verdict, and **dead** if no path does: that is proved over all paths, not sampled."),
+		say("Dead does not mean wrong or safe to delete. Two identical lines are each dead, yet one must stay; a group's only rule keeps it apart from the next group; and a crawler that reads the file otherwise may need the line."))
+	w.showMeasures(figures.Effects)
+	w.reasons()
+	if w.measure("allow_rules").N > 0 {
+		w.probeAndProof()
+	}
+	w.showTopicByLabel("Dead rules", figures.OfDeadLines)
+}
+
+func (w *writer) reasons() {
+	reasons := w.table(w.Measures(figures.Reasons)).Rows
+	if len(reasons) == 0 {
+		return
+	}
+	allow, disallow := w.measure("allow_dead"), w.measure("disallow_dead")
+	chart := reports.ShareChart{Name: "dead-rules", Title: "Why rules change no verdict, as a share of all dead rules."}
+	var cases []reports.Text
+	for _, row := range reasons {
+		id, s := row.Text("measure"), row.Share("n")
+		s.Total, s.TotalWeight = allow.N+disallow.N, allow.Weight+disallow.Weight
+		bar := s.Bar(strings.TrimPrefix(measure.ByID(id).Label, "Dead "))
+		bar.Low, bar.High = 0, 0 // rules are not independent
+		chart.Bars = append(chart.Bars, bar)
+		cases = append(cases, w.cases(id, 1, func(e store.Example) reports.Text {
+			return say("{} ({})", cite(e), asWords(id[strings.LastIndex(id, ":")+1:]))
+		})...)
+	}
+	chart.Bars = largestFirst(chart.Bars, func(bar reports.ShareBar) float64 { return bar.Parts[0] })
+	w.Add(reports.Subheading("Why rules are dead"), say("Each dead rule is given one reason. In the table, a share is of the dead rules of the same kind, Allow or Disallow."))
+	w.addChart(chart)
+	w.showMeasures(figures.Reasons)
+	w.addExamples("Examples", cases)
+}
+
+func (w *writer) probeAndProof() {
+	text := sentences(say("{} no Allow rule that changes any verdict.", claim(w.headline(figures.AllowsAllDead), "files with an Allow rule", "has", "have")), w.concentration(figures.AllowsAllDead))
+	if w.headline(figures.AllowsAllDead).N == 0 {
+		text = say("Every file with an Allow rule has one that is not dead.")
+	}
+	probe := say("The **probe** is the quick test: take a rule out and try only its own path. It can miss an effect. Beside `Disallow: /*.php`, the line `Allow: /blog/` changes nothing for `/blog/`, yet it opens `/blog/a.php`.")
+	if missed := w.measure("allow_probe_missed"); missed.Total > 0 {
+		probe = sentences(probe, say("{} the verdict on another path.", claim(missed, "Allow rules in which the probe finds no effect", "changes", "change")))
+	}
+	w.Add(reports.Subheading("Allow rules: the probe beside the proof"), text, probe)
+	w.showMeasures(figures.AllowFiles)
+	w.showMeasures(figures.Probes)
+	w.addExamples("Allow rules that the probe misses", w.cases("allow_probe_missed", examplesShown, func(e store.Example) reports.Text {
+		return say("{} opens `{}` for `{}`", cite(e), clip(e.Path), clip(e.Agent))
+	}))
+}

@@ -1,0 +1,28 @@
+package report
+
+import (
+	"strings"
+
+	"github.com/robotscensus/robotscensus/pipeline/internal/figures"
+	"github.com/robotscensus/robotscensus/pipeline/internal/store"
+	"github.com/robotscensus/robotscensus/reports"
+)
+
+func (w *writer) dialects() {
+	if !w.has(w.Measures(figures.Disagreements)) {
+		return
+	}
+	w.Add(reports.Heading("Where dialects disagree"), sentences(
+		say("Every other figure reads files as RFC 9309 does. Here each file was also read in the `google` and `literal` dialects, and searched for a path and a crawler that get the opposite verdict."),
+		say("The search tries the paths that the rules suggest, so these counts are lower bounds. One such path is enough, even one that the site does not have."),
+		say("The `google` count is not a count of files that Googlebot misreads. Google's parser ends a token at its first digit, so a file can be counted only because it names a crawler such as `MJ12bot`.")))
+	w.showMeasures(figures.Disagreements)
+	var cases []reports.Text
+	for _, id := range figures.Disagreements.IDs {
+		_, dialect, _ := strings.Cut(id, ":")
+		cases = append(cases, w.cases(id, examplesShown, func(e store.Example) reports.Text {
+			return say("{}. For `{}`, {} {} `{}` and rfc9309 does the opposite.", cite(e), clip(e.Agent), dialect, e.Detail, clip(e.Path))
+		})...)
+	}
+	w.addExamples("Examples", cases)
+}

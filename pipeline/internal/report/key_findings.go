@@ -1,0 +1,180 @@
+package report
+
+import (
+	"slices"
+
+	"github.com/robotscensus/robotscensus/engine"
+	"github.com/robotscensus/robotscensus/pipeline/internal/figures"
+	"github.com/robotscensus/robotscensus/reports"
+)
+
+func (w *writer) keyFindings() {
+	w.Add(reports.Heading("Key findings"))
+	coverage := w.onlyRow(w.Coverage())
+	switch {
+	case w.asked() == 0 && len(w.Where) > 0:
+		w.Add(say("**No origin of this crawl meets the conditions**, so there is nothing to count. The view `labels` has the values that there are."))
+		return
+	case w.asked() == 0:
+		w.Add(say("No origin has been asked, so there is nothing to count."))
+		return
+	case coverage.N("known") == 0:
+		w.Add(sentences(say("**{} a robots.txt file**, or said that it has none.", claim(coverage.Share("known"), "origins", "gave", "gave")),
+			say("This crawl says nothing about any site's policy; the next section shows what came back instead.")))
+		return
+	case w.files() == 0:
+		w.Add(sentences(say("**{} a robots.txt file.**", claim(coverage.Share("files"), "origins", "gave", "gave")),
+			say("{} that there is none, which restricts no crawler.", claim(coverage.ShareOf("no_file", "asked"), "origins", "answered", "answered"))))
+		return
+	}
+	findings := []reports.Text{w.keyAgent(), w.keyTraining(), w.keyUnknown(), w.keyDeadRules(), w.keyDefects()}
+	w.Add(reports.List(slices.DeleteFunc(findings, func(text reports.Text) bool { return len(text) == 0 })))
+	w.stancesChart()
+}
+
+// knownOrigins is the unit of a share of those whose stance is known.
+func (w *writer) knownOrigins(s reports.WeightedShare) string {
+	if s.Total == w.asked() {
+		return "origins"
+	}
+	return "origins with a known stance"
+}
+
+// ifWeighted says what a weighted headline is without weights, and how far it rests on a few origins.
+func ifWeighted(s reports.WeightedShare) reports.Text {
+	switch {
+	case !s.Weighted || s.Weight == 0 || s.N == s.Total:
+		return nil
+	case s.Heaviest == 0:
+		return say("Unweighted, that is {}; none of the ten heaviest origins is among them.", s.Share.Percent())
+	}
+	return say("Unweighted, that is {}; {} of their weight is that of origins among the ten heaviest.", s.Share.Percent(), s.HeldByHeaviest())
+}
+
+func (w *writer) keyAgent() reports.Text {
+	agent, stances := w.Asked[0], w.table(w.AskedStances())
+	row := stances.Row(agent.Token)
+	blocked, closed := row.Share("blocked"), row.Share("closed_by_default")
+	text := say("**{} {}**{}", claim(blocked, w.knownOrigins(blocked), "blocks", "block"), agent.Name, w.describe(agent))
+	through := say("through a `*` group that does not name it")
+	if agent.Fallback != "" {
+		through = say("through a group for `{}` or `*`, which it reads when none names it", agent.Fallback)
+	}
+	switch named := row.N("by_name"); {
+	case blocked.N == 0:
+		text = say("{}.", text)
+	case named == blocked.N:
+		text = say("{}: {}by name.", text, agree(named, "", "all "))
+	case named == 0:
+		text = say("{}: {}{}.", text, agree(blocked.N, "", "all "), through)
+	default:
+		text = say("{}: {} by name, and {} {}.", text, named, blocked.N-named, through)
+	}
+	text = sentences(text, ifWeighted(blocked), w.concentration(figures.BlocksAgent))
+	if closed.N > 0 {
+		further := "A further "
+		if blocked.N == 0 {
+			further = "But "
+		}
+		text = sentences(text, say("{}{}{} {} closed to it by default, with exceptions.", further, closed.N, inBrackets(closed), agree(closed.N, "is", "are")))
+	}
+	var others []reports.Text
+	for _, other := range w.Compared()[1:] {
+		if s := stances.Row(other.Token).Share("blocked"); s.N > 0 && other.Token != "*" {
+			others = append(others, say("{} {} {}", say("{}{}", s.N, inBrackets(s)), agree(s.N, "blocks", "block"), other.Name))
+		} else if other.Token != "*" {
+			others = append(others, say("none blocks {}", other.Name))
+		}
+	}
+	if len(others) > 0 {
+		text = sentences(text, say("For comparison, {}.", listed(others)))
+	}
+	return text
+}
+
+// describe says what a crawler is, after its name.
+func (w *writer) describe(agent engine.Agent) reports.Text {
+	what := map[engine.Purpose]string{
+		engine.PurposeTraining: "crawler for AI training", engine.PurposeSearch: "search crawler",
+		engine.PurposeUserTriggered: "fetcher that users trigger", engine.PurposeOther: "crawler",
+	}[agent.Purpose]
+	if agent.Operator == "" || agent.Retired {
+		return nil
+	}
+	return say(", {}'s {}", agent.Operator, what)
+}
+
+func (w *writer) keyTraining() reports.Text {
+	s := w.headline(figures.BlocksTraining)
+	if !slices.ContainsFunc(w.Known, func(a engine.Agent) bool { return a.Purpose == engine.PurposeTraining }) {
+		return nil
+	}
+	text := say("**{} {} AI training crawler by name.**", claim(s, w.knownOrigins(s), "blocks", "block"), agree(min(s.N, 1), "at least one", "any"))
+	return sentences(text, ifWeighted(s), w.concentration(figures.BlocksTraining), w.mostBlockedByName())
+}
+
+// mostBlockedByName speaks only if one training crawler is ahead of all others.
+func (w *writer) mostBlockedByName() reports.Text {
+	rows := slices.DeleteFunc(slices.Concat(w.table(w.AIStances()).Rows, w.table(w.OtherStances()).Rows), func(row figures.Row) bool {
+		return w.agent(row.Text("token")).Purpose != engine.PurposeTraining
+	})
+	rows = largestFirst(rows, func(row figures.Row) int64 { return row.N("by_name") })
+	if len(rows) < 2 || rows[0].N("by_name") == rows[1].N("by_name") {
+		return nil
+	}
+	return say("The training crawler blocked by name most often is {}, by {}.", w.agent(rows[0].Text("token")).Name, count(rows[0].N("by_name"), "origins"))
+}
+
+func (w *writer) keyUnknown() reports.Text {
+	coverage, agent := w.onlyRow(w.Coverage()), w.Asked[0]
+	var text reports.Text
+	if unknown := coverage.ShareOf("unknown", "asked"); unknown.N > 0 {
+		why := "gave neither a robots.txt file nor a 404 or 410"
+		if w.OnlyBodies() {
+			why = "served something that is no robots.txt"
+		}
+		text = say("**The stance of {}{} is unknown**: {} {}.", nOf(unknown.Share, "origins"), inBrackets(unknown), agree(unknown.N, "it", "they"), why)
+		if low, high := w.table(w.AskedStances()).Row(agent.Token).Bounds("blocked"); low.Percent() != high.Percent() {
+			text = sentences(text, say("Whatever {}, {} of all origins{} block {}.", agree(unknown.N, "it does", "they do"), between(low, high), w.byWeight(), agent.Name))
+		}
+	}
+	if none := coverage.ShareOf("no_file", "asked"); none.N > 0 {
+		text = sentences(text, say("{} that there is no file, and {} as restricting nobody.", claim(none, "origins", "answered", "answered"), agree(none.N, "counts", "count")))
+	}
+	return text
+}
+
+func (w *writer) byWeight() string {
+	if w.Weighted() {
+		return ", by weight,"
+	}
+	return ""
+}
+
+func (w *writer) keyDeadRules() reports.Text {
+	s, rules := w.headline(figures.HasDeadRule), w.measure("rules").N
+	if rules == 0 {
+		return say("**No file holds an Allow or Disallow rule.**")
+	}
+	text := say("**{} a rule that changes no verdict**", claim(s, "files", "holds", "hold"))
+	if s.N == 0 {
+		return say("{}.", text)
+	}
+	dead := w.measure("allow_dead").N + w.measure("disallow_dead").N
+	return sentences(say("{}: without it, any crawler that follows RFC 9309 may fetch exactly what it could before.", text),
+		ifWeighted(s), w.concentration(figures.HasDeadRule), say("In all, {} {} of that kind.", nOf(share(dead, rules), "rules"), agree(dead, "is", "are")))
+}
+
+func (w *writer) keyDefects() reports.Text {
+	s := w.headline(figures.HasDefect)
+	text := sentences(say("**{} a syntax fault or a likely mistake.**", claim(s, "files", "has", "have")), ifWeighted(s), w.concentration(figures.HasDefect))
+	rows := largestFirst(w.table(w.Defects()).Rows, func(row figures.Row) int64 { return row.N("n") })
+	if len(rows) == 0 || len(rows) > 1 && rows[0].N("n") == rows[1].N("n") {
+		return text
+	}
+	text = sentences(text, say("The {}, in {}: “{}”.", agree(int64(len(rows)), "only kind", "commonest"), count(rows[0].N("n"), "files"), checks()[rows[0].Text("code")].Summary))
+	if rows[0].Text("class") == string(engine.FindingLikelyMistake) {
+		text = sentences(text, say("That may be deliberate."))
+	}
+	return text
+}

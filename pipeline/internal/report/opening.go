@@ -1,0 +1,132 @@
+package report
+
+import (
+	"cmp"
+	"encoding/json"
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"github.com/robotscensus/robotscensus/pipeline/internal/fetch"
+	"github.com/robotscensus/robotscensus/pipeline/internal/store"
+	"github.com/robotscensus/robotscensus/reports"
+)
+
+// opening says what must be known before any figure is quoted.
+func (w *writer) opening() {
+	c := w.Crawl
+	switch {
+	case c.Finished():
+	case c.Source == "import":
+		w.Add(reports.Notice(say("**This import is unfinished.** Its archives have not all been read, so do not quote these figures.")))
+	default:
+		w.Add(reports.Notice(say("**This crawl is unfinished.** {} had not been asked when the report was made, and {} in no figure, not even in the bounds. Those asked so far are not a random part of the list.",
+			nOf(share(c.Pending, c.Asked), "origins"), agree(c.Pending, "is", "are"))))
+	}
+	switch c.Source {
+	case "sample":
+		w.Add(reports.Notice(say("**This is a sample.** Its sites were made up to show every outcome and every measure, and were served on the machine that crawled them. No figure here says anything about the real web.")))
+	case "replay":
+		w.Add(reports.Notice(say("**This is a replay of saved files.** They were served and fetched again on one machine. Hosts that gave no file when they were saved are absent, so the share that answered says nothing about the web, and the bounds leave those hosts out. The dates are those of the replay, not of the files.")))
+	case "import":
+		absent := "so the share that gave a file may be too high and the bounds too narrow"
+		if w.OnlyBodies() {
+			absent = "as a rule those with no file too, so shares may be too high and the bounds too narrow"
+		}
+		w.Add(reports.Notice(say("**These answers were imported from an archive**, which holds only what its maker kept. Origins that it has no answer from are absent, {}. {}", absent, importDates(c))))
+	default:
+		if len(fetchOptions(w.Crawl).ConnectTo) > 0 {
+			w.Add(reports.Notice(say("**Connections were diverted** with `--connect-to`, so answers may not have come from the sites themselves.")))
+		}
+	}
+	if w.carried > 0 {
+		w.Add(reports.Notice(say("**Some answers are older than this crawl.** For {}, the source has none in this period, and an earlier one was carried over.",
+			nOf(share(w.carried, c.Asked), "origins"))))
+	}
+	w.selection()
+}
+
+// selection says which origins are covered, and what they weigh.
+func (w *writer) selection() {
+	var conditions []reports.Text
+	for _, filter := range w.Where {
+		var values []reports.Text
+		for _, value := range filter.Values {
+			values = append(values, say("“{}”", clip(value)))
+		}
+		conditions = append(conditions, say("`{}` is {}", filter.Label, joined(" or ", values)))
+	}
+	covered := say("This report covers {} from {}, {}.", count(w.asked(), "origins"), w.list(), w.dates())
+	if len(conditions) > 0 {
+		covered = say("This report covers the origins whose {}: {} of the {} from {}, {}.",
+			listed(conditions), number(w.asked()), w.Crawl.Asked-w.Crawl.Pending, w.list(), w.dates())
+	}
+	if w.asked() > 0 {
+		covered = sentences(covered, say("It describes {}, not the web as a whole.", agree(w.asked(), "that origin", "those origins")))
+	}
+	w.Add(covered)
+	weighed := w.onlyRow(w.Weights()).Share("weighed")
+	if weighed.N == 0 {
+		return
+	}
+	text := say("**Every percentage is weighted by `{}`**, unless it is called unweighted; counts are not.", w.Weight)
+	if weighed.N > 10 {
+		text = sentences(text, say("The ten heaviest origins hold {} of all the weight.", weighed.HeldByHeaviest()))
+	}
+	if without := weighed.Total - weighed.N; without > 0 {
+		text = sentences(text, say("{} {} no weight, and {} in no percentage.", nOf(share(without, weighed.Total), "origins"), agree(without, "has", "have"), agree(without, "is", "are")))
+	}
+	w.Add(reports.Notice(text))
+}
+
+func importDates(c store.Crawl) string {
+	switch c.DatedBy {
+	case store.DatedByUser:
+		return "The date was given at import."
+	case store.DatedByImport:
+		return "The date is that of the import: the files may be much older."
+	}
+	if c.ImportKind == store.FromWARC {
+		return "The dates are those of its records, and a redirect whose target it lacks counts as leading nowhere."
+	}
+	return "The dates are those that it gives."
+}
+
+var folders = regexp.MustCompile(`(^|, )[^,]*[/\\]`)
+
+// listName leaves out where the user keeps files.
+func listName(crawl store.Crawl) string {
+	if crawl.Source == "replay" {
+		return filepath.Base(crawl.List) // one path, which may hold commas
+	}
+	return folders.ReplaceAllString(crawl.List, "$1")
+}
+
+func (w *writer) list() reports.Text {
+	name := listName(w.Crawl)
+	if w.withheld[name] {
+		return say("a list that is named after a site")
+	}
+	return say("{}", cmp.Or(name, "a list without a name"))
+}
+
+func (w *writer) dates() reports.Text {
+	const day = "2 January 2006"
+	verb := cmp.Or(map[string]string{"import": "dated", "replay": "replayed on", "sample": "served on"}[w.Crawl.Source], "asked on")
+	if w.Crawl.DatedBy == store.DatedByImport {
+		verb = "imported on"
+	}
+	first := w.Crawl.StartedAt.UTC().Format(day)
+	if !w.Crawl.Finished() {
+		return say("begun on {}", first)
+	}
+	if last := w.Crawl.FinishedAt.UTC().Format(day); last != first {
+		return say("{} from {} to {}", strings.TrimSuffix(verb, " on"), first, last)
+	}
+	return say("{} {}", verb, first)
+}
+
+func fetchOptions(c store.Crawl) (options fetch.Options) {
+	_ = json.Unmarshal(c.Options, &options) // an import has other options, and none of them is shown
+	return options
+}
