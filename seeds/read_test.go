@@ -105,6 +105,14 @@ func TestEncodingsAndLineEnds(t *testing.T) {
 	checkLists(t, cases)
 }
 
+func TestOtherCodePages(t *testing.T) {
+	checkLists(t, []listCase{
+		{name: "named", list: "\xb3\xf3d\x9f.example", options: Options{Encoding: "windows-1250"}, want: "xn--d-uga0v4h.example"},
+		{name: "in a column that is not used", list: "host,city\na.com,K\xf6ln\n# caf\xe9", want: "a.com"},
+		{name: "unknown", list: "a.com", options: Options{Encoding: "x"}, err: "unknown encoding"},
+	})
+}
+
 func TestOpen(t *testing.T) {
 	t.Chdir(t.TempDir())
 	for name, content := range map[string]string{"a.txt": "a.com", "b.zip": zipped("b.csv", "1,b.com"), "in": zipped("c", "c.com")} {

@@ -38,6 +38,10 @@ func TestHostColumn(t *testing.T) {
 	checkLists(t, []listCase{
 		{name: "Tranco", list: "1,a.com\r\n7,b.com\r\n", want: "a.com#1 b.com#7"},
 		{name: "CrUX", list: "origin,rank\nhttp://a.com,1000\nhttps://b.com,1000\n", want: "http://a.com#1000 b.com#1000"},
+		{name: "reversed", list: "#pr_pos\t#pr_val\t#host_rev\n1\t2.5E7\tcom.example\n2\t0.02\tuk.co.example.www\n", want: "example.com www.example.co.uk"},
+		{name: "reversed, by flag", list: "host_rev,mirror\nde.a,b.de\n", options: Options{Column: "1"}, want: "a.de"},
+		{name: "other names for the same hosts", list: "url,domain\nhttp://A.com/x,a.com\n", want: "a.com"},
+		{name: "no note with the flag", list: "url,domain\nwww.a.com,a.com\n", options: Options{Column: "domain"}, want: "a.com"},
 		{name: "order of names", list: "url,origin,Domain name\nu.com,o.com,d.com\n", want: "d.com", bad: "0+"},
 		{name: "host first", list: "domain,host\nd.com,h.com\n", want: "h.com", bad: "0+"},
 		{name: "name that misleads", list: "origin,Domain,addr\nFrance,Health,a.fr\n", want: "a.fr"},
@@ -77,6 +81,7 @@ func TestSpreadsheets(t *testing.T) {
 		{name: "stray quotes", list: "name,host\n\"Best\" shop,a.com\n5\" disks,b.com\n", want: "b.com", bad: "2"},
 		{name: "spaces around quotes", list: "name,host\n\"A, B\" ,a.com\nC, \"c.com\"\n", want: "a.com c.com"},
 		{name: "open quote", list: "name,host\n\"A,a.com\nB,b.com\n\"C\",c.com\n", err: "line 2: a quote in this row is not closed"},
+		{name: "more titles than rows, and no header", list: "T\nU\nx,a.com\n", want: "a.com", bad: "1 2"},
 		{name: "short row", list: "rank,host\n1\n2,a.com\n", want: "a.com#2", bad: "2"},
 	})
 }
@@ -86,6 +91,7 @@ func TestRowsThatStartWithNumberSign(t *testing.T) {
 		{name: "names", list: "name,domain\n#1 Auto,a.com\nB,b.com\n#MeToo,c.org\n", want: "a.com b.com c.org"},
 		{name: "ranks", list: "Rank\tDomain\n#1\ta.com\n#2\tb.com\n", want: "a.com#1 b.com#2"},
 		{name: "no header", list: "#1,a.com\n#2,b.com\n", want: "a.com#1 b.com#2"},
+		{name: "ranks beside them", list: "#1 Auto|1|x|a.com\nB|2|y|b.com\n", want: "a.com#1 b.com#2"},
 		{name: "first row", list: "#MeToo;a.org\nB;b.com\n", want: "a.org b.com"},
 		{name: "spaces", list: "#1 a.com\n# not c.com\n#2 b.com\n", want: "a.com#1 b.com#2"},
 		{name: "short rows", list: "name,domain,category\n#A,a.com\nB,b.com\n", want: "a.com b.com"},

@@ -21,7 +21,13 @@ func (t *Table) findHeader() {
 	for _, r := range rows[:min(len(rows), maxTitleRows)] {
 		top = append(top, r.glance())
 	}
-	at := t.options.namedHeader(top)
+	sure := slices.Clone(top) // above a known name, every "#" line is a comment
+	for i := range sure {
+		if rows[i].hashed && rows[i].firstHost() != NoColumn {
+			sure[i] = nil
+		}
+	}
+	at := t.options.namedHeader(sure)
 	if at < 0 {
 		at = unnamedHeader(top)
 	}
@@ -36,35 +42,51 @@ func (t *Table) findHeader() {
 	}
 	t.surveyed = rows
 	t.setColumns(slices.Concat(t.header, make([]string, max(0, t.width(rows)-len(t.header)))))
-	t.numbered = len(rows) > 0 && !slices.ContainsFunc(rows, func(r *Row) bool {
-		return len(r.cells) > 1 && strings.Trim(r.cells[0].raw, "0123456789 ") != ""
-	})
+	for _, r := range rows {
+		if !r.hashed && r.Width() > 1 && r.Raw(0) != "" {
+			if t.numbered = strings.Trim(r.Raw(0), "0123456789 ") == ""; !t.numbered {
+				break
+			}
+		}
+	}
 }
 
-// width is that of most rows. Under a header, more cells than it has count only
-// if they are spare delimiters, or if it is one word above a wider table.
+// width is that of most rows with hosts. Under a header, more cells than it has
+// count only if they are spare delimiters, or if it is one word above a wider table.
 func (t *Table) width(rows []*Row) int {
-	count, usual := map[int]int{}, 0
+	votes, usual := map[int]int{}, 0
 	for _, r := range rows {
-		if count[len(r.cells)]++; len(r.cells) > 0 && (usual == 0 || count[len(r.cells)] > count[usual]) {
-			usual = len(r.cells)
+		if votes[r.Width()]++; r.firstHost() != NoColumn {
+			votes[r.Width()] += sampleRows
+		}
+		if r.Width() > 0 && (usual == 0 || votes[r.Width()] > votes[usual]) {
+			usual = r.Width()
 		}
 	}
 	if t.header != nil && slices.ContainsFunc(rows, func(r *Row) bool {
-		return r.Raw(usual-1) != "" && (len(t.header) > 1 || isHost(r.Raw(0)))
+		return r.Raw(usual-1) != "" && (len(t.header) > 1 || r.firstHost() == 0)
 	}) {
 		return len(t.header)
 	}
 	return usual
 }
 
-// withoutComments keeps lines that start with "#" from swaying the layout, if other rows hold hosts.
+// withoutComments keeps comments from swaying the layout. A "#" line with a host
+// stays if another row of its width has one in the same place, or no other has any.
 func withoutComments(rows []*Row) []*Row {
-	holdsHost := func(r *Row) bool { return slices.ContainsFunc(r.glance(), isHost) }
-	if !slices.ContainsFunc(rows, func(r *Row) bool { return !r.hashed && holdsHost(r) }) {
+	if !slices.ContainsFunc(rows, func(r *Row) bool { return r.hashed }) {
 		return rows
 	}
-	return slices.DeleteFunc(slices.Clone(rows), func(r *Row) bool { return r.hashed && holdsHost(r) })
+	type place struct{ width, column int }
+	places := map[place]bool{}
+	for _, r := range rows {
+		if column := r.firstHost(); !r.hashed && column != NoColumn {
+			places[place{r.Width(), column}] = true
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(rows), func(r *Row) bool {
+		return r.hashed && len(places) > 0 && r.firstHost() != NoColumn && !places[place{r.Width(), r.firstHost()}]
+	})
 }
 
 // namedHeader finds the row that is most like a header, among those with a

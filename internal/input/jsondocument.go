@@ -197,7 +197,7 @@ func (t *Table) holdsHosts() error {
 // isLoneRow judges a lone object by where its hosts are: in fields of its own, or in arrays.
 func isLoneRow(object, column string) (bool, error) {
 	var own, listed []string // the names of the values that are hosts
-	array, flagged := "", false
+	array, flagged, table := "", false, false
 	gjson.Parse(object).ForEach(func(name, value gjson.Result) bool {
 		flatten(name.Str, 1, value, func(key string, leaf gjson.Result) {
 			switch {
@@ -208,6 +208,7 @@ func isLoneRow(object, column string) (bool, error) {
 				own = append(own, key)
 			case value.IsArray() || gjson.Get(object, key).Type != gjson.String:
 				listed, array = append(listed, key), name.Str
+				table = table || value.Get("0").IsArray()
 			}
 		})
 		return true
@@ -230,6 +231,8 @@ func isLoneRow(object, column string) (bool, error) {
 		return true, nil
 	case url != "" && called(listed, hostNames, sites) == "":
 		return false, fieldOrArray(url, array)
+	case table: // an array of rows is no field
+		return false, nil
 	case url != "": // in {"url": ..., "sites": [...]} the URL only says where the list came from
 		return slices.ContainsFunc(listed, func(key string) bool { return slices.Contains(domainNames, fold(key)) }), nil
 	}

@@ -95,6 +95,10 @@ func (r *Row) glance() []string {
 	return texts
 }
 
+func (r *Row) firstHost() int {
+	return slices.IndexFunc(r.cells, func(c cell) bool { return isHost(cleanText(c.raw)) })
+}
+
 func cleanText(raw string) string {
 	text, _ := ToUTF8(raw)
 	return origin.TrimSpace(text)
