@@ -46,7 +46,7 @@ func generated(start, format, end string, n int) io.Reader {
 var longLists = []struct{ name, start, format, end string }{
 	{"text", "", "site%d.example.com\n", ""},
 	{"CSV", "", "%[1]d,site%[1]d.example.com\n", ""},
-	{"JSON", `{"data":[`, `{"rank":%[1]d,"domain":"site%[1]d.example.com"},`, "null]}"},
+	{"JSON", `{"data":[`, `{"rank":%[1]d,"domain":"site%[1]d.example.com"},`, `"site1.example.com"]}`},
 }
 
 func TestMemoryIsAShortHashEach(t *testing.T) {

@@ -72,7 +72,7 @@ func (c *csvReader) next(r *Row) error {
 		var cells []string
 		switch line = c.cutComment(line); {
 		case c.delimiter == oneColumn:
-			cells = []string{trimLineEnd(line)}
+			r.add(0, unquoted(trimLineEnd(line)))
 		case c.delimiter == spaces:
 			cells = c.splitAlone(line)
 		case !c.padded && !strings.Contains(line, `"`): // most rows, at twice the parser's speed
@@ -90,6 +90,14 @@ func (c *csvReader) next(r *Row) error {
 		}
 		return nil
 	}
+}
+
+// unquoted reads the one cell of a line, which no delimiter ends.
+func unquoted(line string) string {
+	if cell := strings.TrimSpace(line); len(cell) > 1 && cell[0] == '"' && cell[len(cell)-1] == '"' {
+		return strings.ReplaceAll(cell[1:len(cell)-1], `""`, `"`)
+	}
+	return line
 }
 
 var errQuote = errors.New(`a quote is out of place; put the cell in quotes, and write each quote in it as ""`)
@@ -159,11 +167,11 @@ func (d dialect) mayBeRow(line string) bool {
 	switch {
 	case d.delimiter == oneColumn, d.delimiter == spaces && !hashedRank.MatchString(line):
 		return false
-	case !d.freeText && (!strings.HasPrefix(line, "#") || remark.MatchString(line)):
+	case !d.everyRow && (!strings.HasPrefix(line, "#") || remark.MatchString(line)):
 		return false
 	}
 	cells := d.splitAlone(line)
-	return len(cells) > 1 && slices.ContainsFunc(cells[1:], func(c string) bool { return isHost(cleanText(c)) || namesHosts(c) })
+	return len(cells) > 1 && (d.everyRow || slices.ContainsFunc(cells[1:], func(c string) bool { return isHost(cleanText(c)) || namesHosts(c) }))
 }
 
 // cutComment drops what follows a lone host. Elsewhere "#" is text, as in "Store #5".

@@ -18,7 +18,7 @@ const (
 type dialect struct {
 	delimiter rune
 	padded    bool // a space follows each delimiter
-	freeText  bool // as in Options
+	everyRow  bool // as in Options
 	sepLine   int  // the line that names the delimiter, if any
 }
 
@@ -31,11 +31,11 @@ func findDialect(head []byte, o Options) (best dialect, headed bool) {
 	start := afterComments(head)
 	if sep := sepLine.FindSubmatch(head[start:]); sep != nil {
 		delimiter, _ := utf8.DecodeRune(sep[1])
-		return dialect{delimiter: delimiter, freeText: o.FreeText, sepLine: countLineEnds(head[:start]) + 1}, true
+		return dialect{delimiter: delimiter, everyRow: o.EveryRow, sepLine: countLineEnds(head[:start]) + 1}, true
 	}
 	var bestScore []int
 	for _, delimiter := range []rune{oneColumn, '\t', ',', ';', '|', spaces} {
-		d := dialect{delimiter: delimiter, freeText: o.FreeText}
+		d := dialect{delimiter: delimiter, everyRow: o.EveryRow}
 		t := &Table{options: o, next: newCSVReader(bytes.NewReader(head), d).next}
 		_ = t.readSample() // a true error comes again when the reading gets there
 		rows := t.surveyed
@@ -59,8 +59,8 @@ func findDialect(head []byte, o Options) (best dialect, headed bool) {
 			continue
 		case delimiter == spaces && (hosts <= 2*bestScore[1] || 3*min(hosts, split) < 2*len(rows) || split < 2):
 			continue // prose splits at spaces too, so nearly every row must bear them out
-		case named == 0 && hosts == bestScore[1] && 2*split <= len(rows):
-			continue // a few URLs hold the character
+		case named == 0 && hosts == bestScore[1] && (len(t.header) == 1 || split < max(hosts, len(rows)/2+1)):
+			continue // the character is part of some URLs
 		}
 		best, bestScore = d, score
 	}

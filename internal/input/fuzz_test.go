@@ -15,7 +15,7 @@ func FuzzTables(f *testing.F) {
 	} {
 		f.Add(table, "", false)
 	}
-	f.Fuzz(func(t *testing.T, content, column string, freeText bool) {
+	f.Fuzz(func(t *testing.T, content, column string, everyRow bool) {
 		printable := func(err error) {
 			if err != nil && (!utf8.ValidString(err.Error()) || strings.ContainsFunc(err.Error(), unicode.IsControl)) {
 				t.Errorf("%q is not clean text", err)
@@ -23,7 +23,7 @@ func FuzzTables(f *testing.F) {
 		}
 		file := New("t", strings.NewReader(content))
 		defer file.Close()
-		printable(file.Tables(Options{Column: column, FreeText: freeText, Warn: func(w Warning) { printable(w) }}, func(table *Table) error {
+		printable(file.Tables(Options{Column: column, EveryRow: everyRow, Warn: func(w Warning) { printable(w) }}, func(table *Table) error {
 			host, err := table.HostColumn()
 			if (err == nil) != (0 <= host && host < len(table.Columns)) {
 				t.Errorf("host column %d of %d, and %v", host, len(table.Columns), err)

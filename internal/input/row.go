@@ -104,7 +104,11 @@ func cleanText(raw string) string {
 	return origin.TrimSpace(text)
 }
 
+// isBlank knows the empty rows of spreadsheets. In JSON, an element is there on purpose.
 func (r *Row) isBlank() bool {
+	if t := r.table; t.Format == JSON || t.Format == JSONLines || t.Format == Parquet || t.options.EveryRow && strings.HasPrefix(r.Source, `""`) && r.Width() == 1 {
+		return false
+	}
 	for _, c := range r.cells {
 		if c.more != nil || origin.TrimSpace(c.raw) != "" {
 			return false

@@ -124,15 +124,13 @@ var ErrTitle = errors.New("the row is above the header, and was taken for a titl
 
 func (t *Table) isData(r *Row) bool {
 	switch {
-	case t.parquet != nil:
-		return true
 	case r.isBlank():
 		return false
 	case t.header != nil && slices.EqualFunc(t.header, r.cells, func(name string, c cell) bool {
 		return len(c.raw) < len(name)+16 && strings.EqualFold(name, cleanText(c.raw))
 	}):
 		return false // the header of a second file that was joined to the first
-	case r.hashed:
+	case r.hashed && (!t.options.EveryRow || len(t.header) < 2):
 		// Among plain numbers, "#2" is one commented out. Under a header, rows may leave their last cells out.
 		fits := len(r.cells) == len(t.Columns) || len(r.cells) < len(t.header)
 		return !t.numbered && fits && isHost(cleanText(r.Raw(t.host)))

@@ -4,17 +4,20 @@ import (
 	"bytes"
 	"encoding/csv"
 	"fmt"
+	"io"
 	"math/rand/v2"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 )
 
 // spell gives a file's columns, rows and warnings, one a line. A row is its line number and its cells; "∅" is null.
-func spell(content string, o Options) (string, error) {
+func spell(content io.Reader, o Options) (string, error) {
 	var out []string
 	o.Warn = func(w Warning) { out = append(out, w.Error()) }
-	f := New("t", strings.NewReader(content))
+	f := New("t", content)
 	defer f.Close()
 	err := f.Tables(o, func(t *Table) error {
 		if _, err := t.HostColumn(); err != nil {
@@ -50,12 +53,23 @@ type tableCase struct {
 func checkTables(t *testing.T, cases []tableCase) {
 	for _, c := range cases {
 		t.Run(c.name, func(t *testing.T) {
-			got, err := spell(c.content, c.options)
-			if (err == nil) != (c.err == "") || err != nil && !strings.Contains(err.Error(), c.err) {
-				t.Errorf("error = %v, want %q", err, c.err)
+			path := filepath.Join(t.TempDir(), "t")
+			if err := os.WriteFile(path, []byte(c.content), 0o600); err != nil {
+				t.Fatal(err)
 			}
-			if got != c.want {
-				t.Errorf("got\n%.500s\nwant\n%s", got, c.want)
+			onDisk, err := os.Open(path)
+			if err != nil {
+				t.Fatal(err)
+			}
+			defer onDisk.Close()
+			for _, content := range []io.Reader{onDisk, strings.NewReader(c.content)} {
+				got, err := spell(content, c.options)
+				if (err == nil) != (c.err == "") || err != nil && !strings.Contains(err.Error(), c.err) {
+					t.Errorf("%T: error = %v, want %q", content, err, c.err)
+				}
+				if got != c.want {
+					t.Errorf("%T: got\n%.500s\nwant\n%s", content, got, c.want)
+				}
 			}
 		})
 	}
@@ -68,7 +82,12 @@ func TestTextTables(t *testing.T) {
 		{name: "space after each comma", content: "host, note\na.com, \"x,\ny\"\n", want: "host|note\n2 a.com|x,\ny"},
 		{name: "hosts inside a cell", content: "url,body\na.com,\"\nSitemap: b.com\nSitemap: c.com\nSitemap: d.com\"\n", want: "url|body\n2 a.com|Sitemap: b.com\nSitemap: c.com\nSitemap: d.com"},
 		{name: "comment", content: "body,url\n# none,a.com\nx,b.com\n", want: "body|url\n3 x|b.com"},
-		{name: "free text", content: "body,url\n# none,a.com\n# a remark\n// x,b.com\n", options: Options{FreeText: true}, want: "body|url\n2 # none|a.com\n4 // x|b.com"},
+		{name: "every row", content: "# a, b\nbody,url\n# none,a.com\n# a remark\n// x,b.com\n```,\n", options: Options{EveryRow: true},
+			want: "body|url\n3 # none|a.com\n5 // x|b.com\n6 ```|"},
+		{name: "every row of one column", content: "url\n\"\"\n\n\"a.com/\"\"x\"\"\"\n", options: Options{EveryRow: true}, want: "url\n2 \n4 a.com/\"x\""},
+		{name: "empty JSON rows", content: "{\"url\":null}\n{}\n{\"url\":\"a.com\"}", want: "url\n1 ∅\n2 ∅\n3 a.com"},
+		{name: "commas in all URLs", content: "url\na.com/1,2\na.com/3,4\n", want: "url\n2 a.com/1,2\n3 a.com/3,4"},
+		{name: "commas in most URLs", content: "a.com/1,2\na.com/3,4\na.com/5\n", want: "\n1 a.com/1,2\n2 a.com/3,4\n3 a.com/5"},
 		{name: "reversed", content: "#pos\t#host_rev\n1\torg.example.www\n", want: "#pos|#host_rev\n2 1|www.example.org"},
 		{name: "JSON nulls and numbers", content: `[{"url":"a.com","n":20240105120000,"x":{"y":null}},{"url":"b.com","n":"","x":{"y":[true,1.50]}}]`,
 			want: "url|n|x.y\n1 a.com|20240105120000|∅\n1 b.com||true, 1.50"},
@@ -129,7 +148,7 @@ func TestCellsKeepTheirBytes(t *testing.T) {
 }
 
 func BenchmarkRows(b *testing.B) {
-	var table, lines strings.Builder
+	var list, table, lines strings.Builder
 	type record struct {
 		URL    string `parquet:"url"`
 		Tokens int64  `parquet:"tokens"`
@@ -138,10 +157,11 @@ func BenchmarkRows(b *testing.B) {
 	table.WriteString("url,tokens\n")
 	for i := range records {
 		records[i] = record{fmt.Sprintf("https://www.site%d.example.com/news/2024/an-article-%d.html", i%5000, i), int64(i)}
+		fmt.Fprintln(&list, records[i].URL)
 		fmt.Fprintf(&table, "%s,%d\n", records[i].URL, i)
 		fmt.Fprintf(&lines, "{\"url\":%q,\"tokens\":%d}\n", records[i].URL, i)
 	}
-	for name, content := range map[string]string{"CSV": table.String(), "JSONLines": lines.String(), "Parquet": parquetOf(b, records)} {
+	for name, content := range map[string]string{"text": list.String(), "CSV": table.String(), "JSONLines": lines.String(), "Parquet": parquetOf(b, records)} {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
 				f := New("t", strings.NewReader(content))

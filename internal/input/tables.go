@@ -14,9 +14,9 @@ type Options struct {
 	Encoding Encoding
 	Column   string   // --column: the host column's name or position, or the array or sheet to read
 	Names    []string // further names that mark a header, such as the values of other flags
-	// FreeText says that cells may start with "#" or "//". Such a line is then
-	// a row whenever it has the table's width and a host in its host column.
-	FreeText bool
+	// EveryRow is for cells of free text, which may start with "#" or "//": below a
+	// header, a line of several cells is never a comment, and a lone "" is a row.
+	EveryRow bool
 	Warn     func(Warning) // if set, hears of what was assumed or passed over
 }
 

@@ -18,7 +18,7 @@ import (
 func (f *File) workbookTable(o Options, visit func(*Table) error) error {
 	var book *excelize.File
 	err := guard("workbook", func() (err error) {
-		if book, err = excelize.OpenReader(f.whole, excelize.Options{ShortDatePattern: "yyyy-mm-dd hh:mm:ss"}); err == nil {
+		if book, err = excelize.OpenReader(io.NewSectionReader(f.whole, 0, f.whole.Size()), excelize.Options{ShortDatePattern: "yyyy-mm-dd hh:mm:ss"}); err == nil {
 			dropNumberFormats(book)
 		}
 		return err
