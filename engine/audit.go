@@ -25,7 +25,7 @@ func Audit(body []byte) *Analysis {
 		Disagreements: disagreementsOf(body, file, report),
 	}
 	a.Counts = countsOf(file, report, a.Disagreements)
-	a.describe(body, file, lines)
+	a.describe(body, file, lines, report)
 	return a
 }
 

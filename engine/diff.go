@@ -31,8 +31,11 @@ func Diff(old, updated []byte, d Dialect) Difference {
 	if dialect.library != nil {
 		return diffAs(dialect.library, old, updated)
 	}
-	before, after := parse.Body(old, dialect.standard), parse.Body(updated, dialect.standard)
-	changes, undecided := compare.Files(before, after, compare.Steps)
+	return differenceOf(parse.Body(old, dialect.standard), parse.Body(updated, dialect.standard), compare.Steps)
+}
+
+func differenceOf(before, after *parse.File, steps int) Difference {
+	changes, undecided := compare.Files(before, after, steps)
 	difference := Difference{Undecided: undecided}
 	for _, c := range changes {
 		difference.Changes = append(difference.Changes,

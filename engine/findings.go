@@ -1,6 +1,10 @@
 package engine
 
-import "github.com/robotscensus/robotscensus/engine/internal/finding"
+import (
+	"strings"
+
+	"github.com/robotscensus/robotscensus/engine/internal/finding"
+)
 
 // A FindingClass says what sort of thing a finding is.
 type FindingClass string
@@ -17,8 +21,8 @@ const (
 type Finding struct {
 	Line    int // 0 for the whole file
 	Code    string
-	Class   FindingClass
-	Message string // what to change; short, and printable UTF-8 whatever the file holds
+	Class   FindingClass // that of its Check, or information if it harms nobody or a platform wrote the line
+	Message string       // what to change; short, and printable UTF-8 whatever the file holds
 }
 
 // A Check describes the findings of one code.
@@ -56,13 +60,21 @@ type TokenCheck struct{ table *finding.Table }
 
 // NewTokenCheck returns a check against the known crawlers. Of two with the
 // same token the later counts, so a user's rows can follow those of [Agents].
-func NewTokenCheck(known []Agent) *TokenCheck {
+func NewTokenCheck(known []Agent) *TokenCheck { return &TokenCheck{tableOf(known)} }
+
+func tableOf(known []Agent) *finding.Table {
 	crawlers := make([]finding.Crawler, len(known))
 	for i, a := range known {
-		crawlers[i] = finding.Crawler{Token: a.Token, Name: a.Name, AI: a.AI, Retired: a.Retired, Successor: a.Successor}
+		crawlers[i] = finding.Crawler{
+			Token: a.Token, Name: a.Name, AI: a.AI, Retired: a.Retired, Successor: a.Successor,
+			SearchEngine: a.Purpose == PurposeSearch && !a.AI && !strings.HasPrefix(a.Token, "googlebot-"),
+		}
 	}
-	return &TokenCheck{finding.NewTable(crawlers)}
+	return finding.NewTable(crawlers)
 }
+
+// NearMiss gives the known crawler whose token a name nearly is, as GTPBot is GPTBot's.
+func (c *TokenCheck) NearMiss(name string) (meant string, found bool) { return c.table.NearMiss(name) }
 
 // Findings returns the retired, near-miss and oddly written tokens among the
 // User-agent lines of one file. Pass those of all its groups at once: a wrong
@@ -80,8 +92,12 @@ func exportFindings(found []finding.Finding) []Finding {
 		return nil
 	}
 	findings := make([]Finding, len(found))
-	for i, f := range found {
-		findings[i] = Finding{Line: f.Line, Code: f.Check.Code, Class: FindingClass(f.Check.Class), Message: f.Message}
+	for i := range found {
+		findings[i] = exportFinding(&found[i])
 	}
 	return findings
+}
+
+func exportFinding(f *finding.Finding) Finding {
+	return Finding{Line: f.Line, Code: f.Check.Code, Class: FindingClass(f.Class()), Message: f.Message()}
 }

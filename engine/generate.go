@@ -48,9 +48,12 @@ type Generated struct {
 	Exempt   []string  // under BlockAll, tokens that keep groups of the existing file which leave something open
 	Waived   []Finding // defects that the plan asked for; see [Waives]
 	Kept     []Finding // defects of the existing file's own lines
+	Managed  bool      // the plan changed lines of Cloudflare's managed block, which Cloudflare writes anew
+	Unread   []string  // sitemaps of a site that is closed to every crawler
 }
 
-// Generate writes a file. It refuses a value that holds a line break or is bad syntax.
+// Generate writes a file. It refuses a value that holds a line break or is bad
+// syntax, and a plan that would keep search engines from the file's own sitemap.
 func Generate(plan Plan) (*Generated, error) {
 	known := append(Agents(), plan.Agents...)
 	var wishes generate.Wishes
@@ -65,8 +68,13 @@ func Generate(plan Plan) (*Generated, error) {
 		return nil, err
 	}
 	g, d := &Generated{Replaced: out.Replaced, Exempt: out.Exempt}, draft.New(out.Body)
+	if g.Unread, err = checkSitemaps(plan.Existing, out.Body); err != nil {
+		return nil, err
+	}
+	g.Managed = managedBlock(plan.Existing) != managedBlock(out.Body)
 	for _, f := range defectsOf(out.Body, known) {
 		switch {
+		case out.Added[f.Line] && f.Code == "near_miss_token": // nobody intends a typing error
 		case out.Added[f.Line]:
 			line := &d.Lines[f.Line-1]
 			line.Text = strings.TrimSuffix(line.Text, line.End) + " # " + waiver + f.Code + line.End
@@ -121,7 +129,7 @@ func (p *Plan) addLines(wishes *generate.Wishes) error {
 		}
 		// Both spellings, since escaping would hide a space between two paths.
 		for _, f := range Audit([]byte("User-agent: *\nDisallow: " + r.Pattern + "\nDisallow: " + value)).Findings {
-			if f.Class == FindingSyntax {
+			if f.Class == FindingSyntax || f.Code == "broken_escape" {
 				return fmt.Errorf("the path %q: %s", r.Pattern, f.Message)
 			}
 		}
@@ -150,6 +158,10 @@ const waiver = "intended: "
 // Waives reports whether a line's comment declares a finding to be meant, as
 // in "Disallow: / # intended: site_blocked". Audit pays no heed to that.
 func Waives(line, code string) bool {
+	// Whoever meant to block a whole site means it too once an Allow opens a path.
+	if code == "closed_by_default" && Waives(line, "site_blocked") {
+		return true
+	}
 	for _, comment := range strings.Split(line, "#")[1:] {
 		if codes, found := strings.CutPrefix(strings.TrimSpace(comment), waiver); found &&
 			slices.Contains(strings.Fields(strings.ReplaceAll(codes, ",", " ")), code) {

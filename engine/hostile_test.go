@@ -39,6 +39,9 @@ func hostileFiles() []struct{ name, body string } {
 		{"long lines of stars", everyone + "allow:/" + strings.Repeat("*a", 125_001) + "*b$\ndisallow:/" + strings.Repeat("*a", 125_000) + "*c$"},
 		{"long path and many wildcards", everyone + "allow:/" + strings.Repeat("ab", 125_000) + "\n" + alternating(9_000, func(i int) string { return "/*" + binary(i, "ab", "a") })},
 		{"a long Allow against the shared rules", everyone + repeat(9_000, "disallow:/a%d\n") + "user-agent:t\nallow:/" + strings.Repeat("*", 300_000) + "a"},
+		{"many joined groups", everyone + repeat(500, "disallow:/a%d\n") + repeat(8_000, "user-agent:bingbot\nhost:a\nuser-agent:t%d\ndisallow:/\n")},
+		{"many slips", everyone + repeat(20_000, "disallow:\u00A0a%d<br>\n")},
+		{"many lost line ends", everyone + repeat(30_000, "disallow:/%d ")},
 		{"many lines", strings.Repeat("\n", 512_000)},
 		{"many records", strings.Repeat("a:\n", 170_000)},
 	}

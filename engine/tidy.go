@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/robotscensus/robotscensus/engine/internal/parse"
 	"github.com/robotscensus/robotscensus/engine/internal/reach"
@@ -31,9 +32,12 @@ type Removal struct {
 // Tidy removes dead rules and escapes the bytes from 0x80 in the others. It
 // keeps groups, comments, order, line ends and other records. It fails rather
 // than return a file that Diff has not proven equal to the old one in RFC9309.
-func Tidy(body []byte) (*Tidied, error) {
+func Tidy(body []byte) (*Tidied, error) { return TidyAround(body, nil) }
+
+// TidyAround is Tidy, but leaves alone the lines of some [Slips].
+func TidyAround(body []byte, slips []Advice) (*Tidied, error) {
 	file := parse.Body(body, parse.RFC9309)
-	r := tidy.Body(body, file)
+	r := tidy.Body(body, file, linesAwaiting(slips, file))
 	t := &Tidied{Body: r.Body, Unescaped: r.Unescaped, Undecided: r.Undecided, Padding: r.Padding, Converted: file.Text.UTF16}
 	if bytes.Equal(body, t.Body) {
 		return t, nil
@@ -54,4 +58,21 @@ func Tidy(body []byte) (*Tidied, error) {
 	}
 	t.Google = Diff(body, t.Body, Google)
 	return t, nil
+}
+
+// linesAwaiting gives every rule's line if a slip hides or spoils a User-agent
+// line, since it is then too early to say which rules are dead.
+func linesAwaiting(slips []Advice, file *parse.File) map[int]bool {
+	lines, regroups := map[int]bool{}, false
+	for _, slip := range slips {
+		lines[slip.Line] = true
+		mended := strings.Join(slip.Fix.Edits[0].Replacement, "\n")
+		regroups = regroups || len(parse.Body([]byte(mended), parse.RFC9309).Agents) > 0
+	}
+	if regroups {
+		for _, r := range file.Rules {
+			lines[int(r.Line)] = true
+		}
+	}
+	return lines
 }

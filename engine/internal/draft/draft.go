@@ -2,7 +2,9 @@
 package draft
 
 import (
+	"cmp"
 	"encoding/binary"
+	"slices"
 	"strings"
 	"unicode/utf16"
 
@@ -62,6 +64,30 @@ func (d *Draft) Bytes() []byte {
 		body = append(body, d.Lines[i].Text...)
 	}
 	return body
+}
+
+// BytesLike writes the draft in the encoding of the body that it was read from.
+func (d *Draft) BytesLike(body []byte) []byte {
+	if !scan.IsUTF16(body) {
+		return d.Bytes()
+	}
+	var order binary.AppendByteOrder = binary.LittleEndian
+	if body[0] == 0xFE {
+		order = binary.BigEndian
+	}
+	out := slices.Clone(body[:2])
+	for _, unit := range utf16.Encode([]rune(string(d.Bytes()))) {
+		out = order.AppendUint16(out, unit)
+	}
+	return out
+}
+
+// Rewrite puts other lines, or none, in the place of a line. They end as it did.
+func (d *Draft) Rewrite(number int, lines []string) {
+	line := &d.Lines[number-1]
+	if line.Text = ""; len(lines) > 0 {
+		line.Text = strings.Join(lines, cmp.Or(line.End, d.LineEnd)) + line.End
+	}
 }
 
 // Size is the bytes that the first lines of the draft take.

@@ -33,7 +33,7 @@ func allowedAndDisallowed(f *File) {
 	for group, g := range f.Groups {
 		for i := g.Rules.Start; i < g.Rules.End; i++ {
 			r := &f.Rules[i]
-			if r.Allow || !allowed.admits(r.Value) || f.Proof(int(i)).Witness != "" && g.Agents.Len() == 1 {
+			if r.Allow || !allowed.admits(r.Value) || f.Report.Proofs[i].Witness != "" && g.Agents.Len() == 1 {
 				continue
 			}
 			if allows == nil {

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/robotscensus/robotscensus/engine/internal/parse"
 	"github.com/robotscensus/robotscensus/engine/internal/pattern"
 )
 
@@ -31,13 +30,11 @@ var assetParents = []string{"", "/*", "*", "/assets", "/static", "/wp-includes"}
 
 // Googlebot stands for the search engines that draw pages.
 func assetsBlocked(f *File) {
-	groups, token := f.groupsOf("googlebot"), "googlebot"
-	if groups == nil {
-		groups, token = f.groupsOf(parse.Wildcard), parse.Wildcard
-	}
-	if f.Blocked[token] {
+	token := f.speakerFor(googlebot)
+	if f.blocks(token) {
 		return
 	}
+	groups := f.groupsOf(token)
 	var policy *pattern.Set
 	budget := pattern.NewBudget(matchingSteps)
 	for _, group := range groups {

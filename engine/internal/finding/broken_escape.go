@@ -17,16 +17,17 @@ func init() {
 	})
 }
 
-func brokenEscape(_ *File, r *rule) string {
+func brokenEscape(_ *File, r *rule) note {
 	for i := range len(r.Value) {
 		if r.Value[i] != '%' {
 			continue
 		}
 		if _, ok := pattern.EscapeAt(r.Value, i); !ok && !startsAnyEscape(r.Value[:i], r.Value[i+1:]) {
-			return quote(r.Value[i:min(i+3, len(r.Value))]) + " is not an escape. Write % and two hex digits, or %25 for a percent sign."
+			return say(quote(r.Value[i:min(i+3, len(r.Value))]) + " is not an escape. Write % and two hex digits, or %25 for a percent sign.").
+				harmlessIf(i == len(r.Value)-1 || strings.Contains(r.Value, "*")) // such rules aim at URLs that are broken themselves
 		}
 	}
-	return ""
+	return note{}
 }
 
 // startsAnyEscape recognises "/*%", "/%*" and "/%2*", which match many escapes

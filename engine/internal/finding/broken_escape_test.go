@@ -9,3 +9,10 @@ func TestBrokenEscape(t *testing.T) {
 		{"any escape", all + "Disallow: /*%\nDisallow: /a/%*\nDisallow: /*url%2*\n", nil, ""},
 	})
 }
+
+func TestBrokenEscapeAdvice(t *testing.T) {
+	expectAdvice(t, "broken_escape", []advised{
+		{"a percent sign", all + "Disallow: /50%-off\n", fails, "", ""},
+		{"every escape", all + "Disallow: /query%\n", harmless, "", ""},
+	})
+}

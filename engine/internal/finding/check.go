@@ -5,6 +5,8 @@ package finding
 import (
 	"cmp"
 	"slices"
+
+	"github.com/robotscensus/robotscensus/engine/internal/scan"
 )
 
 // A Class says what sort of thing a finding is.
@@ -19,37 +21,79 @@ const (
 
 var classOrder = []Class{delivery, syntax, likelyMistake, information}
 
-// A Check looks for one thing. It sets one of the functions; those that return
-// a string return the finding's message, or "" if they find nothing.
+// A Check looks for one thing. It sets the functions that it needs, which give the
+// zero value if they find nothing.
 type Check struct {
 	Code    string
-	Class   Class
+	Class   Class // of its findings, but for the harmless ones
 	Summary string
 	Source  string
 
 	delivery func(Delivery) string
-	token    func(*naming, Agent) string
-	file     func(*File)               // calls File.report for each finding
-	record   func(*record) string      // each line that is no rule and no User-agent
-	rule     func(*File, *rule) string // each rule, or each that holds a byte of anyOf
+	token    func(*naming, Agent) note
+	file     func(*File)                  // calls File.report or File.add for each finding
+	damage   func(*File, *scan.Line) note // see damageChecks
+	record   func(*File, *record) note    // each line that is no rule and no User-agent
+	rule     func(*File, *rule) note      // each rule, or each that holds a byte of anyOf
 	anyOf    string
 }
 
 // A Finding is one thing that a check noticed.
 type Finding struct {
-	Line    int
-	Check   *Check
-	Message string
+	Line     int
+	Check    *Check
+	Platform string // the software that wrote the line
+	note
+}
+
+// A note is what a check has to say about a line.
+type note struct {
+	fact     string // what is so, and what to do about it if there is no fix
+	harmless bool
+	Fix      Fix
+}
+
+func say(fact string) note { return note{fact: fact} }
+
+func (n note) with(fix Fix) note {
+	n.Fix = fix
+	return n
+}
+
+func (n note) harmlessIf(harmless bool) note {
+	n.harmless = harmless
+	return n
+}
+
+// Class is that of the check, unless the finding harms nobody or is not the owner's doing.
+func (f *Finding) Class() Class {
+	if f.harmless || f.Platform != "" {
+		return information
+	}
+	return f.Check.Class
+}
+
+// Message gives the fact and the fix. It leaves out a fix that only tidies,
+// which is advice only once it is proved to change nothing.
+func (f *Finding) Message() string {
+	switch {
+	case f.Platform != "":
+		return f.fact + " " + f.Platform + " wrote this line."
+	case f.Fix.action == none || f.Fix.Purpose == Tidies:
+		return f.fact
+	}
+	return f.fact + " " + f.Fix.Instruction()
 }
 
 var checks []*Check
 
-func register(c Check) {
+func register(c Check) *Check {
 	checks = append(checks, &c)
 	slices.SortFunc(checks, compareChecks)
 	if c.rule != nil {
 		registerRuleCheck(&c)
 	}
+	return &c
 }
 
 func compareChecks(a, b *Check) int {

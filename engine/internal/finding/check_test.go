@@ -40,6 +40,59 @@ func expect(t *testing.T, code string, examples []example) {
 	}
 }
 
+// An advised is a file with a finding, how grave that is, and what its fix makes of the file.
+type advised struct {
+	name  string
+	body  string
+	fails bool
+	says  string // a part of the message
+	fixed string // "" if no fix is offered
+}
+
+const (
+	fails    = true
+	harmless = false
+)
+
+// expectAdvice looks at the last finding of a code, and checks that its fix makes one go away.
+func expectAdvice(t *testing.T, code string, examples []advised) {
+	t.Helper()
+	adviceOn := func(body []byte) []engine.Advice {
+		return slices.DeleteFunc(engine.Advise(body, engine.Agents()), func(a engine.Advice) bool { return a.Code != code })
+	}
+	for _, e := range examples {
+		t.Run(e.name, func(t *testing.T) {
+			found := adviceOn([]byte(e.body))
+			if len(found) == 0 {
+				t.Fatal("nothing was found")
+			}
+			a := found[len(found)-1]
+			if (a.Class != engine.FindingInformation) != e.fails || !strings.Contains(a.Message, e.says) {
+				t.Errorf("got %s: %s", a.Class, a.Message)
+			}
+			var fixed []byte
+			if a.Fix != nil {
+				fixed, _ = engine.Apply([]byte(e.body), a.Fix.Edits)
+				if left := adviceOn(fixed); len(left) >= len(found) {
+					t.Errorf("the fix leaves %+v", left)
+				}
+			}
+			if string(fixed) != e.fixed {
+				t.Errorf("the fix gives %q, want %q", fixed, e.fixed)
+			}
+		})
+	}
+}
+
+// expectOnly checks that a cause is the only defect of a file.
+func expectOnly(t *testing.T, code, body string) {
+	t.Helper()
+	defects := slices.DeleteFunc(findingsIn(body), func(f engine.Finding) bool { return f.Class == engine.FindingInformation })
+	if len(defects) != 1 || defects[0].Code != code {
+		t.Errorf("%q has the defects %v, want only %s", body, defects, code)
+	}
+}
+
 type deliveryExample struct {
 	name     string
 	delivery engine.Delivery

@@ -10,9 +10,9 @@ func init() {
 	})
 }
 
-func crawlDelay(r *record) string {
+func crawlDelay(_ *File, r *record) note {
 	if !r.is(keyCrawlDelay) {
-		return ""
+		return note{}
 	}
-	return "Crawl-delay is not in RFC 9309: some crawlers obey it, and Google does not. Limit the rate at the server if it must hold for all."
+	return say("Crawl-delay is not in RFC 9309: some crawlers obey it, and Google does not. Limit the rate at the server if it must hold for all.")
 }

@@ -18,19 +18,19 @@ func init() {
 	})
 }
 
-func damagedCharacters(_ *File, r *rule) string {
+func damagedCharacters(_ *File, r *rule) note {
 	if strings.Contains(r.Value, "\uFFFD") {
-		return "The pattern holds U+FFFD where a character was lost, so it misses the URL that it was meant for. Copy the path again, with its escapes."
+		return say("The pattern holds U+FFFD where a character was lost, so it misses the URL that it was meant for. Copy the path again, with its escapes.")
 	}
 	for i, c := range r.Value {
 		if c < 0xC2 || c > 0xF4 {
 			continue
 		}
 		if meant, size := readAgainAsUTF8(r.Value[i:]); size > 0 {
-			return quote(r.Value[i:i+size]) + " looks like " + quote(string(meant)) + " read in the wrong encoding. Copy the path again, with its escapes."
+			return say(quote(r.Value[i:i+size]) + " looks like " + quote(string(meant)) + " read in the wrong encoding. Copy the path again, with its escapes.")
 		}
 	}
-	return ""
+	return note{}
 }
 
 // windows1252 is what that encoding shows for the bytes from 0x80 to 0x9F.

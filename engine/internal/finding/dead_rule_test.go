@@ -13,3 +13,13 @@ func TestDeadRule(t *testing.T) {
 		{"effective away from its own path", all + "Disallow: /*.php\nAllow: /blog/public/\n", nil, ""},
 	})
 }
+
+func TestDeadRuleAdvice(t *testing.T) {
+	expectAdvice(t, "dead_rule", []advised{
+		{"the last of its group", "User-agent: a\nAllow: / # welcome\nUser-agent: b\nDisallow: /\n", harmless, "group needs a rule line", "User-agent: a\nDisallow: # welcome\nUser-agent: b\nDisallow: /\n"},
+		{"beside an empty rule", "User-agent: a\nAllow: /\nDisallow:\n", harmless, "Remove it. That changes no verdict.", "User-agent: a\nDisallow:\n"},
+		{"the later of two", all + "Disallow: /a\nDisallow: /a # again\n", harmless, "", all + "Disallow: /a\n# again\n"},
+		{"one that Google needs", all + "Disallow: /$\nAllow: /index.html\n", harmless, "", ""},
+		{"a slip", all + "Disallow: a\n", harmless, "Correct", ""},
+	})
+}

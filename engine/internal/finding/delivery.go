@@ -15,7 +15,7 @@ func InDelivery(d Delivery) []Finding {
 			continue
 		}
 		if message := c.delivery(d); message != "" {
-			found = append(found, Finding{Check: c, Message: message})
+			found = append(found, Finding{Check: c, note: say(message)})
 		}
 	}
 	return found

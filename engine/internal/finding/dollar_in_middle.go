@@ -13,16 +13,16 @@ func init() {
 	})
 }
 
-func dollarInMiddle(_ *File, r *rule) string {
+func dollarInMiddle(_ *File, r *rule) note {
 	value := r.Value
 	inQuery := false
 	for i := range len(value) - 1 {
 		inQuery = inQuery || value[i] == '?'
 		if value[i] == '$' && !isPartOfName(value[:i], value[i+1:], inQuery) {
-			return "A $ marks the end of the path only as a pattern's last character; here it must be in the URL. Move it to the end, or write %24 for a dollar sign."
+			return say("A $ marks the end of the path only as a pattern's last character; here it must be in the URL. Move it to the end, or write %24 for a dollar sign.")
 		}
 	}
-	return ""
+	return note{}
 }
 
 // isPartOfName recognises the dollar signs that real URLs hold: "/$File/",

@@ -1,54 +1,70 @@
 package finding
 
 import (
-	"math/bits"
 	"slices"
-	"strconv"
 
 	"github.com/robotscensus/robotscensus/engine/internal/parse"
+	"github.com/robotscensus/robotscensus/engine/internal/pattern"
+	"github.com/robotscensus/robotscensus/engine/internal/reach"
 	"github.com/robotscensus/robotscensus/engine/internal/scan"
+	"github.com/robotscensus/robotscensus/engine/internal/template"
 )
 
 // A File is a body that has been read and proved.
 type File struct {
 	*parse.File
 	Lines     []scan.Line // all of them, so line n is Lines[n-1]
+	Report    *reach.Report
+	Known     *Table
 	HTML      bool
 	StrayText bool
-	// Proof tells what is proved of the rule with this index.
-	Proof func(rule int) Proof
-	// Blocked holds the tokens that may fetch nothing.
-	Blocked map[string]bool
+	// Platforms tells which lines are not the owner's.
+	Platforms template.Platforms
+	// Removable marks, by index, dead rules that can all go together. Without
+	// it, no fix that only tidies is worked out.
+	Removable []bool
 
-	records []record
-	check   *Check // the one that is running
-	found   []Finding
-}
-
-// A Proof is what a rule does. Neither field is set if that is undecided.
-type Proof struct {
-	Reason  string // why it is dead
-	Witness string // a path on which it takes effect
-}
-
-// A rule is a rule and its place among the file's.
-type rule struct {
-	*parse.Rule
-	index int
-	group int32
+	records   []record
+	damaged   map[int]bool // the lines that have a finding of damageChecks
+	ownHost   *string
+	shared    []string        // see sharedRules
+	budget    *pattern.Budget // of closer
+	unlimited bool
+	check     *Check // the one that is running
+	found     []Finding
 }
 
 // InFile runs the checks that need only the bytes. The findings are ordered by
-// line, and are written over those in room.
+// line, and are written over those in room. Where every line would be a fault,
+// one finding names the cause.
 func InFile(f *File, room []Finding) []Finding {
 	f.found = room[:0]
-	if f.HTML {
-		return f.found // each line would be a fault; html_answer says it once
-	}
-	if f.StrayText {
+	switch {
+	case f.HTML:
+		return append(f.found, hiddenInPage(f)...) // html_answer is a finding of the delivery
+	case f.StrayText:
 		return append(f.found, strayText(f))
+	case isRichText(f.Text.Content):
+		return append(f.found, richText())
 	}
+	f.runChecks()
+	return f.found
+}
+
+// Slips gives a finding for each line that has a fix which mends it.
+func Slips(f *File) []Finding {
+	if isRichText(f.Text.Content) || f.HTML && hiddenInPage(f) == nil {
+		return nil
+	}
+	f.unlimited = true
+	f.runChecks()
+	slips := slices.DeleteFunc(f.found, func(found Finding) bool { return found.Fix.Purpose != Mends })
+	return slices.CompactFunc(slips, func(a, b Finding) bool { return a.Line == b.Line })
+}
+
+func (f *File) runChecks() {
 	f.records = recordsOf(f.Lines)
+	f.checkDamage()
 	for _, f.check = range checks {
 		switch {
 		case f.check.file != nil:
@@ -59,79 +75,83 @@ func InFile(f *File, room []Finding) []Finding {
 	}
 	slices.SortStableFunc(f.found, func(a, b Finding) int { return a.Line - b.Line })
 	f.checkRules()
-	return f.found
+	f.markPlatforms(f.found)
 }
 
-func (f *File) report(line int, message string) {
-	f.found = append(f.found, Finding{line, f.check, message})
+func (f *File) markPlatforms(findings []Finding) {
+	for i := range findings {
+		if found := &findings[i]; found.Line > 0 {
+			if found.Platform = f.Platforms.Of(&f.Lines[found.Line-1]); found.Platform != "" {
+				found.Fix = Fix{} // the platform would write the line again
+			}
+		}
+	}
 }
 
-// maxRecordFindings keeps a body that is no robots.txt at all, such as a
-// script or an image, from giving a finding for each of its lines.
-const maxRecordFindings = 100
+func (f *File) report(line int, message string) { f.add(line, say(message)) }
+
+func (f *File) add(line int, n note) {
+	if n.fact != "" && !f.isExplained(f.check, line) {
+		f.found = append(f.found, Finding{Line: line, Check: f.check, note: n})
+	}
+}
+
+// isExplained reports whether a fault of syntax only follows from damage that has its own finding.
+func (f *File) isExplained(c *Check, line int) bool {
+	return f.damaged != nil && c.Class == syntax && f.damaged[line]
+}
+
+// maxLineFindings keeps a body that is mostly no robots.txt, such as a script
+// or an image, from giving a finding for each of its lines.
+const maxLineFindings = 100
+
+const notListed = " Later lines of this kind are not listed."
 
 func (f *File) checkRecords() {
-	count := 0
+	first := len(f.found)
 	for i := range f.records {
-		message := f.check.record(&f.records[i])
-		if message == "" {
-			continue
-		}
-		if count++; count > maxRecordFindings {
-			f.found[len(f.found)-1].Message += " Later lines of this kind are not listed."
+		f.add(f.records[i].Number, f.check.record(f, &f.records[i]))
+		if last := len(f.found) - 1; last-first == maxLineFindings && !f.unlimited {
+			f.found = f.found[:last]
+			f.found[last-1].fact += notListed
 			return
 		}
-		f.report(f.records[i].Number, message)
 	}
 }
 
-// Each check of rules has a bit. One pass over a pattern gathers the bits of
-// the checks that its bytes call for, and an ordinary pattern calls for few.
-var (
-	ruleChecks []*Check
-	everyRule  uint64
-	wakes      [256]uint64
-)
+func (f *File) line(number int32) *scan.Line { return &f.Lines[number-1] }
 
-func registerRuleCheck(c *Check) {
-	bit := uint64(1) << len(ruleChecks)
-	if bit == 0 {
-		panic("finding: more than 64 checks of rules")
-	}
-	ruleChecks = append(ruleChecks, c)
-	if c.anyOf == "" {
-		everyRule |= bit
-	}
-	for i := range len(c.anyOf) {
-		wakes[c.anyOf[i]] |= bit
-	}
+func (f *File) isDead(rule int) bool { return f.Report.Proofs[rule].Effect == reach.Dead }
+
+// names reports whether some group names a token.
+func (f *File) names(token string) bool { return f.Report.ReaderOf(token) != nil }
+
+// blocks reports whether the groups that name a token let it fetch nothing.
+func (f *File) blocks(token string) bool {
+	reader := f.Report.ReaderOf(token)
+	return reader != nil && reader.Class == reach.Blocked
 }
 
-// checkRules merges its findings, which come in order and may be many, with the
-// sorted ones that it is given.
-func (f *File) checkRules() {
-	earlier, count := f.found, len(f.found)
-	var r rule
-	for group, g := range f.Groups {
-		for i := g.Rules.Start; i < g.Rules.End; i++ {
-			r = rule{&f.Rules[i], int(i), int32(group)}
-			awake := everyRule
-			for _, c := range []byte(r.Value) {
-				awake |= wakes[c]
-			}
-			for ; awake != 0; awake &= awake - 1 {
-				c := ruleChecks[bits.TrailingZeros64(awake)]
-				if message := c.rule(f, &r); message != "" {
-					for ; len(earlier) > 0 && earlier[0].Line <= int(r.Line); earlier = earlier[1:] {
-						f.found = append(f.found, earlier[0])
-					}
-					f.found = append(f.found, Finding{int(r.Line), c, message})
-				}
-			}
-		}
+// closes reports whether the groups that name a token let it fetch, at most, what a rule singles out.
+func (f *File) closes(token string) bool {
+	reader := f.Report.ReaderOf(token)
+	return reader != nil && reader.Class != reach.ClassUndecided && !reader.UsuallyAllowed
+}
+
+// speakerFor gives the token whose groups a crawler reads.
+func (f *File) speakerFor(token string) string {
+	if f.names(token) {
+		return token
 	}
-	f.found = append(f.found, earlier...)
-	f.found = f.found[:copy(f.found, f.found[count:])]
+	return parse.Wildcard
+}
+
+// groupsOf lists the groups that name a token.
+func (f *File) groupsOf(token string) []int32 {
+	if reader := f.Report.ReaderOf(token); reader != nil {
+		return reader.Groups
+	}
+	return nil
 }
 
 func (f *File) agentsOf(group int32) []parse.Agent {
@@ -143,16 +163,3 @@ func (f *File) rulesOf(group int32) []parse.Rule {
 	span := f.Groups[group].Rules
 	return f.Rules[span.Start:span.End]
 }
-
-// groupsOf lists the groups that name a token.
-func (f *File) groupsOf(token string) []int32 {
-	var groups []int32
-	for i := range f.Agents {
-		if a := &f.Agents[i]; a.Token == token && (groups == nil || groups[len(groups)-1] != a.Group) {
-			groups = append(groups, a.Group)
-		}
-	}
-	return groups
-}
-
-func lineName(line int32) string { return "line " + strconv.Itoa(int(line)) }

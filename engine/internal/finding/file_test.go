@@ -52,16 +52,19 @@ func TestStrayLinesAreListedUpToALimit(t *testing.T) {
 }
 
 func FuzzMessagesAreShortPrintableText(f *testing.F) {
-	for _, text := range []string{"\x00\x1b[2J\xff", "é", "[a-z]\u202e", "%", "a, ", "http://", "/ /", "Ã©$", "(a|\x07)"} {
+	for _, text := range []string{"\x00\x1b[2J\xff", "é", "[a-z]\u202e", "%", "a, ", "http://", "/ /", "Ã©$", "(a|\x07)", "<br>", `\n`, "\u00A0", "Allow: ", "#User-agent:"} {
 		long := strings.Repeat(text, 300)
 		f.Add(long + "\n" + long + ":\nUser-agent: a" + long + "\nCrawl-delay:" + long + "\n" + all + "Disallow: /" + long +
 			"\nAllow: " + long + "\nSitemap:" + long + "\nUser-agent: b" + long + "\nDisallow: /b")
 	}
 	f.Fuzz(func(t *testing.T, body string) {
 		found := findingsIn(body)
+		for _, a := range engine.Advise([]byte(body), engine.Agents()) {
+			found = append(found, a.Finding)
+		}
 		for _, f := range found {
 			unprintable := strings.ContainsFunc(f.Message, func(r rune) bool { return !unicode.IsPrint(r) })
-			if len(f.Message) > 700 || unprintable || !utf8.ValidString(f.Message) {
+			if len(f.Message) > 1200 || unprintable || !utf8.ValidString(f.Message) {
 				t.Errorf("%s: %q", f.Code, f.Message)
 			}
 		}

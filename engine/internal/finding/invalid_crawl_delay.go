@@ -12,11 +12,11 @@ func init() {
 	})
 }
 
-func invalidCrawlDelay(r *record) string {
+func invalidCrawlDelay(_ *File, r *record) note {
 	if !r.is(keyCrawlDelay) || isDecimal(r.Value) {
-		return ""
+		return note{}
 	}
-	return "The delay " + quote(r.Value) + " is not a number. Write the seconds alone, as in 10 or 0.5."
+	return say("The delay " + quote(r.Value) + " is not a number. Write the seconds alone, as in 10 or 0.5.")
 }
 
 func isDecimal(text string) bool {

@@ -12,3 +12,12 @@ func TestJoinedAgents(t *testing.T) {
 		{"no rules to share", "User-agent: a\nCrawl-delay: 1\n\nUser-agent: b\nCrawl-delay: 2\n", nil, ""},
 	})
 }
+
+func TestJoinedAgentsAdvice(t *testing.T) {
+	expectAdvice(t, "joined_agents", []advised{
+		{"into a block", all + "Disallow: /a\nUser-agent: Bingbot\nCrawl-delay: 1\n\nUser-agent: b\nDisallow: /\n", fails, "Bingbot ends up blocked altogether. This", all + "Disallow: /a\nUser-agent: Bingbot\nCrawl-delay: 1\nDisallow: /a\n\nUser-agent: b\nDisallow: /\n"},
+		{"everyone into a block", all + "\nUser-agent: b\nDisallow: /\n", fails, "does not name ends up blocked", all + "Disallow:\n\nUser-agent: b\nDisallow: /\n"},
+		{"into the shared rules", "User-agent: b\nCrawl-delay: 1\n\n" + all + "Disallow: /a\n", harmless, "", ""},
+	})
+	expectOnly(t, "joined_agents", "User-agent: Bingbot\nCrawl-delay: 1\nUser-agent: b\nDisallow: /\n")
+}

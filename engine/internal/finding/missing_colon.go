@@ -1,5 +1,11 @@
 package finding
 
+import (
+	"strings"
+
+	"github.com/robotscensus/robotscensus/engine/internal/scan"
+)
+
 func init() {
 	register(Check{
 		Code:    "missing_colon",
@@ -10,12 +16,14 @@ func init() {
 	})
 }
 
-func missingColon(r *record) string {
+func missingColon(f *File, r *record) note {
 	switch {
 	case r.form != colonless:
-		return ""
+		return note{}
 	case r.key != "":
-		return "No colon follows " + r.key + ", so a strict crawler ignores the line. Begin it with \"" + r.key + ":\"."
+		return say(`The line does not begin with "` + r.key + `:", so a strict crawler ignores it.`).with(f.mend(r.Line))
 	}
-	return quote(r.Key) + " is not a key, a colon and a value, and is ignored. Write it so, or put # in front if it is a comment."
+	// A path or a token has lost its key, and a merge its ending. Other text is a comment without its #.
+	wasMeant := r.Key[0] == '/' && !strings.HasPrefix(r.Key, "//") || f.Known.byToken[scan.Lower(r.Key)] != nil || strings.HasPrefix(r.Key, "<<<<<<<")
+	return say(quote(r.Key) + " is not a key, a colon and a value, and is ignored. Write it so, or put # in front if it is a comment.").harmlessIf(!wasMeant)
 }

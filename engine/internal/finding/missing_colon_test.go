@@ -11,3 +11,15 @@ func TestMissingColon(t *testing.T) {
 		{"a comment", all + "# keep out\n", nil, ""},
 	})
 }
+
+func TestMissingColonAdvice(t *testing.T) {
+	expectAdvice(t, "missing_colon", []advised{
+		{"a rule", all + "Disallow /a # old\n", fails, "", all + "Disallow: /a # old\n"},
+		{"misspelt too", all + "Disalow /a\n", fails, "", all + "Disallow: /a\n"},
+		{"a sitemap", all + "Sitemap https://a.example/s\n", fails, "", all + "Sitemap: https://a.example/s\n"},
+		{"the whole site", all + "Disallow /\n", fails, "closes the whole site", all + "Disallow: /\n"},
+		{"a sentence", all + "Disallow all bad robots\n", fails, "", ""},
+		{"a lone path", all + "/login\n", fails, "", ""},
+		{"a comment without its mark", all + "written by hand\n", harmless, "", ""},
+	})
+}

@@ -10,9 +10,9 @@ func init() {
 	})
 }
 
-func misspeltKey(r *record) string {
+func misspeltKey(f *File, r *record) note {
 	if r.form != misspelt {
-		return ""
+		return note{}
 	}
-	return "The key " + quote(r.Key) + " is misspelt, so a strict crawler ignores the line. Write " + r.key + "."
+	return say("The key " + quote(r.Key) + " is a misspelling of " + r.key + ", so a strict crawler ignores the line.").with(f.mend(r.Line))
 }

@@ -32,9 +32,9 @@ type closure struct {
 	path string
 }
 
-// Where * is blocked altogether, the named groups are a list of those who may enter.
+// Where * is closed by default or altogether, the named groups are a list of those who may enter.
 func namedGroupOpens(f *File) {
-	if len(f.Groups) < 2 || f.Blocked[parse.Wildcard] || !slices.ContainsFunc(f.Agents, f.mayOpen) {
+	if len(f.Groups) < 2 || f.closes(parse.Wildcard) || !slices.ContainsFunc(f.Agents, f.mayOpen) {
 		return
 	}
 	wildcard := f.groupsOf(parse.Wildcard)
@@ -57,14 +57,64 @@ func namedGroupOpens(f *File) {
 		}
 		last, groupsOf[a.Token] = groups, nil
 		if c := o.firstOpened(groups); c != nil {
-			f.report(int(a.Line), quote(a.Value)+" may fetch "+quote(c.path)+", which "+lineName(c.Line)+
-				" closes to *: a crawler that is named reads only its own groups. Repeat the shared rules here.")
+			f.add(int(a.Line), o.opened(a, groups, c))
 		}
 	}
 }
 
+// The finding is harmless if the crawler is not one that owners care about, or
+// if its groups repeat a shared rule: then the owner knows, and chose which.
+func (o *opening) opened(a parse.Agent, groups []int32, c *closure) note {
+	agents := o.agentsOf(a.Group)
+	o.budget.Spend(32 * (len(agents) + o.Size(groups)))
+	if at := slices.IndexFunc(agents, o.matters); at >= 0 && slices.Equal(o.groupsOf(agents[at].Token), groups) {
+		a = agents[at]
+	}
+	n := say(quote(a.Value) + " may fetch " + quote(c.path) + ", which " + lineName(c.Line) + " closes to *: a crawler that is named reads only its own groups.")
+	if !o.matters(a) {
+		return n.harmlessIf(true)
+	}
+	if o.values == nil {
+		o.values = map[string]bool{}
+		for _, c := range o.closures {
+			o.values[c.Value] = true
+		}
+	}
+	for _, group := range groups {
+		if slices.ContainsFunc(o.rulesOf(group), func(r parse.Rule) bool { return !r.Allow && o.values[r.Value] }) {
+			return n.harmlessIf(true)
+		}
+	}
+	if rules := o.sharedRules(); len(rules) > 0 {
+		n.Fix = addingBelow(int(agents[len(agents)-1].Line), rules...)
+	}
+	return n
+}
+
+func (f *File) matters(a parse.Agent) bool {
+	c := f.Known.byToken[a.Token]
+	return c != nil && (isMainEngine(a.Token) || c.AI && !c.Retired) && f.mayOpen(a)
+}
+
+// sharedRules gives the rules of * for another group to repeat, unless they close the site or are very many.
+func (f *File) sharedRules() []string {
+	const mostBytes = 16 << 10
+	if f.shared == nil && !f.closes(parse.Wildcard) {
+		f.shared = []string{}
+		for _, group := range f.groupsOf(parse.Wildcard) {
+			for _, r := range f.rulesOf(group) {
+				f.shared = append(f.shared, strings.TrimSpace(contentOf(f.line(r.Line))))
+			}
+		}
+		if len(strings.Join(f.shared, "")) > mostBytes {
+			f.shared = []string{}
+		}
+	}
+	return f.shared
+}
+
 func (f *File) mayOpen(a parse.Agent) bool {
-	return a.Token != "" && a.Token != parse.Wildcard && !f.Blocked[a.Token] &&
+	return a.Token != "" && a.Token != parse.Wildcard && !f.blocks(a.Token) &&
 		!slices.ContainsFunc(guests, func(guest string) bool { return strings.HasPrefix(a.Token, guest) })
 }
 
@@ -76,7 +126,7 @@ func (f *File) closuresOf(groups []int32) []closure {
 		span := f.Groups[group].Rules
 		for i := span.Start; i < span.End; i++ {
 			if r := &f.Rules[i]; !r.Allow {
-				closures = append(closures, closure{r, f.Proof(int(i)).Witness})
+				closures = append(closures, closure{r, f.Report.Proofs[i].Witness})
 			}
 		}
 	}
@@ -86,6 +136,7 @@ func (f *File) closuresOf(groups []int32) []closure {
 type opening struct {
 	*File
 	closures []closure
+	values   map[string]bool // of the closures
 	wildcard *pattern.Set
 	budget   *pattern.Budget
 }

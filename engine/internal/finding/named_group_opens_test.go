@@ -18,3 +18,11 @@ func TestNamedGroupOpens(t *testing.T) {
 		{"advertising", all + "Disallow: /private/\nDisallow: /*.pdf$\n\nUser-agent: Mediapartners-Google\nAllow: /\n", nil, ""},
 	})
 }
+
+func TestNamedGroupOpensAdvice(t *testing.T) {
+	expectAdvice(t, "named_group_opens", []advised{
+		{"a search engine", all + "Disallow: /a\nUser-agent: Bingbot\nCrawl-delay: 1\n", fails, "becomes blocked for Bingbot", all + "Disallow: /a\nUser-agent: Bingbot\nDisallow: /a\nCrawl-delay: 1\n"},
+		{"any other crawler", all + "Disallow: /a\nUser-agent: b\nCrawl-delay: 1\n", harmless, "", ""},
+		{"a choice among the rules", all + "Disallow: /a\nDisallow: /b\nUser-agent: Bingbot\nDisallow: /a\n", harmless, "", ""},
+	})
+}

@@ -1,6 +1,12 @@
 package finding
 
-import "bytes"
+import (
+	"bytes"
+	"maps"
+	"slices"
+
+	"github.com/robotscensus/robotscensus/engine/internal/parse"
+)
 
 func init() {
 	register(Check{
@@ -12,15 +18,16 @@ func init() {
 	})
 }
 
-func nearMissToken(n *naming, a Agent) string {
+func nearMissToken(n *naming, a Agent) note {
 	if n.byToken[a.Token] != nil || a.Token == namesake {
-		return ""
+		return note{}
 	}
 	meant := n.nearest(a.Value)
 	if meant == nil || n.names(meant.Token) {
-		return ""
+		return note{}
 	}
-	return quote(a.Value) + " does not name " + meant.Name + ", which will not read this group. Write User-agent: " + meant.Name + "."
+	fix := rewriting(Suggests, a.Line, a.renamed(meant.Name))
+	return say(quote(a.Value) + " does not name " + meant.Name + ", which will not read this group.").with(fix)
 }
 
 // namesake is a crawler of its own, one letter from ICC-Crawler.
@@ -76,4 +83,24 @@ func isSwap(a, b []byte) bool {
 		}
 	}
 	return false
+}
+
+// NearMiss gives the name of the crawler that a name nearly is. Unlike the
+// check it covers every crawler, since someone has just typed the name.
+func (t *Table) NearMiss(name string) (meant string, found bool) {
+	token := parse.RFC9309.Token(name)
+	if t.byToken[token] != nil || token == namesake {
+		return "", false
+	}
+	if c := t.nearest(name); c != nil {
+		return c.Name, true
+	}
+	letters := appendLetters(nil, name)
+	for _, token := range slices.Sorted(maps.Keys(t.byToken)) {
+		own := appendLetters(nil, token)
+		if len(own) >= minLettersForStem && withinEdits(letters, own, 1) || bytes.Equal(letters, own) {
+			return t.byToken[token].Name, true
+		}
+	}
+	return "", false
 }

@@ -17,3 +17,9 @@ func TestNearMissToken(t *testing.T) {
 		{"with a version", "User-agent: GPTBot/1.2\nDisallow: /\n", nil, ""},
 	})
 }
+
+func TestNearMissTokenAdvice(t *testing.T) {
+	expectAdvice(t, "near_miss_token", []advised{
+		{"swapped", "user-agent: GTPBot # AI\nDisallow: /\n", fails, "", "user-agent: GPTBot # AI\nDisallow: /\n"},
+	})
+}

@@ -6,16 +6,23 @@ func init() {
 		Class:   syntax,
 		Summary: "A pattern starts with neither / nor *",
 		Source:  rfcRules,
-		rule:    noLeadingSlash,
+		file:    noLeadingSlash,
 	})
 }
 
-func noLeadingSlash(_ *File, r *rule) string {
-	if r.Value[0] == '/' || r.Value[0] == '*' {
-		return ""
+func noLeadingSlash(f *File) {
+	for i := range f.Lines {
+		line := &f.Lines[i]
+		if !isRule(line) || line.Value == "" || startsAsPattern(line.Value) {
+			continue
+		}
+		if _, isURL := afterScheme(line.Value); isURL {
+			continue // full_url_pattern
+		}
+		n := say(quote(line.Value) + " matches nothing, because every path starts with /.").with(f.mend(line))
+		if !n.Fix.Exists() {
+			n.fact += " Give a path of this host, or begin with /* to match anywhere."
+		}
+		f.add(line.Number, n)
 	}
-	if _, isURL := afterScheme(r.Value); isURL {
-		return "" // full_url_pattern
-	}
-	return quote(r.Value) + " matches nothing, because every path starts with /. Begin it with /, or with /* to match anywhere."
 }

@@ -9,3 +9,14 @@ func TestNoLeadingSlash(t *testing.T) {
 		{"a URL has its own finding", all + "Disallow: https://example.com/a\n", nil, ""},
 	})
 }
+
+func TestNoLeadingSlashAdvice(t *testing.T) {
+	expectAdvice(t, "no_leading_slash", []advised{
+		{"a folder", all + "  disallow:admin/\t# ours\n", fails, `"/admin/" becomes blocked for *`, all + "  disallow:/admin/\t# ours\n"},
+		{"a query", all + "Disallow: ?sort=\n", fails, "", all + "Disallow: /*?sort=\n"},
+		{"an ending", all + "Disallow: .pdf$\n", fails, "", all + "Disallow: /*.pdf$\n"},
+		{"in quotes", all + "Disallow: \"/a\"\n", fails, "", all + "Disallow: /a\n"},
+		{"a bare host", all + "Disallow: www.example.com\n", fails, "", ""},
+		{"unclear", all + "Disallow: ./\n", fails, "", ""},
+	})
+}

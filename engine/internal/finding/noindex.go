@@ -1,5 +1,7 @@
 package finding
 
+import "github.com/robotscensus/robotscensus/engine/internal/pattern"
+
 func init() {
 	register(Check{
 		Code:    "noindex",
@@ -10,9 +12,12 @@ func init() {
 	})
 }
 
-func noindex(r *record) string {
+// The line is harmless where a Disallow keeps Google from the page anyway.
+func noindex(f *File, r *record) note {
 	if !r.is(keyNoindex) {
-		return ""
+		return note{}
 	}
-	return "Google has ignored Noindex in robots.txt since 2019. Use a robots meta tag or an X-Robots-Tag header, and leave the page open to crawling."
+	path, _ := pattern.OwnPath(r.Value)
+	return say("Google has ignored Noindex in robots.txt since 2019. Use a robots meta tag or an X-Robots-Tag header, and leave the page open to crawling.").
+		harmlessIf(f.closer(googlebot, path) != nil || r.Value == "")
 }

@@ -8,3 +8,10 @@ func TestNoindex(t *testing.T) {
 		{"a path", all + "Disallow: /noindex/\n", nil, ""},
 	})
 }
+
+func TestNoindexAdvice(t *testing.T) {
+	expectAdvice(t, "noindex", []advised{
+		{"alone", all + "Noindex: /a\n", fails, "", ""},
+		{"beside a Disallow", all + "Disallow: /a\nNoindex: /a/b\n", harmless, "", ""},
+	})
+}

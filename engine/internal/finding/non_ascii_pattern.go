@@ -13,6 +13,7 @@ func init() {
 	})
 }
 
-func nonASCIIPattern(_ *File, r *rule) string {
-	return "A crawler that compares bytes as written misses this pattern, because URLs arrive escaped. Write " + quote(pattern.EscapeHigh(r.Value)) + "."
+func nonASCIIPattern(f *File, r *rule) note {
+	escaped := pattern.EscapeHigh(r.Value)
+	return say("A crawler that compares bytes as written misses this pattern, because URLs arrive escaped, as " + quote(escaped) + ".").with(f.respelling(r, escaped))
 }

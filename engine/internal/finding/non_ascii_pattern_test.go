@@ -8,3 +8,9 @@ func TestNonASCIIPattern(t *testing.T) {
 		{"escaped, or in a comment", all + "Disallow: /caf%C3%A9 # café\n", nil, ""},
 	})
 }
+
+func TestNonASCIIPatternAdvice(t *testing.T) {
+	expectAdvice(t, "non_ascii_pattern", []advised{
+		{"raw", all + "Disallow: /é\n", harmless, "changes no verdict", all + "Disallow: /%C3%A9\n"},
+	})
+}

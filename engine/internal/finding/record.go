@@ -10,8 +10,9 @@ import (
 // A record is a line of text that is no rule and no User-agent line.
 type record struct {
 	*scan.Line
-	form form
-	key  string // the known key that it has or was meant to have, if any
+	form    form
+	key     string // the known key that it has or was meant to have, if any
+	keySize int    // the bytes that stand for that key
 }
 
 // A form is how a record stands to the known keys. Each has its own check, so
@@ -27,6 +28,8 @@ const (
 
 const (
 	keyUserAgent  = "User-agent"
+	keyAllow      = "Allow"
+	keyDisallow   = "Disallow"
 	keySitemap    = "Sitemap"
 	keyCrawlDelay = "Crawl-delay"
 	keyNoindex    = "Noindex"
@@ -34,7 +37,7 @@ const (
 
 // knownKeys are those of RFC 9309 and the extensions that some crawler documents.
 var knownKeys = []string{
-	keySitemap, keyCrawlDelay, keyUserAgent, "Disallow", "Allow", keyNoindex,
+	keySitemap, keyCrawlDelay, keyUserAgent, keyDisallow, keyAllow, keyNoindex,
 	"Host", "Clean-param", "Request-rate", "Visit-time", "Content-Signal", "Content-Usage", "License",
 }
 
@@ -45,32 +48,35 @@ func recordsOf(lines []scan.Line) []record {
 			if records == nil {
 				records = make([]record, 0, min(len(lines)-i, 8))
 			}
-			form, key := formOf(line)
-			records = append(records, record{line, form, key})
+			records = append(records, recordOf(line))
 		}
 	}
 	return records
 }
 
-func formOf(line *scan.Line) (form, string) {
+func recordOf(line *scan.Line) record {
 	for _, key := range knownKeys {
 		if !hasPrefixFold(line.Key, key) {
 			continue
 		}
 		switch rest := line.Key[len(key):]; {
-		case rest == "" && line.Kind == scan.Other:
-			return known, key
+		case rest == "" && line.Kind != scan.Invalid:
+			return record{line, known, key, len(key)}
 		case rest == "" || strings.IndexByte(" \t/*=;", rest[0]) >= 0 || strings.HasPrefix(rest, "："):
-			return colonless, key
+			return record{line, colonless, key, len(key)}
 		}
 	}
 	if line.Kind == scan.Invalid {
-		return colonless, ""
+		// Only a pattern after it makes a misspelt word a key.
+		if end := strings.LastIndexAny(line.Key, " \t"); end > 0 && startsAsPattern(line.Key[end+1:]) {
+			return record{line, colonless, nearestKey(line.Key[:end]), end}
+		}
+		return record{Line: line, form: colonless}
 	}
 	if key := nearestKey(line.Key); key != "" {
-		return misspelt, key
+		return record{line, misspelt, key, len(line.Key)}
 	}
-	return unknown, ""
+	return record{Line: line, form: unknown}
 }
 
 // nearestKey finds the known key that has the same letters as the written one,

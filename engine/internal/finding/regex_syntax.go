@@ -13,13 +13,13 @@ func init() {
 	})
 }
 
-func regexSyntax(_ *File, r *rule) string {
+func regexSyntax(_ *File, r *rule) note {
 	for i := range len(r.Value) {
 		if mark := regexMarkAt(r.Value, i); mark != "" {
-			return quote(mark) + " has no special meaning here: only * and a last $ have. Use * for any text, and a line for each alternative."
+			return say(quote(mark) + " has no special meaning here: only * and a last $ have. Use * for any text, and a line for each alternative.")
 		}
 	}
-	return ""
+	return note{}
 }
 
 // regexMarkAt leaves alone what real URLs hold: "?tag[0]=", "/a|b" and "/name.*".

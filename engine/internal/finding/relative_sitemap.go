@@ -10,12 +10,12 @@ func init() {
 	})
 }
 
-func relativeSitemap(r *record) string {
+func relativeSitemap(_ *File, r *record) note {
 	if !r.is(keySitemap) {
-		return ""
+		return note{}
 	}
-	if rest, ok := afterScheme(r.Value); ok && rest != "" && rest[0] != '/' || hasPrefixFold(r.Value, "ftp://") {
-		return ""
+	if rest, ok := afterScheme(r.Value); ok && rest != "" && rest[0] != '/' && !hasPrefixFold(rest, "https:") && !hasPrefixFold(rest, "http:") || hasPrefixFold(r.Value, "ftp://") {
+		return note{}
 	}
-	return "The sitemap " + quote(r.Value) + " is not a full URL. Give its scheme and host, as in https://example.com/sitemap.xml."
+	return say("The sitemap " + quote(r.Value) + " is not a full URL. Give its scheme and host, as in https://example.com/sitemap.xml.").harmlessIf(r.Value == "")
 }

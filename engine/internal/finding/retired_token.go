@@ -13,21 +13,21 @@ func init() {
 }
 
 // A token that shares its group with * gets the same rules as its successor.
-func retiredToken(n *naming, a Agent) string {
+func retiredToken(n *naming, a Agent) note {
 	c := n.byToken[a.Token]
 	switch {
 	case c == nil || !c.Retired || !c.AI || n.standsWithWildcard(a.Line):
-		return ""
+		return note{}
 	case c.Successor == "":
-		return "The token " + c.Name + " is retired. Name the operator's current crawler instead."
+		return say("The token " + c.Name + " is retired. Name the operator's current crawler instead.")
 	case n.names(c.Successor):
-		return ""
+		return note{}
 	}
 	successor := c.Successor
 	if known := n.byToken[successor]; known != nil {
 		successor = known.Name
 	}
-	return "The token " + c.Name + " is retired, and the file does not name its successor. Add User-agent: " + successor + "."
+	return say("The token " + c.Name + " is retired, and the file does not name its successor.").with(addingBelow(a.Line, keyUserAgent+": "+successor))
 }
 
 // standsWithWildcard reports whether only User-agent lines stand between this

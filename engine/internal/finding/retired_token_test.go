@@ -10,3 +10,9 @@ func TestRetiredToken(t *testing.T) {
 		{"current", "User-agent: GPTBot\nDisallow: /\n", nil, ""},
 	})
 }
+
+func TestRetiredTokenAdvice(t *testing.T) {
+	expectAdvice(t, "retired_token", []advised{
+		{"alone", "User-agent: Claude-Web\nDisallow: /\n", fails, "", "User-agent: Claude-Web\nUser-agent: ClaudeBot\nDisallow: /\n"},
+	})
+}

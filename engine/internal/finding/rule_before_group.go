@@ -1,6 +1,10 @@
 package finding
 
-import "github.com/robotscensus/robotscensus/engine/internal/scan"
+import (
+	"slices"
+
+	"github.com/robotscensus/robotscensus/engine/internal/scan"
+)
 
 func init() {
 	register(Check{
@@ -12,14 +16,35 @@ func init() {
 	})
 }
 
+// Rules below a damaged or misspelt User-agent line are left to that line's finding.
 func ruleBeforeGroup(f *File) {
+	var stranded []*scan.Line
 	for i := range f.Lines {
 		line := &f.Lines[i]
-		if line.Kind == scan.UserAgent {
-			return
+		if line.Kind == scan.UserAgent || f.hidesAgent(line) {
+			break
 		}
-		if (line.Kind == scan.Allow || line.Kind == scan.Disallow) && line.Value != "" {
-			f.report(line.Number, "No User-agent line comes before this rule, so no crawler reads it. Put one above it, such as User-agent: *.")
+		if isRule(line) && line.Value != "" {
+			stranded = append(stranded, line)
 		}
 	}
+	if stranded == nil {
+		return
+	}
+	n := say("No User-agent line comes before this rule, so no crawler reads it.")
+	if slices.ContainsFunc(stranded, func(line *scan.Line) bool { return closesSite(line.Raw) }) {
+		n.fact += " With one above them, these rules would close the whole site; remove them if that is not meant."
+	} else {
+		n.Fix = Fix{stranded[0].Number, Suggests, addAbove, []string{keyUserAgent + ": *"}}
+	}
+	for _, line := range stranded {
+		f.add(line.Number, n)
+	}
+}
+
+func (f *File) hidesAgent(line *scan.Line) bool {
+	if f.damaged[line.Number] {
+		return slices.ContainsFunc(f.mend(line).lines, func(text string) bool { return readLine(text).Kind == scan.UserAgent })
+	}
+	return line.Kind != scan.Blank && recordOf(line).key == keyUserAgent
 }

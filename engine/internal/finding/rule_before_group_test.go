@@ -8,3 +8,10 @@ func TestRuleBeforeGroup(t *testing.T) {
 		{"empty", "Disallow:\n", nil, ""},
 	})
 }
+
+func TestRuleBeforeGroupAdvice(t *testing.T) {
+	expectAdvice(t, "rule_before_group", []advised{
+		{"for all", "Disallow: /a\nDisallow: /b\n", fails, "", all + "Disallow: /a\nDisallow: /b\n"},
+		{"that would close the site", "Disallow: /a\nDisallow: /\n", fails, "whole site", ""},
+	})
+}

@@ -1,23 +1,38 @@
 package finding
 
-func init() {
-	register(Check{
-		Code:    "several_paths",
-		Class:   syntax,
-		Summary: "One rule holds several paths",
-		Source:  rfcSyntax,
-		anyOf:   " \t,;:",
-		rule:    severalPaths,
-	})
+import "github.com/robotscensus/robotscensus/engine/internal/scan"
+
+var severalPathsCheck = register(Check{
+	Code:    "several_paths",
+	Class:   syntax,
+	Summary: "One rule holds several paths",
+	Source:  rfcSyntax,
+	anyOf:   " \t,;",
+	damage:  lostLineEnd,
+	rule:    severalPaths,
+})
+
+func lostLineEnd(f *File, line *scan.Line) note {
+	if !isRule(line) || len(splitAtKeys(contentOf(line))) == 1 {
+		return note{}
+	}
+	return say("A line end was lost, so " + quote(line.Value) + " is read as one path.").with(f.mend(line))
 }
 
-func severalPaths(_ *File, r *rule) string {
-	for i := 1; i < len(r.Value); i++ {
-		if startsPath(r.Value[i-1], r.Value[i:]) || startsWithKey(r.Value[i:]) {
-			return quote(r.Value) + " is read as one path. Give each path a line of its own."
+func severalPaths(f *File, r *rule) note {
+	if !holdsSeveralPaths(r.Value) {
+		return note{}
+	}
+	return say(quote(r.Value) + " is read as one path: each needs a line of its own.").with(f.mend(f.line(r.Line)))
+}
+
+func holdsSeveralPaths(value string) bool {
+	for i := 1; i < len(value); i++ {
+		if startsPath(value[i-1], value[i:]) {
+			return true
 		}
 	}
-	return ""
+	return false
 }
 
 // A space alone proves nothing: "/My Documents/" and "/* */" are one path each.
@@ -30,13 +45,4 @@ func startsPath(before byte, text string) bool {
 		return spaced && len(text) > 2 && (text[1] == '.' || text[1] == '/') && isLetter(text[2])
 	}
 	return text[0] == '/' && text[1] != ' ' && text[1] != '/'
-}
-
-// startsWithKey finds the next line where a line end has been lost.
-func startsWithKey(text string) bool {
-	switch lower(text[0]) {
-	case 'd', 'a', 'u', 's':
-		return hasPrefixFold(text, "disallow:") || hasPrefixFold(text, "allow:") || hasPrefixFold(text, "user-agent:") || hasPrefixFold(text, "sitemap:")
-	}
-	return false
 }

@@ -19,10 +19,43 @@ func init() {
 
 func severalTokens(f *File) {
 	for i := range f.Agents {
-		if a := &f.Agents[i]; holdsSeveral(a) {
-			f.report(int(a.Line), "All that follows "+quote(a.Value[:len(a.Token)])+" is ignored. Give each token, and each rule, a line of its own.")
+		a := &f.Agents[i]
+		if !holdsSeveral(a) {
+			continue
+		}
+		line := f.line(a.Line)
+		n := say(f.blockedFirst(a.Token) + "All that follows " + quote(a.Value[:len(a.Token)]) + " is ignored: each token, and each rule, needs a line of its own.")
+		if parts := splitAtKeys(contentOf(line)); len(parts) > 1 {
+			// In a list of crawlers to block, the rule of the next one does the same.
+			n = n.with(f.mend(line)).harmlessIf(len(parts) == 2 && closesSite(parts[1]) && f.blocks(a.Token))
+		} else if names := listedTokens(a.Value); names != nil {
+			for i, name := range names {
+				names[i] = withValue(line, name)
+			}
+			n.Fix = rewriting(Suggests, line.Number, names...)
+		} else {
+			n.harmless = a.Token != parse.Wildcard && f.Known.byToken[a.Token] == nil
+		}
+		f.add(line.Number, n)
+	}
+}
+
+// listedTokens gives the items of a list, if each is a token.
+func listedTokens(value string) []string {
+	separators := " \t"
+	if strings.ContainsAny(value, ",;|") {
+		separators = ",;|"
+	}
+	names := strings.FieldsFunc(value, func(c rune) bool { return strings.ContainsRune(separators, c) })
+	for i := range names {
+		if names[i] = strings.TrimSpace(names[i]); names[i] == "" || len(parse.RFC9309.Token(names[i])) != len(names[i]) {
+			return nil
 		}
 	}
+	if len(names) > maxItems || names[0] == parse.Wildcard && separators != ",;|" {
+		return nil // the words after * are more often a remark
+	}
+	return names
 }
 
 // holdsSeveral tells a list from one name of several words, such as
@@ -35,10 +68,8 @@ func holdsSeveral(a *parse.Agent) bool {
 	if a.Token == parse.Wildcard {
 		return true
 	}
-	for i := range strings.LastIndexByte(rest, ':') {
-		if startsWithKey(rest[i:]) {
-			return true
-		}
+	if strings.Contains(rest, ":") && len(splitAtKeys(a.Value)) > 1 {
+		return true
 	}
 	if comment := strings.IndexAny(rest, "([+&"); comment >= 0 {
 		rest = rest[:comment]

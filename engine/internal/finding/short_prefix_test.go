@@ -10,3 +10,10 @@ func TestShortPrefix(t *testing.T) {
 		{"dead", all + "Disallow: /\nDisallow: /p\n", nil, ""},
 	})
 }
+
+func TestShortPrefixAdvice(t *testing.T) {
+	expectAdvice(t, "short_prefix", []advised{
+		{"a short link", all + "Disallow: /s\n", harmless, "", ""},
+		{"reaching further than its owner knows", all + "Disallow: /p\nDisallow: /private\n", fails, "", ""},
+	})
+}

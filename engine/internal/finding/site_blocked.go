@@ -1,9 +1,6 @@
 package finding
 
-import (
-	"github.com/robotscensus/robotscensus/engine/internal/parse"
-	"github.com/robotscensus/robotscensus/engine/internal/pattern"
-)
+import "github.com/robotscensus/robotscensus/engine/internal/parse"
 
 func init() {
 	register(Check{
@@ -16,12 +13,7 @@ func init() {
 }
 
 func siteBlocked(f *File) {
-	if !f.Blocked[parse.Wildcard] {
-		return
+	if f.blocks(parse.Wildcard) {
+		f.add(f.closingLine(parse.Wildcard), f.closedToAll("The whole site is blocked for every crawler that the file does not name."))
 	}
-	home := f.Merge(f.groupsOf(parse.Wildcard)).Decide("/")
-	if home.Rule == pattern.NoRule {
-		return
-	}
-	f.report(int(f.Rules[home.Rule].Line), "The whole site is blocked for every crawler that the file does not name. Unless that is meant, remove this rule or narrow it.")
 }

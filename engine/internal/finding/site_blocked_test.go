@@ -10,3 +10,11 @@ func TestSiteBlocked(t *testing.T) {
 		{"a named crawler", "User-agent: GPTBot\nDisallow: /\n", nil, ""},
 	})
 }
+
+func TestSiteBlockedAdvice(t *testing.T) {
+	expectAdvice(t, "site_blocked", []advised{
+		{"all are shut out", all + "Disallow: /\n", fails, "shuts out the search engines", ""},
+		{"search engines by name", "User-agent: Googlebot\nUser-agent: bingbot\nDisallow: /a\n" + all + "Disallow: /\n", harmless, "(Googlebot, Bingbot)", ""},
+		{"but not Google", "User-agent: Yeti\nDisallow:\n" + all + "Disallow: /\n", fails, "Yeti by name, but not Googlebot", ""},
+	})
+}

@@ -14,5 +14,6 @@ const (
 	googleSpec   = "Google, How Google interprets the robots.txt specification"
 	googleIntro  = "Google, Introduction to robots.txt"
 	googleNote   = "Google, A note on unsupported rules in robots.txt"
+	bingDelay    = "Bing, Crawl delay and the Bing crawler"
 	agentsTable  = "The agents table"
 )

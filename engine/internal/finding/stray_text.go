@@ -5,14 +5,12 @@ import (
 	"strings"
 )
 
-var strayTextCheck = Check{
+var strayTextCheck = register(Check{
 	Code:    "stray_text",
 	Class:   delivery,
 	Summary: "The answer is an error message, JSON or other text with no line of a robots.txt file",
 	Source:  rfcAccess,
-}
-
-func init() { register(strayTextCheck) }
+})
 
 // strayText is the only finding of such a file, whose every line would be a fault.
 func strayText(f *File) Finding {
@@ -20,15 +18,15 @@ func strayText(f *File) Finding {
 	var what string
 	switch {
 	case isUnmarkedUTF16(f.Text.Content):
-		return Finding{0, &utf16Check, utf16Message}
-	case strings.HasPrefix(text, `{\rtf`):
+		return Finding{Check: utf16Check, note: say(utf16Message)}
+	case isRichText(text):
 		what = "The answer is rich text (RTF), in which a crawler finds no rules. Save it as plain text."
 	case strings.IndexAny(text, "{[") == 0 && json.Valid([]byte(text)):
 		what = "The answer is JSON, not a robots.txt file. Serve a text file at /robots.txt, or answer 404."
 	default:
 		what = "The answer has no User-agent, Allow, Disallow or Sitemap line, so it is no robots.txt file. " + strayAdvice(f)
 	}
-	return Finding{0, &strayTextCheck, what}
+	return Finding{Check: strayTextCheck, note: say(what)}
 }
 
 func strayAdvice(f *File) string {

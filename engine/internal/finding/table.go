@@ -1,15 +1,17 @@
 package finding
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 )
 
 // A Crawler is a row of the agents table.
 type Crawler struct {
-	Token, Name string
-	AI, Retired bool
-	Successor   string
+	Token, Name  string
+	AI, Retired  bool
+	SearchEngine bool // it feeds an index of pages, and no model
+	Successor    string
 }
 
 // An Agent is a User-agent line. Its token is "*" for the wildcard, and "" if
@@ -17,6 +19,12 @@ type Crawler struct {
 type Agent struct {
 	Line         int
 	Value, Token string
+	Raw          string // the whole line, where it is at hand
+}
+
+// renamed gives the line with another value.
+func (a Agent) renamed(value string) string {
+	return withValue(readLine(cmp.Or(a.Raw, keyUserAgent+": "+a.Value)), value)
 }
 
 // A Table is the known crawlers, indexed for the checks of tokens.
@@ -98,11 +106,22 @@ func InTokens(t *Table, agents []Agent) []Finding {
 			if a.Token == "*" {
 				continue
 			}
-			if message := c.token(&n, a); message != "" {
-				found = append(found, Finding{a.Line, c, message})
+			if noted := c.token(&n, a); noted.fact != "" {
+				found = append(found, Finding{Line: a.Line, Check: c, note: noted})
 			}
 		}
 	}
 	slices.SortStableFunc(found, func(a, b Finding) int { return a.Line - b.Line })
+	return found
+}
+
+// InTokensOf is InTokens for a file at hand, whose platforms it knows.
+func InTokensOf(f *File) []Finding {
+	agents := make([]Agent, len(f.Agents))
+	for i, a := range f.Agents {
+		agents[i] = Agent{int(a.Line), a.Value, a.Token, f.line(a.Line).Raw}
+	}
+	found := InTokens(f.Known, agents)
+	f.markPlatforms(found)
 	return found
 }

@@ -33,6 +33,8 @@ func isPlain(text string) bool {
 	return true
 }
 
+func lineName[N int | int32](line N) string { return "line " + strconv.Itoa(int(line)) }
+
 func isLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' }
 func isDigit(c byte) bool  { return '0' <= c && c <= '9' }
 
@@ -91,3 +93,6 @@ var highBytes = func() string {
 	}
 	return string(all)
 }()
+
+// Quote is quote, for what others add to a message.
+func Quote(text string) string { return quote(text) }

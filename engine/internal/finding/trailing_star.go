@@ -13,14 +13,18 @@ func init() {
 	})
 }
 
-func trailingStar(_ *File, r *rule) string {
+func trailingStar(f *File, r *rule) note {
+	bare := strings.TrimRight(r.Value, "*")
+	var n note
 	switch {
-	case r.Value[len(r.Value)-1] != '*':
-		return ""
-	case strings.Trim(r.Value, "*") == "":
-		return "A star alone matches every path, as / does. Write /."
-	case strings.HasSuffix(strings.TrimRight(r.Value, "*"), "$"):
-		return "A last * matches nothing more, but it keeps the $ before it from marking the end. Remove it if the path should end there."
+	case bare == r.Value:
+		return n
+	case strings.HasSuffix(bare, "$"):
+		return say("A last * matches nothing more, but it keeps the $ before it from marking the end. Remove it if the path should end there.")
+	case bare == "":
+		n, bare = say("A star alone matches every path, as / does."), "/"
+	default:
+		n = say("A last * matches nothing more, since every pattern is a prefix. It only adds to the length by which the rule outranks others.")
 	}
-	return "A last * matches nothing more, since every pattern is a prefix. Remove it, unless the rule needs its length to outrank another."
+	return n.with(f.respelling(r, strings.TrimRight(bare, " \t")))
 }

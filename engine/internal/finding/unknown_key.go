@@ -1,6 +1,11 @@
 package finding
 
-import "strings"
+import (
+	"regexp"
+	"strings"
+
+	"github.com/robotscensus/robotscensus/engine/internal/scan"
+)
 
 func init() {
 	register(Check{
@@ -12,12 +17,21 @@ func init() {
 	})
 }
 
-func unknownKey(r *record) string {
+// meantKey matches the keys that were made up for what a known key does. Any
+// other is some crawler's extension, which RFC 9309 permits.
+var meantKey = regexp.MustCompile(`(?i)^[a-z -]*(sitemap|allow|block|deny|exclude|agent)[a-z]{0,2}$`)
+
+func unknownKey(_ *File, r *record) note {
 	if r.form != unknown {
-		return ""
+		return note{}
 	}
-	if _, isURL := afterScheme(strings.TrimSpace(r.Raw)); isURL {
-		return "A URL alone on a line is ignored. Put Sitemap: in front if it is a sitemap, or else #."
+	text := strings.TrimSpace(r.Raw)
+	if _, isURL := afterScheme(text); isURL {
+		if !strings.Contains(scan.Lower(text), "sitemap") && !strings.Contains(text, ".xml") {
+			return say("A URL alone on a line is ignored. Put # in front.").harmlessIf(true)
+		}
+		return say("A sitemap's URL alone on a line is ignored.").with(rewriting(Suggests, r.Number, keySitemap+": "+text))
 	}
-	return "The key " + quote(r.Key) + " is unknown, and crawlers ignore the line. Remove it, or put # in front."
+	return say("The key " + quote(r.Key) + " is unknown, and crawlers ignore the line. Correct it, or put # in front.").
+		harmlessIf(!meantKey.MatchString(r.Key) || hasPrefixFold(r.Key, "ACAP"))
 }

@@ -10,3 +10,11 @@ func TestUnknownKey(t *testing.T) {
 		{"misspelt", all + "Disalow: /a\n", nil, ""},
 	})
 }
+
+func TestUnknownKeyAdvice(t *testing.T) {
+	expectAdvice(t, "unknown_key", []advised{
+		{"made up", all + "Deny: /a\n", fails, "", ""},
+		{"a sitemap's URL", all + "https://a.example/sitemap.xml\n", fails, "", all + "Sitemap: https://a.example/sitemap.xml\n"},
+		{"an extension", all + "ACAP-disallow-crawl: /a\n", harmless, "", ""},
+	})
+}

@@ -1,16 +1,14 @@
 package finding
 
-var utf16Check = Check{
+var utf16Check = register(Check{
 	Code:    "utf16",
 	Class:   delivery,
 	Summary: "The file is UTF-16",
 	Source:  rfcAccess,
 	file:    utf16,
-}
+})
 
 const utf16Message = "The file is UTF-16, so a crawler that does not convert it finds no rules. Save it as UTF-8."
-
-func init() { register(utf16Check) }
 
 func utf16(f *File) {
 	if f.Text.UTF16 || isUnmarkedUTF16(f.Text.Content) {

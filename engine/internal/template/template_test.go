@@ -49,6 +49,14 @@ func TestGenerators(t *testing.T) {
 		{"a plug-in", "# START YOAST BLOCK", "wordpress yoast"},
 		{"Drupal", "Disallow: /comment/reply/\nDisallow: /node/add/\nDisallow: /filter/tips", "drupal"},
 		{"Wix", "Disallow: /pro-gallery-webapp/v1/galleries/*", "wix"},
+		{"WordPress in a subfolder", "Disallow: /blog/wp-admin/", "wordpress"},
+		{"MediaWiki", "Disallow: /wiki/Special:", "mediawiki"},
+		{"HubSpot", "Disallow: /_hcms/preview/\nDisallow: /hs/manage-preferences/", "hubspot"},
+		{"Zendesk", "Disallow: /hc/activity\nDisallow: /hc/*/signin", "zendesk"},
+		{"TYPO3", "Disallow: /typo3/", "typo3"},
+		{"Salesforce", "# default robots.txt for sfdc communities sites", "salesforce"},
+		{"Substack", "Disallow: /lovestack/*\nDisallow: /inbox/post/*", "substack"},
+		{"Discourse", "Disallow: /user-api-key\nDisallow: /t/*/*.rss", "discourse"},
 		{"common paths", "Disallow: /search\nDisallow: /libraries/\nDisallow:\n#", ""},
 	} {
 		t.Run(c.name, func(t *testing.T) {

@@ -20,26 +20,37 @@ type candidate struct {
 	readers  []*reach.Reader
 }
 
+// Spare marks, by index, the dead rules that one round removes. Of two that are
+// each dead only because of the other, it marks the later.
+func Spare(file *parse.File, report *reach.Report) []bool {
+	reasons, _ := removable(file, report, nil, 1)
+	spare := make([]bool, len(reasons))
+	for i, reason := range reasons {
+		spare[i] = reason != reach.NoReason
+	}
+	return spare
+}
+
 // removable finds rules that can all go together, each with its reason, and counts those left undecided.
+// The rules on the lines of keep stay.
 //
 // Each is judged in what remains of its policies, since two rules can each be
 // dead only because of the other. The later goes first. A removal can also leave
 // another rule with nothing to do, so rounds go on until one removes nothing.
-func removable(file *parse.File) (reasons []reach.Reason, undecided int) {
-	report := reach.Prove(file)
+func removable(file *parse.File, report *reach.Report, keep map[int]bool, rounds int) (reasons []reach.Reason, undecided int) {
 	candidates := candidatesOf(file, report)
 	reasons = make([]reach.Reason, len(file.Rules))
 	budget := pattern.NewBudget(fileSteps)
-	for first, removed := true, true; removed; first = false {
+	for round, removed := 0, true; removed && round < rounds; round++ {
 		removed, undecided = false, 0
 		for i, c := range slices.Backward(candidates) {
-			if reasons[i] != reach.NoReason {
+			if reasons[i] != reach.NoReason || keep[int(file.Rules[i].Line)] {
 				continue
 			}
 			answer, reason := reach.Found, reach.NoReason
 			if effect := report.Proofs[i].Effect; effect == reach.Undecided {
 				answer = reach.Unknown
-			} else if effect == reach.Dead || !first {
+			} else if effect == reach.Dead || round > 0 {
 				answer, reason = c.judge(file, budget)
 			}
 			switch answer {

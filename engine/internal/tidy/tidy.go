@@ -22,10 +22,10 @@ type Result struct {
 	Padding   int // bytes of comment that keep the unread lines unread
 }
 
-// Body tidies a body, given also as rfc9309 reads it.
-func Body(body []byte, file *parse.File) Result {
+// Body tidies a body, given also as rfc9309 reads it. It leaves the lines of keep as they are.
+func Body(body []byte, file *parse.File, keep map[int]bool) Result {
 	var r Result
-	r.Reasons, r.Undecided = removable(file)
+	r.Reasons, r.Undecided = removable(file, reach.Prove(file), keep, len(file.Rules)+1)
 	d := draft.New(body)
 	read := 0
 	for s := scan.New(file.Text.Content, scan.Strict); s.Next(); {
@@ -38,7 +38,7 @@ func Body(body []byte, file *parse.File) Result {
 		}
 		r.removeFrom(file, g, d, end)
 	}
-	r.escape(file, d, read)
+	r.escape(file, d, read, keep)
 	r.Padding = keepUnread(d, read)
 	r.Body = d.Bytes()
 	return r
@@ -61,10 +61,10 @@ func (r *Result) removeFrom(file *parse.File, group int32, d *draft.Draft, end i
 }
 
 // escape rewrites the raw rules, unless that would push a line that is read past the limit.
-func (r *Result) escape(file *parse.File, d *draft.Draft, read int) {
+func (r *Result) escape(file *parse.File, d *draft.Draft, read int, keep map[int]bool) {
 	size := d.Size(read)
 	for i, rule := range file.Rules {
-		if growth := len(pattern.EscapeHigh(rule.Value)) - len(rule.Value); growth > 0 && r.Reasons[i] == reach.NoReason {
+		if growth := len(pattern.EscapeHigh(rule.Value)) - len(rule.Value); growth > 0 && !keep[int(rule.Line)] && r.Reasons[i] == reach.NoReason {
 			r.Escaped, size = append(r.Escaped, int32(i)), size+growth
 		}
 	}

@@ -1,0 +1,91 @@
+package engine
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/robotscensus/robotscensus/engine/internal/compare"
+	"github.com/robotscensus/robotscensus/engine/internal/draft"
+	"github.com/robotscensus/robotscensus/engine/internal/finding"
+	"github.com/robotscensus/robotscensus/engine/internal/parse"
+)
+
+// A prover finds what single edits change in one file.
+type prover struct {
+	draft *draft.Draft
+	old   []*parse.File // in each dialect of a proof
+	steps int           // for one comparison
+	left  int           // how many more edits the budget covers
+	last  Edit          // neighbouring findings may share their edit
+	proof proof
+}
+
+type proof struct {
+	skipped bool
+	equal   bool
+	changes []Change
+	google  bool // the changes are Google's alone
+}
+
+// The steps of all the proofs for one file, and of one for each byte of the file.
+const (
+	stepsOfAllProofs = 4 * compare.Steps
+	proofStepsByByte = 1000
+	leastProofSteps  = 4_000_000
+)
+
+func newProver(body []byte) *prover {
+	p := &prover{draft: draft.New(body), steps: max(leastProofSteps, proofStepsByByte*len(body))}
+	p.left = stepsOfAllProofs / p.steps
+	// The draft is UTF-8, so both sides of a comparison are.
+	text := p.draft.Bytes()
+	p.old = []*parse.File{parse.Body(text, parse.RFC9309), parse.Body(text, parse.Google)}
+	return p
+}
+
+func (p *prover) prove(edit Edit) proof {
+	if edit.Line != p.last.Line || !slices.Equal(edit.Replacement, p.last.Replacement) {
+		p.last, p.proof = edit, p.compare(edit)
+	}
+	return p.proof
+}
+
+func (p *prover) compare(edit Edit) proof {
+	if p.left--; p.left < 0 {
+		return proof{skipped: true}
+	}
+	line := p.draft.Lines[edit.Line-1]
+	p.draft.Rewrite(edit.Line, edit.Replacement)
+	text := p.draft.Bytes()
+	p.draft.Lines[edit.Line-1] = line
+	for _, old := range p.old {
+		if d := differenceOf(old, parse.Body(text, old.Dialect), p.steps); !d.Equal() {
+			return proof{changes: d.Changes, google: old.Dialect == parse.Google}
+		}
+	}
+	return proof{equal: true}
+}
+
+// words names one change, for * or a known crawler if there is one.
+func (p proof) words(known []Agent) string {
+	switch {
+	case p.equal:
+		return "That changes no verdict."
+	case len(p.changes) == 0:
+		return "What that changes is not proved, since the budget of steps ended."
+	}
+	shown := p.changes[max(0, slices.IndexFunc(p.changes, func(c Change) bool {
+		return c.Agent == parse.Wildcard || FindAgent(known, c.Agent).Operator != ""
+	}))]
+	verdict, who, where := "blocked", FindAgent(known, shown.Agent).Name, ""
+	if shown.Allowed {
+		verdict = "allowed"
+	}
+	if p.google {
+		where = " as Google reads the file"
+	}
+	if slices.ContainsFunc(p.changes, func(c Change) bool { return c.Agent != shown.Agent }) {
+		where = ", among others" + where
+	}
+	return fmt.Sprintf("That changes verdicts: %s becomes %s for %.40s%s.", finding.Quote(shown.Path), verdict, who, where)
+}
