@@ -23,6 +23,7 @@ type Answer struct {
 	Redirects  int
 	Delivery   engine.Delivery // of a 200 answer
 	Body       []byte          // only if the outcome is "file"
+	Page       []byte          // the body, only if the outcome is "html"
 	Truncated  bool            // the body went on past what is kept
 }
 
@@ -51,6 +52,9 @@ func Ask(ctx context.Context, seed seeds.Seed, options FetchOptions) (Answer, er
 	}
 	if outcome == capture.OutcomeFile {
 		a.Body, a.Truncated = c.Body, c.Truncated
+	}
+	if outcome == capture.OutcomeHTML {
+		a.Page = c.Body
 	}
 	return a, nil
 }

@@ -2,7 +2,9 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/robotscensus/robotscensus/cmd/internal/cli"
 	"github.com/robotscensus/robotscensus/cmd/internal/single"
@@ -12,12 +14,12 @@ import (
 )
 
 type checkCommand struct {
-	File    string        `arg:"" name:"file|url" help:"A file, - for standard input, or a site's URL or host name."`
-	FailOn  []string      `default:"syntax,likely_mistake" placeholder:"CLASS|CODE" help:"The classes or codes that give exit code 1, or none. The default is syntax,likely_mistake."`
-	Ignore  []string      `placeholder:"CLASS|CODE" help:"Classes or codes to leave out."`
-	Agents  string        `placeholder:"FILE" help:"More known crawlers, in CSV."`
-	Output  single.Format `embed:""`
-	Request cli.Request   `embed:""`
+	Files   []string           `arg:"" name:"file|url" help:"Files, - for standard input, or sites' URLs or host names."`
+	FailOn  []string           `default:"syntax,likely_mistake" placeholder:"CLASS|CODE" help:"The classes or codes that give exit code 1, or none. The default is syntax,likely_mistake."`
+	Ignore  []string           `placeholder:"CLASS|CODE" help:"Classes or codes to leave out."`
+	Agents  string             `placeholder:"FILE" help:"More known crawlers, in CSV."`
+	Output  single.CheckFormat `embed:""`
+	Request cli.Request        `embed:""`
 }
 
 func (*checkCommand) Help() string {
@@ -27,6 +29,7 @@ Examples:
 
     analyze check robots.txt
     analyze check example.com --format json
+    analyze check sites/*/robots.txt --format github
     analyze check robots.txt --fail-on syntax,dead_rule --ignore no_sitemap`
 }
 
@@ -43,10 +46,27 @@ func (c *checkCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	file, err := source.Read(ctx, c.File, c.Request)
-	if err != nil {
+	var checks []*inspect.Check
+	var unread []error // one bad name must not hide the findings of the other files
+	for i, name := range c.Files {
+		if slices.Contains(c.Files[:i], name) {
+			continue
+		}
+		file, err := source.Read(ctx, name, c.Request)
+		if err != nil {
+			unread = append(unread, err)
+			continue
+		}
+		checks = append(checks, inspect.NewCheck(file, append(engine.Agents(), agents...), inspect.Strictness{FailOn: failOn, Ignore: ignore}))
+	}
+	if len(checks) > 0 {
+		err = c.Output.Show(checks)
+	}
+	if err := errors.Join(append(unread, err)...); err != nil {
 		return err
 	}
-	check := inspect.NewCheck(file, append(engine.Agents(), agents...), inspect.Strictness{FailOn: failOn, Ignore: ignore})
-	return c.Output.Answer(single.Check(check), check.Passed)
+	if slices.ContainsFunc(checks, func(c *inspect.Check) bool { return !c.Passed }) {
+		return cli.ErrNegative
+	}
+	return nil
 }

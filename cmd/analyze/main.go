@@ -12,6 +12,7 @@ Examples:
     analyze check robots.txt
     analyze test example.com --agent GPTBot /news/today
     analyze diff old.txt new.txt
+    analyze fix robots.txt
     analyze tidy robots.txt
     analyze generate block-ai-training`
 
@@ -21,9 +22,10 @@ func main() {
 		Database cli.Database `embed:""`
 
 		Run      runCommand      `cmd:"" default:"withargs" help:"Analyze a stored crawl. This is the default, so the word run may be left out."`
-		Check    checkCommand    `cmd:"" nodatabase:"" help:"Audit one file: its delivery, groups, crawlers and findings."`
+		Check    checkCommand    `cmd:"" nodatabase:"" help:"Audit files: their delivery, groups, crawlers and findings."`
 		Test     testCommand     `cmd:"" nodatabase:"" help:"Say whether crawlers may fetch URLs, and which line decides."`
 		Diff     diffCommand     `cmd:"" nodatabase:"" help:"Say what changed in meaning between two files."`
+		Fix      fixCommand      `cmd:"" nodatabase:"" help:"Print a file with its slips mended."`
 		Tidy     tidyCommand     `cmd:"" nodatabase:"" help:"Print a file without its dead rules."`
 		Generate generateCommand `cmd:"" nodatabase:"" help:"Write a file from a policy."`
 	}

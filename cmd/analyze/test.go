@@ -23,6 +23,7 @@ type testCommand struct {
 	Suggest bool           `help:"Make up paths that test the edges of each wildcard rule."`
 	Dialect engine.Dialect `default:"rfc9309" placeholder:"NAME" help:"How the file is read: ${dialects}."`
 	Batch   bool           `help:"Answer JSON Lines from standard input, each with agent, url, and robots_b64 or robots_file."`
+	Agents  string         `placeholder:"FILE" help:"More known crawlers, in CSV."`
 	Output  single.Format  `embed:""`
 	Request cli.Request    `embed:""`
 }
@@ -85,6 +86,11 @@ func (c *testCommand) question() (inspect.Question, error) {
 	if c.File == "" {
 		return q, errors.New("give a file or a site, or --batch; see `analyze test --help`")
 	}
+	more, err := readAgents(c.Agents, c.Request.Encoding)
+	if err != nil {
+		return q, err
+	}
+	q.Known = append(engine.Agents(), more...)
 	return q, c.needURL(q)
 }
 

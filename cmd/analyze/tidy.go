@@ -2,20 +2,13 @@ package main
 
 import (
 	"context"
-	"errors"
-	"fmt"
 
-	"github.com/robotscensus/robotscensus/cmd/internal/cli"
 	"github.com/robotscensus/robotscensus/cmd/internal/single"
-	"github.com/robotscensus/robotscensus/cmd/internal/source"
 	"github.com/robotscensus/robotscensus/internal/inspect"
 )
 
 type tidyCommand struct {
-	File    string        `arg:"" name:"file|url" help:"A file, - for standard input, or a site's URL or host name."`
-	Write   bool          `short:"w" help:"Replace the file, rather than print the new one."`
-	Output  single.Format `embed:""`
-	Request cli.Request   `embed:""`
+	Flags rewriteFlags `embed:""`
 }
 
 func (*tidyCommand) Help() string {
@@ -28,10 +21,7 @@ Examples:
 }
 
 func (c *tidyCommand) Run(ctx context.Context) error {
-	if c.Write && (c.File == source.Stdin || source.IsSite(c.File)) {
-		return errors.New("--write needs a file to replace")
-	}
-	file, err := source.Read(ctx, c.File, c.Request)
+	file, err := c.Flags.read(ctx)
 	if err != nil {
 		return err
 	}
@@ -39,10 +29,5 @@ func (c *tidyCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if c.Write && tidy.Changed {
-		if err := source.Replace(c.File, tidy.Body); err != nil {
-			return fmt.Errorf("--write: %w", err)
-		}
-	}
-	return c.Output.Show(single.Tidy(tidy, c.Write))
+	return c.Flags.finish(tidy.Body, tidy.Changed, single.Tidy(tidy, c.Flags.Write))
 }

@@ -1,7 +1,6 @@
 package inspect
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/robotscensus/robotscensus/engine"
@@ -14,9 +13,11 @@ type Check struct {
 	Source   *Source   `json:"source"`
 	Groups   []Group   `json:"groups"`
 	Access   []Access  `json:"access"`
+	Stances  []Stance  `json:"stances"` // of the wildcard, and then of each current crawler
 	Rules    []Proof   `json:"rules"`
 	Findings []Finding `json:"findings"`
 	Ignored  int       `json:"ignored"`
+	Slips    int       `json:"slips"` // how many lines NewFix would mend
 
 	Lines []string `json:"-"`
 }
@@ -27,17 +28,6 @@ type Group struct {
 	Agents []string `json:"agents"`
 	Rules  int      `json:"rules"`
 	Dead   int      `json:"dead"`
-}
-
-// Access is what the file tells one crawler.
-type Access struct {
-	Agent       string         `json:"agent"`
-	Purpose     engine.Purpose `json:"purpose,omitempty"`
-	Class       engine.Class   `json:"class"`
-	Via         engine.Via     `json:"via"`
-	HomeAllowed bool           `json:"home_allowed"`
-
-	Name string `json:"-"` // as its operator spells it
 }
 
 // Proof is a rule and what it does.
@@ -51,38 +41,58 @@ type Proof struct {
 
 // Finding is one thing that a check noticed.
 type Finding struct {
-	Line    int                 `json:"line"`
-	Code    string              `json:"code"`
-	Class   engine.FindingClass `json:"class"`
-	Message string              `json:"message"`
-	Fails   bool                `json:"fails"`
-	Rival   *Rule               `json:"rival,omitempty"` // of a dead rule: the one that decides in its place
+	Line     int                 `json:"line"`
+	Code     string              `json:"code"`
+	Class    engine.FindingClass `json:"class"`
+	Message  string              `json:"message"`
+	Fails    bool                `json:"fails"`
+	Rival    *Rule               `json:"rival,omitempty"`    // of a dead rule: the one that decides in its place
+	Platform string              `json:"platform,omitempty"` // the software that wrote the line
+	Fix      *Remedy             `json:"fix,omitempty"`
 }
 
 // NewCheck audits a source. Later rows of known take the place of earlier ones.
 func NewCheck(s *Source, known []engine.Agent, strictness Strictness) *Check {
 	c := &Check{Passed: true, Source: s, Groups: []Group{}, Access: []Access{}, Rules: []Proof{}, Findings: []Finding{}}
-	file, found := engine.Parse(s.Body, engine.RFC9309), s.Delivery.Findings()
+	file, advice := engine.Parse(s.text(), engine.RFC9309), []engine.Advice(nil)
+	var analysis *engine.Analysis
 	if s.IsFile() {
-		c.Lines = file.Lines()
-		found = append(found, c.audit(engine.Audit(s.Body), known)...)
-	} else if s.Outcome != outcomeHTML {
+		analysis = engine.Audit(s.Body)
+		c.describe(analysis, known)
+	}
+	for _, agent := range currentAgents(known) {
+		c.Stances = append(c.Stances, stanceOf(s, analysis, agent))
+	}
+	if s.IsFile() || s.Outcome == outcomeHTML {
+		c.Lines, advice, c.Slips = file.Lines(), engine.Advise(s.text(), known), len(engine.Slips(s.text()))
+	} else {
 		// An answer that closes the site does what Disallow: / does.
 		c.Passed = !strictness.failsOn("", engine.FindingDelivery) &&
 			(!s.ClosesSite() || !strictness.failsOn("site_blocked", engine.FindingLikelyMistake))
 	}
-	slices.SortStableFunc(found, func(a, b engine.Finding) int { return a.Line - b.Line })
-	for _, f := range found {
-		if covers(strictness.Ignore, f.Code, f.Class) || engine.Waives(c.Line(f.Line), f.Code) {
-			c.Ignored++
-			continue
+	// What is no robots.txt gets only the finding that names the cause.
+	if isFile := analysis != nil && !analysis.StrayText; isFile || len(advice) == 0 {
+		for _, f := range s.Delivery.Findings() {
+			c.add(engine.Advice{Finding: f}, strictness)
 		}
-		fails := strictness.failsOn(f.Code, f.Class)
-		c.Findings = append(c.Findings, Finding{Line: f.Line, Code: f.Code, Class: f.Class, Message: f.Message, Fails: fails})
-		c.Passed = c.Passed && !fails
+	}
+	for _, a := range advice {
+		c.add(a, strictness)
 	}
 	c.findRivals(file)
 	return c
+}
+
+func (c *Check) add(a engine.Advice, strictness Strictness) {
+	if covers(strictness.Ignore, a.Code, a.Class) || engine.Waives(c.Line(a.Line), a.Code) {
+		c.Ignored++
+		return
+	}
+	fails := a.Platform == "" && strictness.failsOn(a.Code, a.Class)
+	c.Findings = append(c.Findings, Finding{
+		Line: a.Line, Code: a.Code, Class: a.Class, Message: a.Message, Fails: fails, Platform: a.Platform, Fix: remedyOf(a.Fix),
+	})
+	c.Passed = c.Passed && !fails
 }
 
 // findRivals stops after so many groups, since it must build a policy for each.
@@ -109,10 +119,8 @@ func (c *Check) Line(number int) string {
 	return c.Lines[number-1]
 }
 
-func (c *Check) audit(a *engine.Analysis, known []engine.Agent) []engine.Finding {
-	var agentLines []engine.AgentLine
+func (c *Check) describe(a *engine.Analysis, known []engine.Agent) {
 	for _, g := range a.Groups {
-		agentLines = append(agentLines, g.Agents...)
 		agents := []string{}
 		for _, agent := range g.Agents {
 			if agent.Token != "" {
@@ -122,39 +130,12 @@ func (c *Check) audit(a *engine.Analysis, known []engine.Agent) []engine.Finding
 		c.Groups = append(c.Groups, Group{Line: g.Line, Agents: agents})
 	}
 	for _, r := range a.Rules {
-		c.Rules = append(c.Rules, Proof{Rule{r.Line, r.Kind, plaintext.Printable(r.Pattern)}, r.Effect, r.Reason, r.Witness, r.WitnessAgent})
+		c.Rules = append(c.Rules, Proof{Rule{r.Line, r.Kind, plaintext.Printable(r.Pattern)}, r.Effect, r.Reason, r.Witness, plaintext.Clip(r.WitnessAgent)})
 		if c.Groups[r.Group].Rules++; r.Effect == engine.EffectDead {
 			c.Groups[r.Group].Dead++
 		}
 	}
-	c.Access = accessOf(a, known)
-	return append(a.Findings, engine.NewTokenCheck(known).Findings(agentLines)...)
-}
-
-// accessOf gives the access of the wildcard, and then of each current crawler.
-func accessOf(a *engine.Analysis, known []engine.Agent) []Access {
-	named := map[string]engine.Access{}
-	for _, n := range a.Access {
-		named[n.Token] = n
+	for _, agent := range currentAgents(known) {
+		c.Access = append(c.Access, accessOf(a, agent))
 	}
-	others := Access{Agent: "*", Class: engine.ClassOpen, Via: engine.ViaNone, HomeAllowed: true}
-	if wildcard, ok := named["*"]; ok {
-		others.Class, others.Via, others.HomeAllowed = wildcard.Class, engine.ViaWildcard, wildcard.HomeAllowed
-	}
-	latest := map[string]engine.Agent{}
-	for _, agent := range known {
-		latest[agent.Token] = agent
-	}
-	rows := []Access{others}
-	for token, agent := range latest {
-		row := others
-		if own, ok := named[token]; ok {
-			row.Class, row.Via, row.HomeAllowed = own.Class, engine.ViaNamed, own.HomeAllowed
-		}
-		if row.Agent, row.Purpose, row.Name = token, agent.Purpose, agent.Name; !agent.Retired {
-			rows = append(rows, row)
-		}
-	}
-	slices.SortFunc(rows, func(a, b Access) int { return cmp.Compare(a.Agent, b.Agent) })
-	return rows
 }

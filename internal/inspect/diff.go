@@ -2,8 +2,10 @@ package inspect
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/robotscensus/robotscensus/engine"
+	"github.com/robotscensus/robotscensus/internal/plaintext"
 )
 
 // Diff is what changed in meaning between two sources.
@@ -11,7 +13,9 @@ type Diff struct {
 	Equal     *bool    `json:"equal"` // nil if that is undecided
 	Changes   []Change `json:"changes"`
 	Undecided []string `json:"undecided,omitempty"`
-	Warnings  Warnings `json:"warnings,omitempty"`
+	// LostSitemaps are named by the old file alone. They change no verdict.
+	LostSitemaps []string `json:"lost_sitemaps,omitempty"`
+	Warnings     Warnings `json:"warnings,omitempty"`
 
 	Dialect engine.Dialect `json:"-"`
 }
@@ -47,6 +51,7 @@ func NewDiff(old, updated *Source, dialect engine.Dialect) (*Diff, error) {
 	}
 	difference := engine.Diff(old.Body, updated.Body, dialect)
 	d.take(difference)
+	d.noteLostSitemaps(old.Body, updated.Body)
 	if difference.Equal() && dialect == engine.RFC9309 {
 		d.Warnings.addGoogle(engine.Diff(old.Body, updated.Body, engine.Google))
 	}
@@ -61,4 +66,28 @@ func (d *Diff) take(difference engine.Difference) {
 	if equal := difference.Equal(); equal || len(d.Changes) > 0 {
 		d.Equal = &equal
 	}
+}
+
+func (d *Diff) noteLostSitemaps(old, updated []byte) {
+	seen := map[string]bool{}
+	for _, address := range sitemapsOf(updated) {
+		seen[address] = true
+	}
+	for _, address := range sitemapsOf(old) {
+		if !seen[address] {
+			seen[address], d.LostSitemaps = true, append(d.LostSitemaps, plaintext.Printable(address))
+		}
+	}
+	if n := len(d.LostSitemaps); n > 0 {
+		d.Warnings.add("the new file has lost " + plaintext.Count(n, "Sitemap line", "Sitemap lines") + ": " + plaintext.Clip(strings.Join(d.LostSitemaps, ", ")))
+	}
+}
+
+func sitemapsOf(body []byte) (addresses []string) {
+	for _, r := range engine.Audit(body).Records {
+		if r.Key == "sitemap" && r.Value != "" {
+			addresses = append(addresses, r.Value)
+		}
+	}
+	return addresses
 }

@@ -2,6 +2,7 @@ package inspect
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/robotscensus/robotscensus/engine"
@@ -21,6 +22,17 @@ func NewGenerated(plan engine.Plan, existing *Source) (*Written, error) {
 		return nil, err
 	}
 	w := writtenOf(generated.Body)
+	names := slices.Concat(plan.AllowAgents, plan.BlockAgents)
+	for _, rule := range plan.Paths {
+		names = append(names, rule.Agent)
+	}
+	w.Warnings.addNearMisses(names, append(engine.Agents(), plan.Agents...))
+	if generated.Managed {
+		w.Warnings.add("this changes lines of Cloudflare's managed block, which Cloudflare puts back in front of the file: change that block at Cloudflare, not in the file")
+	}
+	if len(generated.Unread) > 0 {
+		w.Warnings.add("every crawler is blocked, so none will fetch the sitemap " + plaintext.Clip(generated.Unread[0]))
+	}
 	if len(generated.Replaced) > 0 {
 		w.Warnings.add("the old lines for " + strings.Join(generated.Replaced, ", ") + " said otherwise, and are now comments")
 	}
@@ -28,7 +40,7 @@ func NewGenerated(plan engine.Plan, existing *Source) (*Written, error) {
 		w.Warnings.add("these keep their own groups, and so are not blocked: " + strings.Join(generated.Exempt, ", "))
 	}
 	for _, f := range generated.Waived {
-		if f.Code == "site_blocked" && plan.Preset == engine.BlockAll {
+		if (f.Code == "site_blocked" || f.Code == "closed_by_default") && plan.Preset == engine.BlockAll {
 			continue
 		}
 		w.Warnings.add(fmt.Sprintf("line %d is marked as intended: %s [%s]", f.Line, f.Message, f.Code))

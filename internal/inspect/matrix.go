@@ -17,6 +17,7 @@ type Question struct {
 	Agents, URLs     []string
 	Dialect          engine.Dialect
 	Explain, Suggest bool
+	Known            []engine.Agent // the crawlers whose fallbacks and spellings count; later rows take the place of earlier ones
 
 	guesses Warnings
 }
@@ -27,8 +28,10 @@ type Matrix struct {
 	Source   *Source        `json:"source"`
 	Dialect  engine.Dialect `json:"dialect"`
 	Results  []Cell         `json:"results"`
+	Stances  []Stance       `json:"stances"` // of the crawlers that were asked about, under RFC 9309
 	Warnings Warnings       `json:"warnings"`
 
+	known    []engine.Agent
 	explain  bool
 	others   []engine.Dialect
 	files    map[engine.Dialect]*engine.File
@@ -77,7 +80,7 @@ func NewMatrix(s *Source, q Question) (*Matrix, error) {
 	}
 	m := &Matrix{
 		Allowed: true, Source: s, Dialect: q.Dialect, Results: []Cell{}, Warnings: Warnings{},
-		explain: q.Explain, others: comparedWith(q.Dialect), files: map[engine.Dialect]*engine.File{}, policies: map[reader]*engine.Policy{},
+		known: q.Known, explain: q.Explain, others: comparedWith(q.Dialect), files: map[engine.Dialect]*engine.File{}, policies: map[reader]*engine.Policy{},
 	}
 	body := s.Body
 	if s.ClosesSite() {
@@ -113,6 +116,8 @@ func NewMatrix(s *Source, q Question) (*Matrix, error) {
 	if q.Suggest {
 		m.suggest(q.Agents)
 	}
+	m.addStances(agentsOr(q.Agents, "*"))
+	m.Warnings.addNearMisses(q.Agents, q.Known)
 	m.warnOfDialects()
 	return m, nil
 }
@@ -169,7 +174,12 @@ func (m *Matrix) suggest(agents []string) {
 func (m *Matrix) policy(d engine.Dialect, agent string) *engine.Policy {
 	key := reader{d, agent}
 	if m.policies[key] == nil {
-		m.policies[key] = m.files[d].For(agent)
+		// A library knows of no fallback.
+		if known := engine.FindAgent(m.known, agent); known.Fallback != "" && !m.Dialect.IsLibrary() {
+			m.policies[key] = m.files[d].ForAgent(known)
+		} else {
+			m.policies[key] = m.files[d].For(agent)
+		}
 	}
 	return m.policies[key]
 }
@@ -218,7 +228,7 @@ func (m *Matrix) losers(policy *engine.Policy, d engine.Decision, url string) (l
 		}
 		lost = append(lost, Loser{ruleOf(match.Rule), why})
 	}
-	if d.Via != engine.ViaNamed {
+	if d.Via != engine.ViaNamed && d.Via != engine.ViaFallback {
 		return lost
 	}
 	for _, match := range m.policy(m.Dialect, "*").Matches(url) {

@@ -18,7 +18,7 @@ func (q *Question) TakeCrawlers(s *Source) {
 	var urls []string
 	afterAgent := len(q.Agents) > 0
 	for _, word := range q.URLs {
-		known := namesCrawler(word, file)
+		known := q.namesCrawler(word, file)
 		switch {
 		case afterAgent && (known || word == "*"):
 		case known, afterAgent && plainToken.MatchString(word) && !strings.Contains(word, "."):
@@ -33,12 +33,12 @@ func (q *Question) TakeCrawlers(s *Source) {
 }
 
 // namesCrawler reports whether a word, with or without a version, is a known token or one of the file's.
-func namesCrawler(word string, file *engine.File) bool {
+func (q *Question) namesCrawler(word string, file *engine.File) bool {
 	parts := tokenWithVersion.FindStringSubmatch(word)
 	if parts == nil {
 		return false
 	}
 	token := parts[1]
 	return file.For(token).Decide("/").Via == engine.ViaNamed ||
-		slices.ContainsFunc(engine.Agents(), func(a engine.Agent) bool { return strings.EqualFold(a.Token, token) })
+		slices.ContainsFunc(q.Known, func(a engine.Agent) bool { return strings.EqualFold(a.Token, token) })
 }

@@ -36,6 +36,7 @@ type Source struct {
 	Label     string          `json:"-"` // the outcome in words
 	Delivery  engine.Delivery `json:"-"`
 	Body      []byte          `json:"-"` // only if the outcome is "file"
+	Page      []byte          `json:"-"` // the body, only if the outcome is "html"
 	Truncated bool            `json:"-"` // the body went on past what is kept
 }
 
@@ -55,13 +56,21 @@ func NewSource(name string, body []byte) (*Source, error) {
 	case bytes.HasPrefix(body, []byte("\x1F\x8B")):
 		return nil, fmt.Errorf("%s is compressed with gzip; unpack it first", name)
 	case engine.IsHTML(body):
-		return &Source{Name: name, Outcome: outcomeHTML, Label: "An HTML page", Conclusion: "No rules", Delivery: engine.Delivery{HTML: true}}, nil
+		return &Source{Name: name, Outcome: outcomeHTML, Label: "An HTML page", Conclusion: "No rules", Delivery: engine.Delivery{HTML: true}, Page: body}, nil
 	}
 	return &Source{Name: name, Outcome: outcomeFile, Body: body}, nil
 }
 
 // IsFile reports whether there are rules to read.
 func (s *Source) IsFile() bool { return s.Outcome == outcomeFile }
+
+// text is the body of a file, or of a page that may hide one.
+func (s *Source) text() []byte {
+	if s.IsFile() {
+		return s.Body
+	}
+	return s.Page
+}
 
 // IsMissing reports whether the site said that it has no file.
 func (s *Source) IsMissing() bool { return s.Outcome == outcomeMissing }

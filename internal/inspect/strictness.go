@@ -14,6 +14,9 @@ type Strictness struct {
 	Ignore []string
 }
 
+// DefaultStrictness fails on the defects.
+var DefaultStrictness = Strictness{FailOn: []string{string(engine.FindingSyntax), string(engine.FindingLikelyMistake)}}
+
 // FindingNames spells classes and codes as findings do. It refuses a name that
 // no finding has, since that would never fail a build.
 func FindingNames(typed []string) (names []string, err error) {
@@ -33,5 +36,7 @@ func covers(names []string, code string, class engine.FindingClass) bool {
 }
 
 func (s *Strictness) failsOn(code string, class engine.FindingClass) bool {
-	return covers(s.FailOn, code, class) && !covers(s.Ignore, code, class)
+	// One finding stands for the faults of syntax on every line of a stray text.
+	asSyntax := code == "stray_text" && covers(s.FailOn, code, engine.FindingSyntax)
+	return (covers(s.FailOn, code, class) || asSyntax) && !covers(s.Ignore, code, class)
 }

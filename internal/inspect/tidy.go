@@ -1,6 +1,7 @@
 package inspect
 
 import (
+	"bytes"
 	"fmt"
 
 	"github.com/robotscensus/robotscensus/engine"
@@ -14,7 +15,20 @@ type Written struct {
 	Warnings Warnings `json:"warnings"`
 }
 
-func writtenOf(body []byte) Written { return Written{string(body), body, Warnings{}} }
+func writtenOf(body []byte) Written {
+	text := body
+	if bytes.HasPrefix(body, []byte("\xFF\xFE")) || bytes.HasPrefix(body, []byte("\xFE\xFF")) {
+		text = printableText(body) // UTF-16
+	}
+	return Written{string(text), body, Warnings{}}
+}
+
+func (s *Source) checkWhole() error {
+	if s.Truncated {
+		return fmt.Errorf("%s is longer than a fetch keeps, so its end would be lost; save it and work on the file", s.Name)
+	}
+	return nil
+}
 
 // Tidy is a file without its dead rules.
 type Tidy struct {
@@ -22,6 +36,7 @@ type Tidy struct {
 	Changed bool      `json:"changed"`
 	Removed []Removal `json:"removed"`
 	Escaped []*Rule   `json:"escaped"`
+	Slips   []int     `json:"slips"` // the lines that were left for NewFix to mend
 }
 
 // Removal is a rule that was removed, and why it was dead.
@@ -35,14 +50,18 @@ func NewTidy(s *Source) (*Tidy, error) {
 	if !s.IsFile() {
 		return nil, s.NoRules()
 	}
-	if s.Truncated {
-		return nil, fmt.Errorf("%s is longer than a fetch keeps, so its end would be lost; save it and tidy the file", s.Name)
+	if err := s.checkWhole(); err != nil {
+		return nil, err
 	}
-	tidied, err := engine.Tidy(s.Body)
+	slips := engine.Slips(s.Body)
+	tidied, err := engine.TidyAround(s.Body, slips)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", s.Name, err)
 	}
-	t := &Tidy{Written: writtenOf(tidied.Body), Changed: string(tidied.Body) != string(s.Body), Removed: []Removal{}, Escaped: []*Rule{}}
+	t := &Tidy{Written: writtenOf(tidied.Body), Changed: string(tidied.Body) != string(s.Body), Removed: []Removal{}, Escaped: []*Rule{}, Slips: []int{}}
+	for _, slip := range slips {
+		t.Slips = append(t.Slips, slip.Line)
+	}
 	for _, r := range tidied.Removed {
 		t.Removed = append(t.Removed, Removal{ruleOf(r.Rule), r.Reason})
 	}

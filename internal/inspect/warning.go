@@ -2,6 +2,7 @@ package inspect
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/robotscensus/robotscensus/engine"
 	"github.com/robotscensus/robotscensus/internal/plaintext"
@@ -53,5 +54,15 @@ func (w *Warnings) addGoogle(difference engine.Difference) {
 	}
 	if len(difference.Undecided) > 0 {
 		w.add("whether the google dialect reads the two alike is undecided")
+	}
+}
+
+// addNearMisses questions each typed name that is nearly a known crawler's.
+func (w *Warnings) addNearMisses(names []string, known []engine.Agent) {
+	tokens := engine.NewTokenCheck(known)
+	for _, name := range slices.Compact(slices.Sorted(slices.Values(names))) {
+		if meant, found := tokens.NearMiss(name); found {
+			w.add(fmt.Sprintf("%q is no known crawler; did you mean %s?", name, meant))
+		}
 	}
 }

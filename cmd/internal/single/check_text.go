@@ -25,16 +25,14 @@ var classWords = map[engine.FindingClass]span{
 
 type check struct{ *inspect.Check }
 
-// Check is the output of `analyze check`.
-func Check(c *inspect.Check) Result { return Result{c, nil, check{c}.text} }
-
 func (c check) text(p *page) {
 	p.source(c.Source)
-	if c.Source.IsFile() {
+	c.findingsText(p, "Failures", true)
+	if c.Source.IsFile() && c.Stances[0].Stance != engine.StanceUnknown || len(c.Groups) > 0 {
 		c.groupsText(p)
-		c.accessText(p)
+		c.stancesText(p)
 	}
-	c.findingsText(p)
+	c.findingsText(p, "Notes", false)
 	p.line()
 	c.summaryText(p)
 }
@@ -62,43 +60,53 @@ func (c check) groupsText(p *page) {
 	}
 }
 
-var accessWords = []struct {
-	class engine.Class
-	span
-}{
-	{engine.ClassBlocked, span{red, "blocked"}}, {engine.ClassPartial, span{yellow, "partly blocked"}},
-	{engine.ClassOpen, span{green, "open"}}, {engine.ClassUndecided, span{plain, "undecided"}},
+var stanceWords = map[engine.Stance]span{
+	engine.StanceBlocked: {red, "blocked"}, engine.StanceClosedByDefault: {red, "closed by default"}, engine.StancePartial: {yellow, "partly blocked"},
+	engine.StanceOpen: {green, "open"}, engine.StanceNoFile: {green, "no file"}, engine.StanceUnknown: {plain, "unknown"},
 }
 
-func (c check) accessText(p *page) {
+func (c check) stancesText(p *page) {
 	p.heading("Known crawlers")
-	others, known := c.Access[0], c.Access[1:]
-	for _, word := range accessWords {
+	others, known := c.Stances[0], c.Stances[1:]
+	for _, stance := range engine.Stances() {
 		var names []string
 		unnamed := 0
-		for _, a := range known {
-			if a.Via != engine.ViaNamed {
+		for _, s := range known {
+			switch {
+			case s.Via != engine.ViaNamed && s.Via != engine.ViaFallback:
 				unnamed++
-			} else if a.Class == word.class {
-				names = append(names, a.Name)
+			case s.Stance == stance && s.Via == engine.ViaFallback:
+				names = append(names, s.Name+" (falls back on "+s.Fallback+")")
+			case s.Stance == stance:
+				names = append(names, s.Name)
 			}
 		}
-		if others.Class == word.class {
+		if others.Stance == stance {
 			names = append(names, fmt.Sprintf("every crawler that the file does not name (%d of the %d known)", unnamed, len(known)))
 		}
-		if len(names) > 0 {
-			p.list(span{word.style, "  " + pad(word.text, 16)}, names)
+		if word := stanceWords[stance]; len(names) > 0 {
+			p.list(span{word.style, "  " + pad(word.text, 19)}, names)
 		}
 	}
 }
 
-func (c check) findingsText(p *page) {
-	if len(c.Findings) > 0 {
-		p.heading("Findings")
+func (c check) findingsText(p *page, heading string, failing bool) {
+	mendable := map[int]bool{}
+	for _, f := range c.Findings {
+		if f.Class == engine.FindingSyntax && f.Fix != nil {
+			mendable[f.Line] = true
+		}
+	}
+	findings := slices.DeleteFunc(slices.Clone(c.Findings), func(f inspect.Finding) bool {
+		// What follows from a slip goes when that is mended.
+		return f.Fails != failing || !failing && mendable[f.Line] && f.Fix == nil && f.Class == engine.FindingInformation
+	})
+	if len(findings) > 0 {
+		p.heading(heading)
 	}
 	counts := map[string]int{}
 	var crowded []string
-	for _, f := range c.Findings {
+	for _, f := range findings {
 		if counts[f.Code]++; counts[f.Code] > notesPerCode && f.Class == engine.FindingInformation && !f.Fails {
 			if !slices.Contains(crowded, f.Code) {
 				crowded = append(crowded, f.Code)
@@ -141,6 +149,9 @@ func (c check) summaryText(p *page) {
 			text += ". `analyze tidy` removes those that can go"
 		}
 		p.say(text + ".")
+	}
+	if c.Slips > 0 {
+		p.say("`analyze fix` mends the slips on " + cli.Count(c.Slips, "line", "lines") + ".")
 	}
 	for _, f := range c.Findings {
 		classes[f.Class]++

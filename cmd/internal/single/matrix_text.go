@@ -34,6 +34,29 @@ func (m matrix) text(p *page) {
 			p.line()
 		}
 	}
+	if m.Source.IsFile() && !m.Dialect.IsLibrary() {
+		m.stances(p)
+	}
+}
+
+// stances says what the verdicts on a few URLs do not show.
+func (m matrix) stances(p *page) {
+	var lines [][]span
+	for _, s := range m.Stances {
+		fallback := ""
+		if s.Via == engine.ViaFallback {
+			fallback = ". It has no group of its own, and its operator documents that it then falls back on " + s.Fallback + "; RFC 9309 alone knows no fallback"
+		}
+		if fallback != "" || s.Stance == engine.StanceBlocked || s.Stance == engine.StanceClosedByDefault {
+			lines = append(lines, []span{{plain, "Stance towards " + s.Name + ": "}, stanceWords[s.Stance], {plain, fallback + "."}})
+		}
+	}
+	if lines != nil {
+		p.line()
+	}
+	for _, line := range lines {
+		p.line(line...)
+	}
 }
 
 // table writes the cells that were asked for, or those suggested for one rule.

@@ -2,7 +2,11 @@ package single
 
 import (
 	"fmt"
+	"os"
+	"strconv"
 	"strings"
+
+	"golang.org/x/term"
 
 	"github.com/robotscensus/robotscensus/cmd/internal/cli"
 	"github.com/robotscensus/robotscensus/engine"
@@ -40,27 +44,37 @@ func Generated(w *inspect.Written) Result {
 
 // Tidy is the output of `analyze tidy`.
 func Tidy(t *inspect.Tidy, inPlace bool) Result {
-	return Result{t, t.Warnings, func(p *page) { p.tidy(t, inPlace) }}
+	return Result{t, t.Warnings, func(p *page) { p.account(&t.Written, inPlace, func(p *page) { p.tidy(t) }) }}
 }
 
-// tidy gives the account to standard error, unless the file itself is not printed.
-func (p *page) tidy(t *inspect.Tidy, inPlace bool) {
-	say := p.say
-	if !inPlace {
-		p.written(&t.Written)
-		_ = p.Flush() // so that the account follows the file; Show reports any error
-		say = cli.Note
-	}
-	for _, r := range t.Removed[:min(len(t.Removed), notesPerCode)] {
-		say("removed " + r.String() + "  (" + reasonWords[r.Reason] + ")")
-	}
-	if more := len(t.Removed) - notesPerCode; more > 0 {
-		say("... and " + cli.Number(more) + " more; --format json lists all.")
-	}
-	if !t.Changed {
-		say("Nothing to tidy.")
+// account writes a new file and then, to standard error, what was done to it.
+// Of a file that was replaced it writes only that account.
+func (p *page) account(w *inspect.Written, inPlace bool, text func(*page)) {
+	if inPlace {
+		text(p)
 		return
 	}
-	say(fmt.Sprintf("Removed %s and escaped %s. No verdict changed in rfc9309.",
+	p.written(w)
+	_ = p.Flush() // so that the account follows the file; Show reports any error
+	stderr := newPage(os.Stderr, term.IsTerminal(int(os.Stderr.Fd())))
+	text(stderr)
+	_ = stderr.Flush() // there is nowhere left to report it
+}
+
+func (p *page) tidy(t *inspect.Tidy) {
+	if len(t.Slips) > 0 {
+		p.say("Left the slips on " + cli.Count(len(t.Slips), "line", "lines") + ", from line " + strconv.Itoa(t.Slips[0]) + " on, for `analyze fix` to mend.")
+	}
+	for _, r := range t.Removed[:min(len(t.Removed), notesPerCode)] {
+		p.say("removed " + r.String() + "  (" + reasonWords[r.Reason] + ")")
+	}
+	if more := len(t.Removed) - notesPerCode; more > 0 {
+		p.say("... and " + cli.Number(more) + " more; --format json lists all.")
+	}
+	if !t.Changed {
+		p.say("Nothing to tidy.")
+		return
+	}
+	p.say(fmt.Sprintf("Removed %s and escaped %s. No verdict changed in rfc9309.",
 		cli.Count(len(t.Removed), "dead rule", "dead rules"), cli.Count(len(t.Escaped), "raw path", "raw paths")))
 }

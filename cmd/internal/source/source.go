@@ -76,7 +76,7 @@ func fetch(ctx context.Context, argument string, request cli.Request) (*inspect.
 	s := &inspect.Source{
 		Name: a.Origin + robotsPath, Origin: a.Origin, Outcome: a.Outcome, Label: a.Label, Conclusion: a.Conclusion,
 		Status: a.Status, Failure: a.Failure, Error: a.Error, FinalURL: a.FinalURL, Redirects: a.Redirects,
-		Delivery: a.Delivery, Body: a.Body, Truncated: a.Truncated,
+		Delivery: a.Delivery, Body: a.Body, Page: a.Page, Truncated: a.Truncated,
 	}
 	switch {
 	case s.Failure == "private_address":

@@ -1,0 +1,70 @@
+package single
+
+import (
+	"net/url"
+	"path/filepath"
+	"strings"
+
+	"github.com/robotscensus/robotscensus/engine"
+	"github.com/robotscensus/robotscensus/internal/inspect"
+	"github.com/robotscensus/robotscensus/pipeline"
+)
+
+// An object is a part of a SARIF 2.1.0 log, whose deep nesting would take a type for each level.
+type object map[string]any
+
+func sarifText(text string) object { return object{"text": text} }
+
+func sarifOf(checks []*inspect.Check) object {
+	rules := []object{{"id": answerCode, "shortDescription": sarifText("The site answered with no file")}}
+	for _, c := range engine.Checks() {
+		rules = append(rules, object{
+			"id": c.Code, "shortDescription": sarifText(c.Summary), "help": sarifText(c.Summary + ". See " + c.Source + "."),
+			"properties": object{"tags": []engine.FindingClass{c.Class}},
+		})
+	}
+	results := []object{}
+	for _, c := range checks {
+		for _, f := range findingsForCI(c) {
+			results = append(results, sarifResult(c.Source, f))
+		}
+	}
+	driver := object{"name": "robotscensus", "version": pipeline.Version(), "rules": rules}
+	return object{
+		"$schema": "https://json.schemastore.org/sarif-2.1.0.json", "version": "2.1.0",
+		"runs": []object{{"tool": object{"driver": driver}, "results": results}},
+	}
+}
+
+func sarifResult(s *inspect.Source, f inspect.Finding) object {
+	artifact := object{"uri": uriOf(s)}
+	result := object{
+		"ruleId": f.Code, "level": levelOf(f, "note"), "message": sarifText(f.Message),
+		// Code scanning needs a line even for the whole file.
+		"locations": []object{{"physicalLocation": object{"artifactLocation": artifact, "region": object{"startLine": max(f.Line, 1)}}}},
+	}
+	if f.Fix != nil {
+		var replacements []object
+		for _, edit := range f.Fix.Edits {
+			// A region of one line leaves out its end.
+			replacements = append(replacements, object{
+				"deletedRegion": object{"startLine": edit.Line}, "insertedContent": sarifText(strings.Join(edit.Replacement, "\n")),
+			})
+		}
+		result["fixes"] = []object{{
+			"artifactChanges": []object{{"artifactLocation": artifact, "replacements": replacements}}, "properties": object{"safe": f.Fix.Safe},
+		}}
+	}
+	return result
+}
+
+func uriOf(s *inspect.Source) string {
+	if s.Origin != "" {
+		return s.Name
+	}
+	uri := url.URL{Path: filepath.ToSlash(filepath.Clean(s.Name))}
+	if filepath.IsAbs(s.Name) {
+		uri.Scheme = "file"
+	}
+	return uri.String()
+}
