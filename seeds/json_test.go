@@ -47,7 +47,7 @@ func TestLoneJSONObject(t *testing.T) {
 		{name: "URL and URLs", list: `{"url":"https://src.org/list","urls":["a.com","b.com"]}`, want: "a.com b.com"},
 		{name: "source and data", list: `{"source":"https://src.org/list","data":["a.com"]}`, want: "a.com"},
 		{name: "domains as rows", list: `{"url":"https://src.org","domains":[[1,"a.com"],[2,"b.com"]]}`, want: "a.com#1 b.com#2"},
-		{name: "domains with a stratum", list: `{"url":"https://src.org","domains":["a.com"],"category":"x"}`, want: "a.com/x", bad: "0+"},
+		{name: "domains with a stratum", list: `{"url":"https://src.org","domains":["a.com"],"category":"x"}`, want: "a.com/x", note: `from column "domains"`},
 		{name: "field by flag", list: both, options: Options{Column: "domain"}, want: "a.com"},
 		{name: "array by flag", list: both, options: Options{Column: "results"}, want: "b.com#1"},
 

@@ -103,8 +103,11 @@ func read(name string, r io.Reader, o Options, yield func(Seed, error) bool) err
 		Column:   o.Column,
 		Names:    slices.Concat(stratumNames, rankNames, []string{o.StratumColumn, o.RankColumn}),
 		Warn: func(w input.Warning) {
-			kept := w.Line > 0 && !errors.Is(w.Err, input.ErrTitle) || w.Line == 0 && !errors.Is(w.Err, input.ErrNoHosts)
-			out.report(BadRow{List: w.File, Line: w.Line, Err: w.Err, Kept: kept})
+			if errors.Is(w.Err, input.ErrTitle) || errors.Is(w.Err, input.ErrNoHosts) {
+				out.report(BadRow{List: w.File, Line: w.Line, Err: w.Err})
+			} else if o.Note != nil {
+				o.Note(w.Error())
+			}
 		},
 	}, func(t *input.Table) error { return readTable(t, o, out) })
 	if err != nil {

@@ -21,12 +21,12 @@ const (
 )
 
 // A listCase expects seeds as "host/stratum#rank" and bad rows by their lines,
-// with "+" where the host was kept; or else an error that holds err.
+// with "+" where the host was kept, and notes that hold note; or else an error that holds err.
 type listCase struct {
 	name, list string
 	options    Options
 	want, bad  string
-	err        string
+	note, err  string
 }
 
 func spell(list iter.Seq2[Seed, error]) (string, error) {
@@ -57,9 +57,14 @@ func checkLists(t *testing.T, cases []listCase) {
 					t.Errorf("a password shows in %q", b.Error())
 				}
 			}
+			notes := ""
+			c.options.Note = func(note string) { notes += note }
 			got, err := spell(Read("list", iotest.HalfReader(strings.NewReader(c.list)), c.options))
 			if (err == nil) != (c.err == "") || err != nil && !strings.Contains(err.Error(), c.err) {
 				t.Errorf("error = %v, want %q", err, c.err)
+			}
+			if (notes == "") != (c.note == "") || !strings.Contains(notes, c.note) {
+				t.Errorf("notes = %q, want %q", notes, c.note)
 			}
 			if got != c.want {
 				t.Errorf("seeds = %.300q, want %.300q", got, c.want)
@@ -93,12 +98,12 @@ func TestEncodingsAndLineEnds(t *testing.T) {
 				if err != nil {
 					t.Fatal(err)
 				}
-				bad := "4"
+				note := ""
 				if e == charmap.Windows1252 {
-					bad = map[bool]string{true: "1+ 1+ 4", false: "2+ 2+ 4"}[form == "JSON Lines"] // the host, and the stratum
+					note = `"bücher.de" is not UTF-8`
 				}
 				cases = append(cases, listCase{name: fmt.Sprintf("%s %s %q", name, form, end), list: list,
-					want: "xn--bcher-kva.de/santé € a.com", bad: bad})
+					want: "xn--bcher-kva.de/santé € a.com", bad: "4", note: note})
 			}
 		}
 	}

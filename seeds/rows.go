@@ -40,11 +40,10 @@ func (o *output) release() {
 
 // noHosts explains itself by the first bad row.
 func (o *output) noHosts(how string) error {
-	first := slices.IndexFunc(o.held, func(bad BadRow) bool { return !bad.Kept })
-	if first < 0 {
+	if o.held == nil {
 		return input.ErrEmpty
 	}
-	return fmt.Errorf("%w%s; line %d: %w", input.ErrNoHosts, how, o.held[first].Line, o.held[first].Err)
+	return fmt.Errorf("%w%s; line %d: %w", input.ErrNoHosts, how, o.held[0].Line, o.held[0].Err)
 }
 
 // A list turns the rows of one table into seeds and bad rows.
@@ -96,7 +95,7 @@ func (l *list) reject(r *input.Row, err error) {
 }
 
 func (l *list) warn(r *input.Row, format string, values ...any) {
-	l.table.Warn(r.Line, fmt.Errorf(format, values...))
+	l.report(BadRow{List: l.table.Name, Line: r.Line, Err: fmt.Errorf(format, values...), Kept: true})
 }
 
 // firstFilled gives the texts in the first of columns that has any.

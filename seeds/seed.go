@@ -20,17 +20,21 @@ type Options struct {
 
 	// Encoding names the encoding of text with no byte order mark, as browsers
 	// do: "windows-1250". Without it, what is not UTF-8 is read as Windows-1252,
-	// and BadRow hears of that if a host or a stratum depends on it.
+	// and Note hears of that if a host or a stratum depends on it.
 	Encoding string
 
 	// BadRow, if set, hears of each row that could not be used in full.
 	BadRow func(BadRow)
+
+	// Note, if set, hears of what was assumed where a list could be read in
+	// another way: its encoding, its column of hosts, or its sheet.
+	Note func(string)
 }
 
 // A BadRow is a row that could not be used in full. Reading goes on after it.
 type BadRow struct {
 	List string
-	Line int   // counted from 1; 0 for a remark on a whole file
+	Line int   // counted from 1; 0 for a whole file of an archive
 	Err  error // what is wrong with it
 	Kept bool  // the row's host was used all the same
 }

@@ -25,7 +25,7 @@ type listFlags struct {
 func (f listFlags) open(encoding input.Encoding) (iter.Seq2[seeds.Seed, error], error) {
 	list := seeds.Open(f.Seeds, seeds.Options{
 		Column: f.Column, StratumColumn: f.StratumColumn, RankColumn: f.RankColumn, Encoding: string(encoding),
-		BadRow: func(bad seeds.BadRow) { cli.Note(bad.Error()) },
+		BadRow: func(bad seeds.BadRow) { cli.Note(bad.Error()) }, Note: cli.Note,
 	})
 	switch {
 	case f.Limit == nil:

@@ -75,7 +75,7 @@ func (c *csvReader) next(r *Row) error {
 			r.add(0, unquoted(trimLineEnd(line)))
 		case c.delimiter == spaces:
 			cells = c.splitAlone(line)
-		case !c.padded && !strings.Contains(line, `"`): // most rows, at twice the parser's speed
+		case !c.padded && !strings.Contains(line, `"`): // most rows need no parser
 			cells = strings.SplitN(trimLineEnd(line), string(c.delimiter), maxColumns+1)
 		default:
 			if cells, err = c.parse(r, line); err != nil {

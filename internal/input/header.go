@@ -21,13 +21,7 @@ func (t *Table) findHeader() {
 	for _, r := range rows[:min(len(rows), maxTitleRows)] {
 		top = append(top, r.glance())
 	}
-	sure := slices.Clone(top) // above a known name, every "#" line is a comment
-	for i := range sure {
-		if rows[i].hashed && rows[i].firstHost() != NoColumn {
-			sure[i] = nil
-		}
-	}
-	at := t.options.namedHeader(sure)
+	at := t.options.namedHeader(rows, top)
 	if at < 0 {
 		at = unnamedHeader(top)
 	}
@@ -72,7 +66,8 @@ func (t *Table) width(rows []*Row) int {
 }
 
 // withoutComments keeps comments from swaying the layout. A "#" line with a host
-// stays if another row of its width has one in the same place, or no other has any.
+// stays if another row of its width has one, or a name for one, in the same
+// place, or if no other has any.
 func withoutComments(rows []*Row) []*Row {
 	if !slices.ContainsFunc(rows, func(r *Row) bool { return r.hashed }) {
 		return rows
@@ -80,8 +75,10 @@ func withoutComments(rows []*Row) []*Row {
 	type place struct{ width, column int }
 	places := map[place]bool{}
 	for _, r := range rows {
-		if column := r.firstHost(); !r.hashed && column != NoColumn {
-			places[place{r.Width(), column}] = true
+		for column, text := range r.glance() {
+			if !r.hashed && (isHost(text) || r.Width() > 1 && namesHosts(text)) {
+				places[place{r.Width(), column}] = true
+			}
 		}
 	}
 	return slices.DeleteFunc(slices.Clone(rows), func(r *Row) bool {
@@ -91,9 +88,9 @@ func withoutComments(rows []*Row) []*Row {
 
 // namedHeader finds the row that is most like a header, among those with a
 // familiar name. "Domains" may be a title, and "website" a value.
-func (o Options) namedHeader(top [][]string) int {
+func (o Options) namedHeader(rows []*Row, top [][]string) int {
 	best, bestScore := -1, []int{0}
-	hostAbove := false
+	var hostsAbove [][]string
 	for i, row := range top {
 		familiar, hosts, headsHosts := 0, 0, false
 		for column, text := range row {
@@ -106,11 +103,11 @@ func (o Options) namedHeader(top [][]string) int {
 		}
 		filled := len(shapeOf(row))
 		// Below a host, or beside one, a name counts only if it heads a column of hosts.
-		sure := familiar > 0 && (hosts == 0 && !hostAbove || headsHosts && bestScore[0] < min(filled, 2) && areTitles(top[:i], top[i+1:]))
+		sure := familiar > 0 && (hosts == 0 && hostsAbove == nil || headsHosts && bestScore[0] < min(filled, 2) && areTitles(hostsAbove, top[i+1:]))
 		if score := []int{min(filled, 2), -hosts, familiar, filled}; sure && slices.Compare(score, bestScore) >= 0 {
 			best, bestScore = i, score
-		} else if hosts > 0 {
-			hostAbove = true
+		} else if hosts > 0 && !rows[i].hashed {
+			hostsAbove = append(hostsAbove, row)
 		}
 	}
 	return best
@@ -130,15 +127,12 @@ func unnamedHeader(top [][]string) int {
 	return first - 1
 }
 
-// areTitles tells the titles above a header from a first list, without a header,
+// areTitles tells titles that hold hosts from a first list, without a header,
 // that was joined to the rows below. It takes three signs of data to say no.
 func areTitles(above, below [][]string) bool {
 	signs := 0
 	for _, row := range above {
 		shape := shapeOf(row)
-		if !strings.ContainsAny(shape, "hu") {
-			continue
-		}
 		// A title names its source by a label, and mostly by a URL.
 		if !strings.Contains(shape, "l") && (shape[0] != 'w' || strings.Contains(shape, "h")) {
 			signs++
