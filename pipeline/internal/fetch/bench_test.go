@@ -57,5 +57,5 @@ func BenchmarkATenthStalled(b *testing.B) {
 		} else {
 			serveRules(conn, request)
 		}
-	}, origins/10*maxAttempts*timeout, origins-origins/10)
+	}, origins/10*2*timeout, origins-origins/10)
 }

@@ -20,48 +20,80 @@ var (
 	errRefused  = errors.New("the resolver answered REFUSED")
 )
 
+// purpose is what a question is asked for. Those for sites are paced and counted.
+type purpose bool
+
+const (
+	forSite    purpose = true
+	forControl purpose = false
+)
+
+// reply is what came of a question, answered or not.
+type reply struct {
+	addresses []netip.Addr
+	took      time.Duration // the last sending
+	silences  int           // sendings that got nothing back
+}
+
 // ask puts one question to the servers in turn: again after silence, and to
 // each server once after an error.
-func (r *resolver) ask(ctx context.Context, dial dialFunc, name string, kind dnsmessage.Type) ([]netip.Addr, error) {
+func (r *resolver) ask(ctx context.Context, dial dialFunc, name string, kind dnsmessage.Type, why purpose) (found reply, err error) {
 	query, err := newQuery(name, kind)
 	if err != nil {
-		return nil, errNoSuchHost // too long for DNS to hold
+		return found, errNoSuchHost // too long for DNS to hold
 	}
-	first, silences, refusals := int(r.preferred.Load()), 0, 0
-	for silences < len(r.waits) && refusals < len(r.servers) && ctx.Err() == nil {
-		server := (first + silences + refusals) % len(r.servers)
-		var reply *dnsmessage.Message
-		reply, err = query.exchange(ctx, dial, "udp", r.servers[server], r.waits[silences])
-		if err == nil && reply.Truncated {
-			reply, err = query.exchange(ctx, dial, "tcp", r.servers[server], r.waits[silences])
+	waits := r.waits
+	if why == forControl {
+		waits = waits[:min(2, len(waits))] // so that a crawl with no network soon stops
+	}
+	first, refusals := int(r.preferred.Load()), 0
+	for found.silences < len(waits) && refusals < len(r.servers) {
+		if why == forSite {
+			r.pace.wait(ctx)
+		}
+		server, began := (first+found.silences+refusals)%len(r.servers), time.Now()
+		// Questions that were dropped together are not sent again together.
+		wait := waits[found.silences] + rand.N(waits[found.silences]/4+1)
+		found.addresses, err = query.send(ctx, dial, r.servers[server], wait)
+		found.took = time.Since(began)
+		answered := err == nil || isDeadName(err)
+		if why == forSite && ctx.Err() == nil {
+			r.countSending(answered)
 		}
 		switch {
+		case answered:
+			r.preferred.Store(int32(server))
+			return found, err
+		case isExhaustion(err), ctx.Err() != nil:
+			return found, err
 		case isTimeout(err):
-			silences++
+			found.silences++
 			err = errNoAnswer
-		case isExhaustion(err):
-			return nil, err
-		case err != nil:
-			refusals++
-		case reply.RCode == dnsmessage.RCodeSuccess:
-			r.preferred.Store(int32(server))
-			return addressesIn(reply), nil
-		case reply.RCode == dnsmessage.RCodeNameError:
-			r.preferred.Store(int32(server))
-			return nil, errNoSuchHost
 		default:
 			refusals++
-			err = rcodeError(reply.RCode)
 		}
 	}
-	if err == nil || ctx.Err() != nil {
-		err = errNoAnswer
+	return found, err
+}
+
+// send asks one server once.
+func (q *query) send(ctx context.Context, dial dialFunc, server netip.AddrPort, wait time.Duration) ([]netip.Addr, error) {
+	message, err := q.exchange(ctx, dial, "udp", server, wait)
+	if err == nil && message.Truncated {
+		message, err = q.exchange(ctx, dial, "tcp", server, wait)
 	}
-	return nil, err
+	if err != nil {
+		return nil, err
+	}
+	return addressesIn(message), rcodeError(message.RCode)
 }
 
 func rcodeError(code dnsmessage.RCode) error {
 	switch code {
+	case dnsmessage.RCodeSuccess:
+		return nil
+	case dnsmessage.RCodeNameError:
+		return errNoSuchHost
 	case dnsmessage.RCodeServerFailure:
 		return errors.New("the resolver answered SERVFAIL")
 	case dnsmessage.RCodeRefused:

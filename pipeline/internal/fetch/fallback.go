@@ -27,9 +27,9 @@ func parseFallbacks(names []string) (fallbacks, error) {
 	return f, nil
 }
 
-// after lists the origins to try, in order, once a bare host name has failed.
+// after lists the origins to try, in order, once a bare host name has failed before any answer.
 func (f fallbacks) after(listed *url.URL, failure capture.Failure) (origins []string) {
-	if failure != capture.FailureDNS && failure != capture.FailureConnect && failure != capture.FailureTLS {
+	if failure == capture.FailureExcluded || failure == capture.FailurePrivateAddress {
 		return nil
 	}
 	_, notAddress := netip.ParseAddr(listed.Hostname())
@@ -37,7 +37,7 @@ func (f fallbacks) after(listed *url.URL, failure capture.Failure) (origins []st
 	if www {
 		origins = append(origins, "https://www."+listed.Host)
 	}
-	if f.http {
+	if f.http && failure != capture.FailureDNS {
 		origins = append(origins, "http://"+listed.Host)
 	}
 	if f.http && www {

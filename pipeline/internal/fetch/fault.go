@@ -7,18 +7,21 @@ import (
 	"io"
 	"net"
 	"syscall"
+	"time"
 
 	"github.com/robotscensus/robotscensus/pipeline/internal/capture"
 )
 
-// fault is why a request ended without a complete answer.
+// fault is why a request ended without an answer to keep.
 type fault struct {
-	failure capture.Failure
+	failure capture.Failure // empty for an answer that only asks the crawler to wait
 	text    string
-	badLuck bool  // worth the one retry
-	doubt   doubt // what must be seen to work before the site is blamed
-	noRoute error // the outage that this is, unless another IPv4 address answers
 	stop    error // not the site's failure at all: the run ends with this
+
+	// These are set if the failure is not yet known to be the site's.
+	cause      capture.Cause
+	weight     int // towards proof
+	retryAfter time.Duration
 }
 
 // stage says where in an exchange an error came, and what an error means there
@@ -35,7 +38,7 @@ var (
 	readingBody = stage{"before the end of the body", capture.FailureProtocol}
 )
 
-func (f *Fetcher) exchangeFault(at stage, err error, r route) *fault {
+func (f *Fetcher) exchangeFault(at stage, err error) *fault {
 	var unknownAuthority x509.UnknownAuthorityError
 	switch failure := capture.FailureOf(err); {
 	case isExhaustion(err):
@@ -45,33 +48,33 @@ func (f *Fetcher) exchangeFault(at stage, err error, r route) *fault {
 	case f.trustsNobody && errors.As(err, &unknownAuthority):
 		return &fault{stop: fmt.Errorf("%w: it trusts no certificate authority; install ca-certificates or give --cacert", ErrOutage)}
 	case isTimeout(err):
-		return &fault{failure: capture.FailureTimeout, text: "timed out " + at.during, badLuck: true, doubt: r.doubt()}
+		return connectionFault(capture.FailureTimeout, "timed out "+at.during)
+	case isUnroutable(err) && at == connecting:
+		return connectionFault(capture.FailureConnect, plainText(err))
 	case isUnroutable(err):
-		lost := &fault{failure: capture.FailureReset, text: plainText(err), badLuck: true, doubt: r.doubt()}
-		if at == connecting {
-			lost.failure = capture.FailureConnect
-		}
-		return lost
+		return connectionFault(capture.FailureReset, plainText(err))
 	case isAny(err, io.EOF, io.ErrUnexpectedEOF):
-		return &fault{failure: capture.FailureReset, text: "connection closed " + at.during, badLuck: true}
+		return connectionFault(capture.FailureReset, "connection closed "+at.during)
 	case isAny(err, syscall.ECONNRESET, syscall.ECONNABORTED, syscall.EPIPE):
-		return &fault{failure: capture.FailureReset, text: "connection reset " + at.during, badLuck: true}
+		return connectionFault(capture.FailureReset, "connection reset "+at.during)
 	}
 	return &fault{failure: at.failure, text: plainText(err)}
 }
 
-func (f *Fetcher) lookupFault(host string, err error, outOfTime bool) *fault {
+func connectionFault(failure capture.Failure, text string) *fault {
+	return &fault{failure: failure, text: text, cause: capture.CauseConnection, weight: connectionWeight}
+}
+
+func (f *Fetcher) lookupFault(host string, err error, silences int) *fault {
 	problem := &fault{failure: capture.FailureDNS, text: "lookup " + host + ": " + plainText(err)}
 	switch {
 	case isExhaustion(err):
 		return exhaustionFault(err)
 	case !isDeadName(err):
-		problem.badLuck, problem.doubt = true, doubtResolver
-		if outOfTime {
-			problem.failure = capture.FailureTimeout
-		}
+		problem.cause, problem.weight = capture.CauseResolver, lookupWeight*max(1, silences)
 	case !f.resolver.chosen:
-		problem.doubt = doubtResolver
+		// Without a network the system's resolver may deny every name. One denial is proof unless it is down.
+		problem.cause, problem.weight = capture.CauseResolver, proof*unreliableDiscount
 	}
 	return problem
 }

@@ -1,5 +1,13 @@
 // Package fetch asks origins for /robots.txt over the network, politely and
-// within fixed limits, and tells a site's failure from the crawler's own.
+// within fixed limits.
+//
+// A failure is delivered only once it is shown to be the site's. NXDOMAIN, a
+// refused connection and a bad certificate are answers. SERVFAIL, REFUSED,
+// silence, a lost connection, 429, and 503 with Retry-After are not yet. Each
+// sets its job aside until it is known how others fared at the time (check, in
+// run.go), is weighed by that (job.go), and is retried until the weights come to
+// proof. Meanwhile the resolver (resolver_pace.go) or the address (throttle.go)
+// is asked more slowly.
 package fetch
 
 import (
@@ -9,15 +17,18 @@ import (
 	"errors"
 	"fmt"
 	"net"
+	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/robotscensus/robotscensus/pipeline/internal/capture"
 )
 
-// What a zero Concurrency and a zero Timeout stand for.
+// What a zero Concurrency, Timeout and Patience stand for.
 const (
 	DefaultConcurrency = 256
 	DefaultTimeout     = 20 * time.Second
+	DefaultPatience    = 10 * time.Minute
 )
 
 // ErrOutage marks trouble on the crawler's side: its network, its resolver or
@@ -36,6 +47,7 @@ type Options struct {
 	CACert       string        `json:"cacert,omitempty"`     // PEM, trusted beside the system's authorities
 	AllowPrivate bool          `json:"allow_private,omitempty"`
 	Resolver     string        `json:"resolver,omitempty"`
+	Patience     time.Duration `json:"patience,omitempty"` // negative for none
 }
 
 // Target is one origin to ask.
@@ -49,7 +61,10 @@ type dialFunc func(ctx context.Context, network, address string) (net.Conn, erro
 
 // Fetcher holds the limits that all its runs share.
 type Fetcher struct {
+	tick         time.Duration // the unit of every wait that does not follow from the timeout; a second, but in tests
 	timeout      time.Duration
+	patience     time.Duration
+	longestWait  time.Duration // for a Retry-After
 	requestTail  string
 	fallbacks    fallbacks
 	diversions   []diversion
@@ -61,14 +76,21 @@ type Fetcher struct {
 	dial     dialFunc
 	resolver *resolver
 	slots    chan struct{}
+	idle     chan *job // to goroutines that have none
 	turns    turns
-	contacts contacts
-	// contactsIPv4 are kept apart, since working IPv6 says nothing of the routes for IPv4.
-	contactsIPv4 contacts
+	waiting  waitingJobs
+
+	network      network
+	hadAnswer    atomic.Bool
+	lastRecovery atomic.Pointer[time.Time] // when a throttled origin was last answered
+	monitorsLock sync.Mutex
+	monitors     *monitors // nil without a run
 }
 
 // New checks the options. It touches no network.
-func New(o Options) (*Fetcher, error) {
+func New(o Options) (*Fetcher, error) { return newWithTick(o, time.Second) }
+
+func newWithTick(o Options, tick time.Duration) (*Fetcher, error) {
 	if o.Concurrency < 0 {
 		return nil, fmt.Errorf("--concurrency must be at least 1, not %d", o.Concurrency)
 	}
@@ -77,7 +99,13 @@ func New(o Options) (*Fetcher, error) {
 	}
 	f := &Fetcher{
 		timeout:      cmp.Or(o.Timeout, DefaultTimeout),
+		tick:         tick,
+		patience:     cmp.Or(o.Patience, DefaultPatience),
+		longestWait:  longestRetryAfter * tick,
 		allowPrivate: o.AllowPrivate,
+		idle:         make(chan *job),
+		turns:        turns{tick: tick, queues: map[place]*queue{}},
+		waiting:      waitingJobs{jobs: map[*run]map[*job]struct{}{}},
 		dial:         (&net.Dialer{KeepAlive: -1}).DialContext,
 		slots:        make(chan struct{}, cmp.Or(o.Concurrency, DefaultConcurrency)),
 	}
@@ -94,13 +122,19 @@ func New(o Options) (*Fetcher, error) {
 	if f.exclusions, err = parseExclusions(o.Exclude); err != nil {
 		return nil, err
 	}
-	if f.resolver, err = newResolver(o.Resolver); err != nil {
+	if f.resolver, err = newResolver(o.Resolver, f.timeout, tick); err != nil {
 		return nil, err
 	}
 	if f.tls, f.trustsNobody, err = newTLSConfig(o.CACert); err != nil {
 		return nil, err
 	}
 	return f, nil
+}
+
+// LimitWaits is for a caller that someone is waiting on: no outage and no
+// Retry-After is waited out for longer than this. Call it before any run.
+func (f *Fetcher) LimitWaits(limit time.Duration) {
+	f.patience, f.longestWait = min(f.patience, limit), min(f.longestWait, limit)
 }
 
 // Fetch asks one origin, as Run would.

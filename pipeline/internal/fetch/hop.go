@@ -10,50 +10,71 @@ import (
 	"github.com/robotscensus/robotscensus/pipeline/internal/capture"
 )
 
-// hop makes one connection, to the route's first address. Without a fault the
-// request is then done, redirected, or left to try its next address.
-func (f *Fetcher) hop(ctx context.Context, q *request) *fault {
-	deadline := q.startClock(f.timeout)
-	defer q.stopClock()
-	q.capture.Address = q.route.addresses[0].String()
+// hopEnd is how one connection ended. It has a status, a fault or both.
+type hopEnd struct {
+	accepted bool
+	status   int
+	fault    *fault
+	took     time.Duration
+}
 
-	conn, problem := f.connect(ctx, q.route, deadline)
-	if problem != nil {
-		if problem.stop != nil || len(q.route.addresses) == 1 {
-			return problem
+// hop uses the request's turn at the first address of its route. The request is
+// then done, redirected, or left to try its next address.
+func (r *run) hop(q *request) {
+	t := q.turn
+	q.turn, q.capture.Address = nil, t.peer.Addr().String()
+	verdict, ask := r.turns.sharedVerdict(t)
+	end := hopEnd{fault: verdict}
+	if ask {
+		allowed := r.timeout - q.capture.Elapsed
+		if verdict != nil {
+			allowed = min(allowed, r.timeout/briefShare)
 		}
-		q.route.addresses = q.route.addresses[1:]
-		return nil
+		asked, began := peer{t.peer, q.url}, time.Now()
+		end = r.connect(r.ctx, q, t.peer, began.Add(allowed))
+		end.took = time.Since(began)
+		q.capture.Elapsed += end.took
+		r.noteHop(r.ctx, asked, end)
+		r.turns.release(t, &end)
+	} else {
+		r.turns.release(t, nil)
 	}
-	defer conn.Close()
-	if err := conn.SetDeadline(deadline); err != nil {
-		return f.exchangeFault(connecting, err, q.route)
+	switch {
+	case end.fault == nil:
+	case !end.accepted && end.fault.stop == nil && len(q.route.addresses) > 1:
+		q.route.addresses = q.route.addresses[1:]
+	case verdict != nil && end.status == 0 && end.fault.failure == capture.FailureTimeout:
+		q.fail(verdict)
+	default:
+		q.fail(end.fault)
+	}
+}
+
+// connect leaves each of the remaining addresses an equal share of the time to accept.
+func (f *Fetcher) connect(ctx context.Context, q *request, address netip.AddrPort, deadline time.Time) hopEnd {
+	dialing, cancel := context.WithTimeout(ctx, time.Until(deadline)/time.Duration(len(q.route.addresses)))
+	conn, err := f.dial(dialing, "tcp", address.String())
+	cancel()
+	if err == nil {
+		defer conn.Close()
+		err = conn.SetDeadline(deadline)
+	}
+	if err != nil {
+		return hopEnd{fault: f.exchangeFault(connecting, err)}
 	}
 	defer interruptWhenDone(ctx, conn)()
 
-	if at, err := f.exchange(conn, q); err != nil {
-		return f.exchangeFault(at, err, q.route)
-	}
-	return nil
-}
-
-// connect leaves each of the remaining addresses an equal share of the time.
-func (f *Fetcher) connect(ctx context.Context, r route, deadline time.Time) (net.Conn, *fault) {
-	dialing, cancel := context.WithTimeout(ctx, time.Until(deadline)/time.Duration(len(r.addresses)))
-	defer cancel()
-	peer := netip.AddrPortFrom(r.addresses[0], r.port)
-	contactsBefore := f.contacts.count.Load()
-	conn, err := f.dial(dialing, "tcp", peer.String())
-	noRoute, outage := f.judgeDial(ctx, peer, err, contactsBefore)
-	if outage != nil {
-		return nil, &fault{stop: outage}
+	end := hopEnd{accepted: true}
+	at, err := f.exchange(conn, q)
+	if err == nil || at == readingBody {
+		end.status = q.capture.Status
 	}
 	if err != nil {
-		problem := f.exchangeFault(connecting, err, r)
-		problem.noRoute = noRoute
-		return nil, problem
+		end.fault = f.exchangeFault(at, err)
+	} else {
+		end.fault = throttlingFault(q.capture)
 	}
-	return conn, nil
+	return end
 }
 
 func (f *Fetcher) exchange(conn net.Conn, q *request) (stage, error) {

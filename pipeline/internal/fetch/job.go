@@ -1,60 +1,106 @@
 package fetch
 
 import (
-	"cmp"
+	"math/rand/v2"
+	"net/netip"
 	"time"
 
 	"github.com/robotscensus/robotscensus/pipeline/internal/capture"
 )
 
+// A failure is stored once the evidence that it is the site's comes to proof.
+// These are the weights of one failure while all else is seen to work.
 const (
-	maxAttempts   = 2
-	maxRetryDelay = 5 * time.Second
+	proof            = 20
+	lookupWeight     = proof / 5 // for each sending of the question
+	connectionWeight = proof / 2
+	// unreliableDiscount divides a weight while the resolver also fails for sound names.
+	unreliableDiscount = 4
 )
 
-// job is one target on its way to one capture. An attempt asks the listed
-// origin and then any fallbacks.
+// job is one target on its way to one capture. It asks the listed origin until
+// there is an answer or proof of its failure, and then any fallbacks likewise.
 type job struct {
-	target   Target
-	attempts int
-	request  *request // nil between attempts
+	run     *run
+	target  Target
+	request *request // nil between attempts
+	health  health   // of what the request's failure depended on, once that is checked
+	retries []capture.Retry
+	wait    wait
 
-	result    *capture.Capture // of this attempt so far
-	fallbacks []string         // those not yet tried
-	badLuck   bool
-	doubt     doubt
-	noRoute   error
+	asking
+	fallbacks     []string         // those not yet tried
+	listedFailure *capture.Capture // stands if no fallback answers
+}
+
+// asking is what is known of the origin that a job now asks.
+type asking struct {
+	origin      string
+	attempts    int
+	evidence    map[capture.Cause]int
+	failedName  string     // the last that the resolver failed for
+	throttledBy netip.Addr // the last address to do so
+	lastWeighed time.Time
 }
 
 func (j *job) beginAttempt() {
-	*j = job{target: j.target, attempts: j.attempts + 1, request: newRequest(j.target.Origin, j.target.Origin)}
+	j.attempts++
+	j.request = newRequest(j.target.Origin, j.origin)
+	j.request.capture.Attempts = j.attempts
 }
 
-// absorb takes in the finished request, and starts the next fallback if one is
-// due. When none answers, the listed origin's own failure stands.
-func (j *job) absorb(f fallbacks) {
+// weigh takes in a failure that may not be the site's. Unless it is now proved
+// to be, it notes a retry and says when that is due.
+func (j *job) weigh() (retryIn time.Duration, proved bool) {
+	q, tick := j.request, j.run.tick
+	cause, weight := q.fault.cause, q.fault.weight
+	switch {
+	case cause == capture.CauseThrottled:
+		weight, retryIn = j.weighThrottling()
+	case cause == capture.CauseConnection && j.health == down:
+		cause, weight = capture.CauseNetwork, 0
+	case cause == capture.CauseConnection:
+		retryIn = j.run.retryDelay()
+	case j.health == working:
+		retryIn = rand.N(tick / 2)
+	case j.health == unreliable:
+		weight, retryIn = weight/unreliableDiscount, rand.N(tick<<min(j.attempts-1, 3))
+	default:
+		weight, retryIn = 0, rand.N(tick)
+	}
+	if j.evidence == nil {
+		j.evidence = map[capture.Cause]int{}
+	}
+	j.lastWeighed = time.Now()
+	if j.evidence[cause] += weight; j.evidence[cause] >= proof {
+		return 0, true
+	}
+	j.retries = append(j.retries, capture.Retry{FailedAt: q.ended, Cause: cause, Error: q.fault.text})
+	j.request = nil
+	return retryIn, false
+}
+
+// conclude takes in a request whose end stands. It gives the job's result, or
+// nil if there is a fallback to ask.
+func (j *job) conclude() *capture.Capture {
 	q := j.request
 	j.request = nil
-	q.capture.Attempts = j.attempts
-	switch {
-	case q.capture.Status != 0:
-		j.result, j.fallbacks, j.badLuck, j.doubt, j.noRoute = q.capture, nil, false, 0, nil
-	case j.result == nil:
-		j.result = q.capture
-		if j.target.Bare {
-			j.fallbacks = f.after(q.url, q.capture.Failure)
+	result := q.capture
+	if result.Status == 0 {
+		if j.listedFailure == nil && j.target.Bare {
+			j.fallbacks = j.run.fallbacks.after(q.url, result.Failure)
 		}
+		if j.listedFailure == nil {
+			j.listedFailure = result
+		}
+		if len(j.fallbacks) > 0 {
+			j.asking, j.fallbacks = asking{origin: j.fallbacks[0]}, j.fallbacks[1:]
+			return nil
+		}
+		result = j.listedFailure
 	}
-	if q.fault != nil {
-		j.badLuck = j.badLuck || q.fault.badLuck
-		j.doubt |= q.fault.doubt
-		j.noRoute = cmp.Or(j.noRoute, q.fault.noRoute)
-	}
-	if len(j.fallbacks) > 0 {
-		j.request, j.fallbacks = newRequest(j.target.Origin, j.fallbacks[0]), j.fallbacks[1:]
-	}
+	result.Retries = j.retries
+	return result
 }
 
-func (j *job) deservesRetry() bool { return j.badLuck && j.attempts < maxAttempts }
-
-func (f *Fetcher) retryDelay() time.Duration { return min(f.timeout/10, maxRetryDelay) }
+func (f *Fetcher) retryDelay() time.Duration { return min(f.timeout/10, 5*f.tick) }

@@ -68,13 +68,17 @@ func TestAnOutageBlamesNoSite(t *testing.T) {
 				return publicRecord(name)
 			}
 			return serverFail
-		}, message: "SERVFAIL"},
+		}, message: "is down"},
 		{name: "firewall", dial: dropping, hosts: 300, message: "firewall"},
 		{name: "no descriptors for connections", dial: failing("tcp", syscall.EMFILE), message: "ulimit"},
 		{name: "no descriptors for lookups", dial: failing("udp", syscall.ENFILE), message: "ulimit"},
 	} {
 		for when, healthy := range map[string]int{"from the start": 0, "in mid-crawl": 10} {
 			cases.run(t, tc.name+" "+when, func(t *testing.T) {
+				patience := testTick
+				if healthy == 0 {
+					patience = time.Hour // none of which is spent
+				}
 				var files atomic.Int64
 				broken := func() bool { return files.Load() >= int64(healthy) }
 				web := newTestWeb(t, func(name string) loopback.Record {
@@ -89,7 +93,7 @@ func TestAnOutageBlamesNoSite(t *testing.T) {
 					}
 					return nil
 				}
-				f := web.fetcher(Options{Concurrency: 120, Timeout: 2 * time.Second})
+				f := web.fetcher(Options{Concurrency: 120, Timeout: 2 * time.Second, Patience: patience})
 				f.resolver.chosen = !tc.system
 				err := f.Run(t.Context(), func(yield func(Target, error) bool) {
 					for i, origin := range numbered("http://site%d.test", healthy+max(tc.hosts, 3)) {
@@ -129,6 +133,7 @@ func TestDeadSitesAreNoOutage(t *testing.T) {
 		{name: "NXDOMAIN from the system's resolver", hosts: numbered("dead%d.test", 300), system: true, want: "dns"},
 		{name: "some SERVFAIL", hosts: slices.Concat(numbered("servfail%d.test", 50), numbered("dead%d.test", 100)), want: "dns"},
 		{name: "only SERVFAIL", hosts: numbered("servfail%d.test", 150), want: "dns"},
+		{name: "silent names", hosts: numbered("mute%d.test", 10), want: "dns"},
 		{name: "refused", hosts: numbered("site%d.test", 300), dial: failing("tcp", syscall.ECONNREFUSED), want: "connect"},
 		{name: "a few silent", hosts: numbered("site%d.test", 3), dial: dropping, want: "timeout"},
 		{name: "a silent address", hosts: []string{"11.0.0.1"}, dial: dropping, want: "timeout"},
@@ -192,7 +197,7 @@ func TestOneAddressWithoutARoute(t *testing.T) {
 		outage     bool
 	}{
 		{name: "first in the list", hosts: []string{lost, alive}},
-		{name: "first in a slow list", hosts: []string{lost, alive}, pause: 4 * watchInterval},
+		{name: "first in a slow list", hosts: []string{lost, alive}, pause: testTick},
 		{name: "last in the list", hosts: []string{alive, lost}},
 		{name: "all that a resume has left", hosts: []string{lost}, remembered: "11.0.0.1"},
 		{name: "nothing else to go by", hosts: []string{lost}, outage: true},
@@ -206,9 +211,12 @@ func TestOneAddressWithoutARoute(t *testing.T) {
 				}
 				return nil
 			}
-			f := web.fetcher(Options{Concurrency: 1, Timeout: 2 * time.Second})
+			f := web.fetcher(Options{Concurrency: 1, Timeout: 2 * time.Second, Patience: map[bool]time.Duration{true: -1}[tc.outage]})
 			if tc.remembered != "" {
 				f.Remember(alive+"/robots.txt", tc.remembered)
+			}
+			if !tc.outage {
+				f.hadAnswer.Store(true) // so that a busy machine is not taken for one without a network
 			}
 			rows := map[string]string{}
 			err := f.Run(t.Context(), func(yield func(Target, error) bool) {
@@ -226,7 +234,7 @@ func TestOneAddressWithoutARoute(t *testing.T) {
 				if !errors.Is(err, ErrOutage) || rows[lost] != "" {
 					t.Errorf("got %v, %v; want an outage", rows, err)
 				}
-			} else if err != nil || len(rows) != len(tc.hosts) || rows[lost] != "unreachable 0 connect attempts=2" {
+			} else if err != nil || len(rows) != len(tc.hosts) || !strings.HasPrefix(rows[lost], "unreachable 0 connect") {
 				t.Errorf("got %v, %v", rows, err)
 			}
 		})
@@ -241,7 +249,7 @@ func TestAResolverForAFewZonesIsNoOutage(t *testing.T) {
 		return loopback.Record{Code: dnsmessage.RCodeRefused}
 	}, serveRules)
 	captures, err := crawl(t, t.Context(), web.fetcher(Options{Timeout: 2 * time.Second}), "a.test", "outside.example")
-	if err != nil || row(captures["outside.example"]) != "unreachable 0 dns attempts=2" {
+	if err != nil || captures["outside.example"].Failure != capture.FailureDNS {
 		t.Errorf("got %v, %v", captures, err)
 	}
 }

@@ -101,7 +101,7 @@ func TestEveryKindOfAnswer(t *testing.T) {
 		{name: "403", serve: answer(403, []byte("no")), want: "refused 403 bytes=2"},
 		{name: "404", serve: answer(404, []byte(rules)), want: "missing 404 rules"},
 		{name: "410", serve: answer(410, nil), want: "missing 410"},
-		{name: "429", serve: answer(429, nil), want: "refused 429"},
+		{name: "429", serve: answer(429, nil), want: "refused 429 attempts=4"},
 		{name: "503", serve: answer(503, nil), want: "server_error 503"},
 		{name: "999", serve: answer(999, nil), want: "other_status 999"},
 		{name: "404 with a short body", serve: raw("HTTP/1.1 404 x\r\nContent-Length: 9\r\n\r\nab"), want: "missing 404"},
@@ -144,7 +144,7 @@ func TestEveryKindOfAnswer(t *testing.T) {
 		{name: "expired certificate", host: "expired.test", want: "unreachable 0 tls"},
 		{name: "mismatched certificate", host: "mismatched.test", want: "unreachable 0 tls"},
 		{name: "NXDOMAIN", host: "dead.test", want: "unreachable 0 dns"},
-		{name: "SERVFAIL", host: "servfail.test", want: "unreachable 0 dns attempts=2"},
+		{name: "SERVFAIL", host: "servfail.test", want: "unreachable 0 dns attempts=5"},
 		{name: "refused", host: "refusing.test", want: "unreachable 0 connect"},
 		{name: "no route beyond this machine", host: "unroutable.test", want: "unreachable 0 connect attempts=2"},
 		{name: "second address", host: "two-addresses.test", want: "file 200 rules"},
@@ -245,16 +245,26 @@ func TestTroubleBelowHTTP(t *testing.T) {
 }
 
 func TestFallback(t *testing.T) {
+	t.Parallel()
+	var unlucky atomic.Bool
 	web := newTestWeb(t, publicRecord, func(conn net.Conn, request *http.Request) {
-		if request.Host == "moved.test" {
+		switch {
+		case request.Host == "moved.test":
 			loopback.Redirect(http.StatusFound, "https://dead.test/")(conn, request)
-		} else {
+		case request.Host == "not-http.test" && request.TLS != nil:
+			loopback.Raw("SSH-2.0-server")(conn, request)
+		case request.Host == "resetting.test" && request.TLS != nil:
+		case request.Host == "unlucky.test" && !unlucky.Swap(true):
+		default:
 			serveRules(conn, request)
 		}
 	})
-	web.intercept = func(_ context.Context, _, address string) error {
-		if address == addressOf("www.dead-old.test", "443") {
+	web.intercept = func(ctx context.Context, network, address string) error {
+		switch address {
+		case addressOf("www.dead-old.test", "443"):
 			return connectError(syscall.ECONNREFUSED)
+		case addressOf("filtered.test", "443"):
+			return dropping(ctx, network, address)
 		}
 		return nil
 	}
@@ -262,6 +272,11 @@ func TestFallback(t *testing.T) {
 		{"off", "", "dead.test", "unreachable 0 dns"},
 		{"www first", "http,www", "expired.test", "file 200 rules answered=https://www.expired.test"},
 		{"http", "http", "expired.test", "file 200 rules answered=http://expired.test"},
+		{"port 443 times out", "http", "filtered.test", "file 200 rules answered=http://filtered.test"},
+		{"port 443 resets", "http", "resetting.test", "file 200 rules answered=http://resetting.test"},
+		{"port 443 speaks no HTTP", "http", "not-http.test", "file 200 rules answered=http://not-http.test"},
+		{"a lame name", "www", "servfail.test", "file 200 rules answered=https://www.servfail.test"},
+		{"not for a failure that passes", "www,http", "unlucky.test", "file 200 attempts=2 rules"},
 		{"both at once", "www,http", "dead-old.test", "file 200 rules answered=http://www.dead-old.test"},
 		{"none answers", "www", "dead-old.test", "unreachable 0 dns"},
 		{"not bare", "www,http", "https://dead.test", "unreachable 0 dns"},
@@ -269,7 +284,7 @@ func TestFallback(t *testing.T) {
 		{"excluded fallback", "www", "dead-shy.test", "unreachable 0 dns"},
 	} {
 		t.Run(tc.name, func(t *testing.T) {
-			f := web.fetcher(Options{Fallback: []string{tc.fallback}, Exclude: []string{"www.dead-shy.test"}})
+			f := web.fetcher(Options{Timeout: 2 * time.Second, Fallback: []string{tc.fallback}, Exclude: []string{"www.dead-shy.test"}})
 			c := must(crawl(t, t.Context(), f, tc.host))[strings.TrimPrefix(tc.host, "https://")]
 			if row(c) != tc.want {
 				t.Errorf("got %q (%s), want %q", row(c), c.Error, tc.want)

@@ -1,13 +1,17 @@
 package fetch
 
 import (
-	"context"
 	"fmt"
+	"net/http"
 	"net/url"
 	"time"
 
 	"github.com/robotscensus/robotscensus/pipeline/internal/capture"
 )
+
+// maxRedirectHeader is how much is kept of a redirect's headers, which are
+// stored only if its target gives none. Thousands may wait for one target.
+const maxRedirectHeader = 8 << 10
 
 // request is one GET with its redirects. It is a value and not a goroutine's
 // stack so that tens of thousands can wait for their turn at little cost.
@@ -18,7 +22,8 @@ type request struct {
 	turn    *turn // held or waited for
 	fault   *fault
 	done    bool
-	since   time.Time // when the clock was last started
+
+	began, ended time.Time
 }
 
 func robotsURL(origin string) (*url.URL, error) {
@@ -26,7 +31,8 @@ func robotsURL(origin string) (*url.URL, error) {
 }
 
 func newRequest(listed, asked string) *request {
-	q := &request{capture: &capture.Capture{Origin: listed, Answered: asked, FetchedAt: time.Now()}}
+	now := time.Now()
+	q := &request{capture: &capture.Capture{Origin: listed, Answered: asked, FetchedAt: now}, began: now}
 	var err error
 	if q.url, err = robotsURL(asked); err != nil {
 		q.url = &url.URL{}
@@ -37,52 +43,35 @@ func newRequest(listed, asked string) *request {
 	return q
 }
 
-// startClock returns the moment at which the request's time will have run out.
-func (q *request) startClock(timeout time.Duration) time.Time {
-	q.since = time.Now()
-	return q.since.Add(timeout - q.capture.Elapsed)
-}
-
-func (q *request) stopClock() { q.capture.Elapsed += time.Since(q.since) }
-
 func (q *request) fail(problem *fault) {
-	q.fault, q.done = problem, true
-	q.capture.Failure, q.capture.Error = problem.failure, problem.text
+	q.fault, q.done, q.ended = problem, true, time.Now()
+	if problem.failure != "" {
+		q.capture.Failure, q.capture.Error = problem.failure, problem.text
+	}
 }
 
-// advance takes the request to its end, or returns false because it has to
-// wait for a turn. It then belongs to whoever handles the call of granted.
-func (f *Fetcher) advance(ctx context.Context, q *request, granted func() bool) bool {
-	for !q.done {
+// unconfirmed reports whether the request ended in a way that may not be the site's doing.
+func (q *request) unconfirmed() bool { return q.fault != nil && q.fault.cause != "" }
+
+// advance takes a job's request to its end, or returns false because it has to
+// wait for a turn. The job then belongs to whoever gives that turn.
+func (r *run) advance(j *job) bool {
+	for q := j.request; !q.done; {
 		if len(q.route.addresses) == 0 {
-			if problem := f.findRoute(ctx, q); problem != nil {
+			if problem := r.findRoute(j); problem != nil {
 				q.capture.Address = ""
 				q.fail(problem)
 				break
 			}
 		}
-		if !q.route.diverted && q.turn == nil {
-			q.turn = &turn{granted: granted, places: [2]place{
-				{address: q.route.addresses[0].String()},
-				{domain: capture.Domain(q.url.Hostname())},
-			}}
-			if !f.turns.take(q.turn) {
+		if q.turn == nil {
+			if q.turn = newTurn(j); !r.turns.take(q.turn) {
 				return false
 			}
 		}
-		if problem := f.hop(ctx, q); problem != nil {
-			q.fail(problem)
-		}
-		f.endTurn(q)
+		r.hop(q)
 	}
 	return true
-}
-
-func (f *Fetcher) endTurn(q *request) {
-	if q.turn != nil {
-		f.turns.release(q.turn)
-		q.turn = nil
-	}
 }
 
 // follow moves on to where the last answer points, if that is anywhere.
@@ -98,5 +87,8 @@ func (q *request) follow(location string) bool {
 	}
 	c.Chain = append(c.Chain, capture.Hop{URL: c.FinalURL, Status: c.Status})
 	q.url, q.route, c.FinalURL = next, route{}, next.String()
+	if capture.HeaderSize(c.Header) > maxRedirectHeader {
+		c.Header = http.Header{"Location": {location}}
+	}
 	return true
 }

@@ -2,25 +2,28 @@ package fetch
 
 import (
 	"context"
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"net/netip"
 	"os"
 	"slices"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"time"
 
 	"golang.org/x/net/dns/dnsmessage"
 )
 
-// maxLookups is how many questions the resolver has before it at once.
-const maxLookups = 64
+// The errors of names that are dead end with these.
+const (
+	NoSuchHost = "no such host"
+	NoAddress  = "the name has no address"
+)
 
 var (
-	errNoSuchHost = errors.New("no such host")
-	errNoAddress  = errors.New("the name has no address")
+	errNoSuchHost = errors.New(NoSuchHost)
+	errNoAddress  = errors.New(NoAddress)
 )
 
 // resolver stands in for net.Resolver, which denies real names with a hyphen at
@@ -28,25 +31,31 @@ var (
 // It knows no search domains.
 type resolver struct {
 	servers []netip.AddrPort
-	// chosen is set by --resolver. The system's resolver must earn belief in
-	// its "no such host", since a machine without a network may say that of all.
-	chosen bool
-	hosts  map[string][]netip.Addr
-	waits  []time.Duration // for each sending of one question
+	chosen  bool // by --resolver
+	hosts   map[string][]netip.Addr
+	waits   []time.Duration // for each sending of one question
+	pace    *lookupPace
 
-	slots        chan struct{}
+	checkWanted  chan struct{}
 	preferred    atomic.Int32 // the server that answered last
 	asked        atomic.Bool
-	answers      atomic.Int64 // signs of life
 	lastAnswered atomic.Pointer[string]
-	recursive    atomic.Bool // it has answered the control question
+	recursive    atomic.Bool // it has answered a control question
+
+	countsLock    sync.Mutex
+	counts        lookupCounts // since they were last taken
+	namesAnswered int
+	failureRun    int
 }
 
-func newResolver(address string) (*resolver, error) {
-	r := &resolver{
-		chosen: address != "",
-		waits:  []time.Duration{1500 * time.Millisecond, 3 * time.Second, 5 * time.Second},
-		slots:  make(chan struct{}, maxLookups),
+// newResolver's sendings of one question take no longer in all than the timeout.
+func newResolver(address string, timeout, tick time.Duration) (*resolver, error) {
+	r := &resolver{chosen: address != "", pace: newLookupPace(tick), checkWanted: make(chan struct{}, 1)}
+	for _, wait := range []time.Duration{1500 * time.Millisecond, 3 * time.Second, 5 * time.Second} {
+		if timeout > 0 {
+			r.waits = append(r.waits, min(wait, timeout))
+		}
+		timeout -= wait
 	}
 	if !r.chosen {
 		// As for the C library, a missing file means the defaults.
@@ -118,46 +127,59 @@ func (r *resolver) known(host string) []netip.Addr {
 
 // lookUp asks for IPv6 addresses only when a name has no IPv4 one, which halves
 // the questions and makes results the same on machines with and without IPv6.
-func (r *resolver) lookUp(ctx context.Context, dial dialFunc, host string, deadline time.Time) ([]netip.Addr, error) {
-	r.asked.Store(true)
-	ctx, cancel := context.WithDeadline(ctx, deadline)
-	defer cancel()
-	addresses, err := r.ask(ctx, dial, host+".", dnsmessage.TypeA)
-	if err == nil && len(addresses) == 0 {
-		addresses, err = r.ask(ctx, dial, host+".", dnsmessage.TypeAAAA)
+func (r *resolver) lookUp(ctx context.Context, dial dialFunc, host string) (reply, error) {
+	if !r.asked.Swap(true) {
+		// An early check finds a crawl that has no network, and learns whether the resolver is recursive.
+		time.AfterFunc(r.pace.tick, func() { signal(r.checkWanted) })
 	}
-	if err == nil && len(addresses) == 0 {
+	found, err := r.ask(ctx, dial, host+".", dnsmessage.TypeA, forSite)
+	if err == nil && len(found.addresses) == 0 {
+		found, err = r.ask(ctx, dial, host+".", dnsmessage.TypeAAAA, forSite)
+	}
+	if err == nil && len(found.addresses) == 0 {
 		err = errNoAddress
 	}
-	if err == nil || r.chosen && isDeadName(err) {
-		r.answers.Add(1)
+	if err == nil || isDeadName(err) {
 		r.lastAnswered.Store(&host)
 	}
-	return addresses, err
+	return found, err
+}
+
+func (r *resolver) countSending(answered bool) {
+	r.countsLock.Lock()
+	defer r.countsLock.Unlock()
+	if answered {
+		r.counts.answered++
+	} else {
+		r.counts.failed++
+		signal(r.checkWanted)
+	}
+}
+
+func (r *resolver) countName(failed, failedBefore bool) {
+	const longRun = 20
+	r.countsLock.Lock()
+	defer r.countsLock.Unlock()
+	switch {
+	case failed && failedBefore:
+	case failed:
+		r.failureRun = min(r.failureRun+1, longRun)
+		r.counts.failureRun = r.counts.failureRun || r.failureRun == longRun && r.namesAnswered >= longRun
+	case failedBefore:
+		r.counts.recovered++
+	default:
+		r.namesAnswered, r.failureRun = r.namesAnswered+1, max(0, r.failureRun-3)
+	}
+}
+
+func (r *resolver) takeCounts() lookupCounts {
+	r.countsLock.Lock()
+	defer r.countsLock.Unlock()
+	counts := r.counts
+	r.counts = lookupCounts{}
+	return counts
 }
 
 func isDeadName(err error) bool {
 	return errors.Is(err, errNoSuchHost) || errors.Is(err, errNoAddress)
-}
-
-// control asks questions whose answers do not depend on any site.
-func (r *resolver) control(ctx context.Context, dial dialFunc) error {
-	// No cache holds this name, so an answer shows that the resolver's own way out is open.
-	_, err := r.ask(ctx, dial, strings.ToLower(rand.Text())+".robotscensus.example.", dnsmessage.TypeA)
-	if err == nil || isDeadName(err) {
-		r.recursive.Store(true)
-	} else if host := r.lastAnswered.Load(); errors.Is(err, errRefused) && r.chosen && !r.recursive.Load() && host != nil {
-		// A server for a few zones refuses every other name, so it is asked for one of its own.
-		_, err = r.ask(ctx, dial, *host+".", dnsmessage.TypeA)
-	}
-	if err != nil && !isDeadName(err) {
-		return err
-	}
-	if r.chosen {
-		return nil
-	}
-	if _, err = r.ask(ctx, dial, ".", dnsmessage.TypeNS); isDeadName(err) {
-		return errors.New("it denies that any name exists")
-	}
-	return err
 }

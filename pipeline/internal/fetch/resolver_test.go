@@ -7,7 +7,9 @@ import (
 	"net"
 	"net/netip"
 	"slices"
+	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -28,24 +30,48 @@ func TestSystemFiles(t *testing.T) {
 
 func TestADeadNameIsAskedOnceAsWritten(t *testing.T) {
 	asked := make(chan string, 10)
-	web := newTestWeb(t, func(name string) loopback.Record { asked <- name; return loopback.NoSuchName }, serveRules)
+	web := newTestWeb(t, func(name string) loopback.Record {
+		if !isControl(name) {
+			asked <- name
+		}
+		return loopback.NoSuchName
+	}, serveRules)
 	must(crawl(t, t.Context(), web.fetcher(Options{}), "https://intranet"))
 	if first := <-asked; first != "intranet" || len(asked) > 0 {
 		t.Errorf("asked for %s and %d more", first, len(asked))
 	}
 }
 
-func TestLookupsAreBounded(t *testing.T) {
+// The resolver answers only once it has every question, which the run can give it only by asking them all at once.
+func TestSlowLookupsUseTheWholeConcurrency(t *testing.T) {
+	const concurrency = 600
+	all := make(chan struct{})
 	var open gauge
-	web := newTestWeb(t, func(string) loopback.Record {
-		defer open.enter()()
-		time.Sleep(20 * time.Millisecond)
+	var asked atomic.Int32
+	web := newTestWeb(t, func(name string) loopback.Record {
+		if strings.HasPrefix(name, "dead") {
+			defer open.enter()()
+			if asked.Add(1) == concurrency {
+				close(all)
+			}
+			select {
+			case <-all:
+			case <-time.After(time.Minute):
+			}
+		}
 		return loopback.NoSuchName
 	}, serveRules)
-	f := web.fetcher(Options{Concurrency: 500})
-	f.resolver.waits = []time.Duration{time.Minute, time.Minute}
-	must(crawl(t, t.Context(), f, numbered("dead%d.test", 500)...))
-	if open.peak < 2 || open.peak > maxLookups {
+	f := web.fetcher(Options{Concurrency: concurrency})
+	f.resolver.waits = []time.Duration{2 * time.Minute}
+	// Few questions are unread at a time, so that none overflows the resolver's socket.
+	var sent atomic.Int32
+	web.intercept = func(ctx context.Context, _, _ string) error {
+		for position := sent.Add(1); asked.Load()+100 < position && asked.Load() < concurrency && sleep(ctx, time.Millisecond); {
+		}
+		return nil
+	}
+	must(crawl(t, t.Context(), f, numbered("dead%d.test", concurrency)...))
+	if open.peak != concurrency {
 		t.Errorf("%d questions at once", open.peak)
 	}
 }
@@ -53,7 +79,7 @@ func TestLookupsAreBounded(t *testing.T) {
 func TestTheNextServerIsTriedAndThenPreferred(t *testing.T) {
 	var mu sync.Mutex
 	var asked []int
-	r := &resolver{waits: []time.Duration{200 * time.Millisecond, 5 * time.Second}}
+	r := &resolver{waits: []time.Duration{200 * time.Millisecond, 5 * time.Second}, pace: newLookupPace(time.Second)}
 	for i, record := range []loopback.Record{{Silent: true}, serverFail, recordOf("11.0.0.1")} {
 		server := must(loopback.ListenDNS(func(string) loopback.Record {
 			mu.Lock()
@@ -65,7 +91,7 @@ func TestTheNextServerIsTriedAndThenPreferred(t *testing.T) {
 		r.servers = append(r.servers, netip.MustParseAddrPort(server.Address()))
 	}
 	for range 2 {
-		must(r.lookUp(t.Context(), new(net.Dialer).DialContext, "a.test", time.Now().Add(time.Minute)))
+		must(r.lookUp(t.Context(), new(net.Dialer).DialContext, "a.test"))
 	}
 	mu.Lock()
 	defer mu.Unlock()
@@ -96,8 +122,8 @@ func TestStrayAndTruncatedReplies(t *testing.T) {
 		}()
 		return client, nil
 	}
-	got, err := must(newResolver("127.0.0.1")).lookUp(t.Context(), dial, "a.test", time.Now().Add(time.Minute))
-	if fmt.Sprint(got, err) != "[11.0.0.1] <nil>" {
+	got, err := must(newResolver("127.0.0.1", time.Minute, time.Second)).lookUp(t.Context(), dial, "a.test")
+	if fmt.Sprint(got.addresses, err) != "[11.0.0.1] <nil>" {
 		t.Errorf("got %v, %v", got, err)
 	}
 }

@@ -2,7 +2,6 @@ package fetch
 
 import (
 	"cmp"
-	"context"
 	"fmt"
 	"net/netip"
 	"net/url"
@@ -21,7 +20,6 @@ type route struct {
 	addresses []netip.Addr // those not yet tried
 	port      uint16
 	diverted  bool // the operator named the host, which lifts the guard and politeness
-	resolved  bool // the addresses came from the resolver
 }
 
 func endpointOf(u *url.URL) endpoint {
@@ -35,7 +33,8 @@ func endpointOf(u *url.URL) endpoint {
 	return site
 }
 
-func (f *Fetcher) findRoute(ctx context.Context, q *request) *fault {
+func (f *Fetcher) findRoute(j *job) *fault {
+	q := j.request
 	site := endpointOf(q.url)
 	if f.exclusions.coverHost(site.host) {
 		return &fault{failure: capture.FailureExcluded, text: site.host + " is on the exclusion list"}
@@ -45,9 +44,8 @@ func (f *Fetcher) findRoute(ctx context.Context, q *request) *fault {
 	r := route{port: cmp.Or(to.port, site.port), diverted: to.host != ""}
 
 	if r.addresses = f.resolver.known(host); r.addresses == nil {
-		r.resolved = true
 		var problem *fault
-		if r.addresses, problem = f.lookUp(ctx, q, host); problem != nil {
+		if r.addresses, problem = f.lookUp(j, host); problem != nil {
 			return problem
 		}
 	}
@@ -68,19 +66,23 @@ func (f *Fetcher) findRoute(ctx context.Context, q *request) *fault {
 	return nil
 }
 
-// lookUp starts the request's clock only once the resolver has room.
-func (f *Fetcher) lookUp(ctx context.Context, q *request, host string) ([]netip.Addr, *fault) {
-	select {
-	case f.resolver.slots <- struct{}{}:
-		defer func() { <-f.resolver.slots }()
-	case <-ctx.Done():
-		return nil, &fault{stop: ctx.Err()}
+// lookUp charges the request only for the sending that was answered: the
+// resolver's trouble must not use up the site's time.
+func (f *Fetcher) lookUp(j *job, host string) ([]netip.Addr, *fault) {
+	found, err := f.resolver.lookUp(j.run.ctx, f.dial, host)
+	j.request.capture.Elapsed += found.took
+	failed := err != nil && !isDeadName(err)
+	f.resolver.countName(failed, j.failedName == host)
+	if failed {
+		j.failedName = host
+	} else if j.failedName == host {
+		j.failedName = ""
 	}
-	deadline := q.startClock(f.timeout)
-	defer q.stopClock()
-	addresses, err := f.resolver.lookUp(ctx, f.dial, host, deadline)
+	if !failed && found.silences > 0 {
+		j.retries = append(j.retries, capture.Retry{FailedAt: time.Now(), Cause: capture.CauseResolver, Error: "lookup " + host + ": sent again after silence"})
+	}
 	if err != nil {
-		return nil, f.lookupFault(host, err, !time.Now().Before(deadline))
+		return nil, f.lookupFault(host, err, found.silences)
 	}
-	return addresses, nil
+	return found.addresses, nil
 }

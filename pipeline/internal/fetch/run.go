@@ -11,28 +11,20 @@ import (
 	"github.com/robotscensus/robotscensus/pipeline/internal/capture"
 )
 
-// maxWaiting is how far a run reads past origins that wait for a turn or a
-// retry, beyond its concurrency. Each takes about a kilobyte.
-const maxWaiting = 50_000
-
 var errFinished = errors.New("every target is delivered")
 
 // run is one call of Run. A job holds a slot and a goroutine only while it
 // uses the network or is being delivered.
 type run struct {
 	*Fetcher
-	ctx     context.Context
-	stop    context.CancelCauseFunc
-	deliver func(Target, *capture.Capture) error
+	ctx      context.Context
+	stop     context.CancelCauseFunc
+	deliver  func(Target, *capture.Capture) error
+	monitors *monitors
 
-	room       chan struct{} // an element for each job that is not yet delivered
-	unfinished atomic.Int64  // those jobs, and one more while targets are being read
-	active     atomic.Int64  // jobs that hold a slot or are next in line for one
-	idle       chan *job
+	unfinished atomic.Int64 // jobs not yet delivered, and one more while targets are being read
 	resumed    jobQueue
-	doubted    doubtedJobs
-	unrouted   doubtedJobs // they wait for a contact over IPv4
-	goroutines sync.WaitGroup
+	busy       sync.WaitGroup // the steps in progress, and what starts them
 }
 
 // Run asks every target and delivers one capture for each, from many goroutines
@@ -42,19 +34,21 @@ type run struct {
 // Run stops early with the first error of targets or deliver, with the cause of
 // ctx's end, or with ErrOutage. Whatever it did not deliver is still to be asked.
 func (f *Fetcher) Run(ctx context.Context, targets iter.Seq2[Target, error], deliver func(Target, *capture.Capture) error) error {
-	r := &run{Fetcher: f, deliver: deliver, room: make(chan struct{}, cap(f.slots)+maxWaiting), idle: make(chan *job)}
+	r := &run{Fetcher: f, deliver: deliver, monitors: f.joinMonitors()}
+	defer f.leaveMonitors()
 	r.ctx, r.stop = context.WithCancelCause(ctx)
+	defer context.AfterFunc(r.monitors.ctx, func() { r.stop(context.Cause(r.monitors.ctx)) })()
 	r.resumed.filled = make(chan struct{}, 1)
 	r.unfinished.Store(1)
-	r.goroutines.Go(r.dispatchResumed)
-	r.goroutines.Go(r.watch)
+	r.busy.Go(r.dispatchResumed)
 
 	r.admit(targets)
 	r.finishOne()
-	r.goroutines.Wait()
+	r.busy.Wait()
 	for _, j := range r.resumed.close() {
 		r.abandon(j)
 	}
+	f.waiting.forget(r)
 	if err := context.Cause(r.ctx); !errors.Is(err, errFinished) {
 		return err
 	}
@@ -66,29 +60,19 @@ func (r *run) admit(targets iter.Seq2[Target, error]) {
 		if err != nil {
 			r.stop(err)
 		}
-		if !r.acquire(r.room) {
+		for r.waiting.full() && sleep(r.ctx, r.tick/100) {
+		}
+		if r.ctx.Err() != nil {
 			return
 		}
 		r.unfinished.Add(1)
-		r.dispatch(&job{target: target})
+		r.dispatch(&job{run: r, target: target, asking: asking{origin: target.Origin}})
 	}
 }
 
 func (r *run) finishOne() {
 	if r.unfinished.Add(-1) == 0 {
 		r.stop(errFinished)
-	}
-}
-
-func (r *run) acquire(semaphore chan<- struct{}) bool {
-	if r.ctx.Err() != nil {
-		return false
-	}
-	select {
-	case semaphore <- struct{}{}:
-		return true
-	case <-r.ctx.Done():
-		return false
 	}
 }
 
@@ -105,32 +89,35 @@ func (r *run) dispatchResumed() {
 	}
 }
 
-// dispatch waits for a slot. Workers are kept, since a fresh goroutine would
-// grow its stack anew for every handshake.
+// dispatch waits for a slot. Goroutines are kept and serve any run, since a
+// fresh one would grow its stack anew for every handshake.
 func (r *run) dispatch(j *job) {
-	r.active.Add(1)
-	if !r.acquire(r.slots) {
+	select {
+	case r.slots <- struct{}{}:
+	case <-r.ctx.Done():
 		r.abandon(j)
 		return
 	}
+	r.busy.Add(1)
 	select {
 	case r.idle <- j:
 	default:
-		r.goroutines.Go(func() { r.work(j) })
+		go r.work(j)
 	}
 }
 
 func (r *run) abandon(j *job) {
-	if j.request != nil {
-		r.endTurn(j.request)
+	if j.request != nil && j.request.turn != nil {
+		r.turns.release(j.request.turn, nil)
 	}
 }
 
 func (r *run) work(j *job) {
 	for {
-		r.step(j)
-		r.active.Add(-1)
+		owner := j.run
+		owner.step(j)
 		<-r.slots
+		owner.busy.Done()
 		select {
 		case j = <-r.idle:
 		case <-r.ctx.Done():
@@ -141,81 +128,78 @@ func (r *run) work(j *job) {
 
 // step takes a job as far as it can go without waiting.
 func (r *run) step(j *job) {
-	if j.result == nil && j.request == nil {
-		j.beginAttempt()
-	}
-	for j.request != nil {
+	r.waiting.remove(j)
+	var result *capture.Capture
+	for result == nil {
+		if j.request == nil {
+			j.beginAttempt()
+		}
 		q := j.request
-		if !r.advance(r.ctx, q, func() bool { return r.resumed.push(j) }) {
-			return
+		if !q.done {
+			if !r.advance(j) || r.cutShort(q) {
+				return
+			}
+			if q.unconfirmed() {
+				r.check(j)
+				return
+			}
+		} else if q.unconfirmed() {
+			if retryIn, proved := j.weigh(); !proved {
+				r.resumeAfter(j, q.fault.cause, retryIn)
+				return
+			}
 		}
-		if q.fault != nil && q.fault.stop != nil {
-			r.stop(q.fault.stop)
-		}
-		if q.capture.Body == nil && r.stopped() {
-			return // perhaps cut short by the stop itself
-		}
-		j.absorb(r.fallbacks)
+		result = j.conclude()
 	}
-	switch {
-	case j.noRoute != nil:
-		r.unrouted.hold(j, r.contactsIPv4.count.Load())
-	case j.doubt != 0:
-		r.doubted.hold(j, r.contacts.count.Load())
-	case j.deservesRetry():
-		j.result = nil
-		time.AfterFunc(r.retryDelay(), func() { r.resumed.push(j) })
-	default:
-		if err := r.deliver(j.target, j.result); err != nil {
-			r.stop(err)
-		}
-		j.result = nil // an idle worker must not keep a body alive
-		<-r.room
-		r.finishOne()
+	if result.Failure == capture.FailureDNS {
+		r.hadAnswer.Store(true)
 	}
+	if err := r.deliver(j.target, result); err != nil {
+		r.stop(err)
+	}
+	r.finishOne()
 }
 
-// stopped allows for a dial noticing the context's deadline before the context does.
-func (r *run) stopped() bool {
+// cutShort reports whether a request's end is the run's, and says nothing of the site.
+func (r *run) cutShort(q *request) bool {
+	if q.fault != nil && q.fault.stop != nil {
+		r.stop(q.fault.stop)
+	}
+	// A dial may notice the context's deadline before the context does.
 	if deadline, ok := r.ctx.Deadline(); ok && !time.Now().Before(deadline) {
 		<-r.ctx.Done()
 	}
-	return r.ctx.Err() != nil
+	return q.capture.Body == nil && r.ctx.Err() != nil
 }
 
-// jobQueue holds the jobs whose wait is over.
-type jobQueue struct {
-	mu     sync.Mutex
-	jobs   []*job
-	closed bool
-	filled chan struct{}
+// check sets a job aside until it is known how others fared when it failed.
+func (r *run) check(j *job) {
+	switch cause := j.request.fault.cause; cause {
+	case capture.CauseResolver:
+		r.waiting.add(j, cause)
+		r.monitors.resolver.hold(j)
+	case capture.CauseConnection:
+		r.waiting.add(j, cause)
+		r.monitors.network.hold(j)
+	default:
+		r.resumeAfter(j, cause, r.retryDelay())
+	}
 }
 
-func (q *jobQueue) push(j *job) (accepted bool) {
-	q.mu.Lock()
-	defer q.mu.Unlock()
-	if q.closed {
+func (r *run) resumeAfter(j *job, cause capture.Cause, delay time.Duration) {
+	r.waiting.add(j, cause)
+	time.AfterFunc(delay, func() { j.resume() })
+}
+
+// resume ends a job's wait. It does not block, and returns false if the run is over.
+func (j *job) resume() bool { return j.run.resumed.push(j) }
+
+// sleep reports whether the time passed before ctx ended.
+func sleep(ctx context.Context, d time.Duration) bool {
+	select {
+	case <-time.After(d):
+		return true
+	case <-ctx.Done():
 		return false
 	}
-	q.jobs = append(q.jobs, j)
-	select {
-	case q.filled <- struct{}{}:
-	default:
-	}
-	return true
-}
-
-func (q *jobQueue) drain() []*job {
-	q.mu.Lock()
-	defer q.mu.Unlock()
-	jobs := q.jobs
-	q.jobs = nil
-	return jobs
-}
-
-func (q *jobQueue) close() []*job {
-	q.mu.Lock()
-	q.closed = true
-	q.mu.Unlock()
-	return q.drain()
 }

@@ -50,9 +50,9 @@ func TestNobodyIsHeldUp(t *testing.T) {
 		wantPeak int
 	}{
 		{"by stalled hosts", numbered("http://blocked%d.test", 5), 5},
-		{"by a crowded domain", numbered("http://blocked%d.crowd.test", 200), maxNeighbours},
-		{"by a crowded address", numbered("http://blocked-shared%d.test", 200), maxNeighbours},
-		{"by a crowded target of redirects", numbered("http://moved%d.test", 200), maxNeighbours},
+		{"by a crowded domain", numbered("http://blocked%d.crowd.test", 200), maxConnections},
+		{"by a crowded address", numbered("http://blocked-shared%d.test", 200), maxConnections},
+		{"by a crowded target of redirects", numbered("http://moved%d.test", 200), maxConnections},
 	} {
 		t.Run(tc.name, func(t *testing.T) {
 			others := numbered("http://free%d.test", 50)
@@ -87,8 +87,8 @@ func TestNobodyIsHeldUp(t *testing.T) {
 			if err != nil || int(files.Load()) != len(tc.blocked)+len(others) || !errors.Is(othersDone.Err(), context.Canceled) {
 				t.Errorf("%d files, error %v, the others' wait: %v", files.Load(), err, othersDone.Err())
 			}
-			if open.peak != tc.wantPeak || len(f.turns.crowds) != 0 {
-				t.Errorf("%d connections at once, want %d; %d places still known", open.peak, tc.wantPeak, len(f.turns.crowds))
+			if open.peak != tc.wantPeak || len(f.turns.queues) != 0 {
+				t.Errorf("%d connections at once, want %d; %d places still known", open.peak, tc.wantPeak, len(f.turns.queues))
 			}
 		})
 	}
@@ -103,7 +103,7 @@ func TestRunsShareLimitsAndWaitingIsNotTimed(t *testing.T) {
 		concurrency int
 		want        int
 	}{
-		{"politeness", "http://run%d-%%d.crowd.test", 100, maxNeighbours},
+		{"politeness", "http://run%d-%%d.crowd.test", 100, maxConnections},
 		{"concurrency", "http://run%d-%%d.test", 3, 3},
 	} {
 		cases.run(t, tc.name, func(t *testing.T) {
@@ -163,15 +163,15 @@ func TestCancellingDeliversNoFailureAndFreesEveryTurn(t *testing.T) {
 			return
 		}
 		loopback.Head(conn, []int{200, 404}[stalled.Add(1)%2])
-		if stalled.Load() == maxNeighbours {
+		if stalled.Load() == maxConnections {
 			cancel()
 		}
 		loopback.Stall(conn, request)
 	})
 	f := web.fetcher(Options{})
 	captures, err := crawl(t, ctx, f, numbered("%d.crowd.test", 40)...)
-	if !errors.Is(err, context.Canceled) || len(captures) != 0 || len(f.slots) != 0 || len(f.turns.crowds) != 0 {
-		t.Fatalf("error %v, %d delivered, %d slots and %d places held", err, len(captures), len(f.slots), len(f.turns.crowds))
+	if !errors.Is(err, context.Canceled) || len(captures) != 0 || len(f.slots) != 0 || len(f.turns.queues) != 0 || f.waiting.bytes.Load() != 0 {
+		t.Fatalf("error %v, %d delivered, %d places held, %+v", err, len(captures), len(f.turns.queues), f.Status())
 	}
 	if c := must(f.Fetch(t.Context(), Target{Origin: "https://later.crowd.test"})); row(c) != "file 200 rules" {
 		t.Errorf("afterwards: %s", row(c))

@@ -20,6 +20,9 @@ import (
 	"github.com/robotscensus/robotscensus/pipeline/internal/loopback"
 )
 
+// testTick makes the fetcher's clocks ten times as quick.
+const testTick = 100 * time.Millisecond
+
 const rules = "User-agent: *\nDisallow: /private/\n"
 
 var (
@@ -40,17 +43,21 @@ type testWeb struct {
 	dialled []string
 }
 
-// publicRecord gives each name that is not "dead*" or "servfail*" an address of its own.
+// publicRecord gives each name that is not "dead*", "servfail*" or "mute*" an address of its own.
 func publicRecord(name string) loopback.Record {
 	switch {
 	case strings.HasPrefix(name, "dead"):
 		return loopback.NoSuchName
 	case strings.HasPrefix(name, "servfail"):
 		return serverFail
+	case strings.HasPrefix(name, "mute"):
+		return loopback.Record{Silent: true}
 	}
 	sum := crc32.ChecksumIEEE([]byte(name))
 	return recordOf(netip.AddrFrom4([4]byte{11, byte(sum >> 16), byte(sum >> 8), byte(sum)}).String())
 }
+
+func isControl(name string) bool { return strings.HasPrefix(name, "robotscensus-") }
 
 func recordOf(addresses ...string) (record loopback.Record) {
 	for _, address := range addresses {
@@ -80,7 +87,7 @@ func newTestWeb(t testing.TB, lookUp func(string) loopback.Record, handle loopba
 
 func (w *testWeb) fetcher(o Options) *Fetcher {
 	o.CACert, o.Resolver = w.authority.PEM(), w.resolver.Address()
-	f := must(New(o))
+	f := must(newWithTick(o, testTick))
 	f.resolver.waits = []time.Duration{500 * time.Millisecond, 1500 * time.Millisecond}
 	f.dial = func(ctx context.Context, network, address string) (net.Conn, error) {
 		if w.intercept != nil {

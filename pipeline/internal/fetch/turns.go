@@ -1,84 +1,172 @@
 package fetch
 
-import "sync"
+import (
+	"net/netip"
+	"slices"
+	"sync"
+	"time"
 
-// maxNeighbours is how many connections one address, and one registrable
-// domain, is given at a time.
-const maxNeighbours = 4
+	"github.com/robotscensus/robotscensus/pipeline/internal/capture"
+)
 
-// turn is a claim to one connection, counted against an address and a domain.
+const (
+	// maxConnections is how many one address, and one registrable domain, is given at a time.
+	maxConnections = 4
+	// troubleTicks is how long an idle address's silence or throttling is remembered.
+	troubleTicks = 120
+)
+
+// turn is a job's claim to one connection, counted against an address and a domain.
 type turn struct {
-	places [2]place
-	// granted is called when a turn that had to wait is given. It must not
-	// block, and returns false if the turn is no longer wanted.
-	granted func() bool
+	job     *job
+	peer    netip.AddrPort
+	places  []place // the address first
+	granted time.Time
 }
 
-type place struct{ address, domain string } // one or the other
+// place is an address or a domain.
+type place struct {
+	address  netip.Addr
+	diverted bool // the operator named the address, so it takes any number of connections
+	domain   string
+}
 
 // turns keeps the crawl polite. A waiting turn holds nothing, so it delays
-// nobody but those behind it at the same crowded place.
+// nobody but those behind it at the same place.
 type turns struct {
+	tick   time.Duration
 	mu     sync.Mutex
-	crowds map[place]*crowd
+	queues map[place]*queue
 }
 
-type crowd struct {
+type queue struct {
 	connected int
 	waiting   []*turn
+	timer     *time.Timer
+
+	// Only an address has these.
+	throttle    throttle
+	silence     map[uint16]*silence // by port
+	answers     int
+	lastTrouble time.Time
 }
 
-// take gives the turn at once, or else queues it and returns false.
+func newTurn(j *job) *turn {
+	q := j.request
+	t := &turn{job: j, peer: netip.AddrPortFrom(q.route.addresses[0], q.route.port)}
+	t.places = append(make([]place, 0, 2), place{address: t.peer.Addr(), diverted: q.route.diverted})
+	if !q.route.diverted {
+		t.places = append(t.places, place{domain: capture.Domain(q.url.Hostname())})
+	}
+	return t
+}
+
+// isRetry reports whether this address has throttled the turn's origin before.
+func (t *turn) isRetry() bool { return t.job.throttledBy == t.peer.Addr() }
+
+// take gives the turn at once, or else returns false and resumes its job when it is given.
 func (ts *turns) take(t *turn) bool {
 	ts.mu.Lock()
 	defer ts.mu.Unlock()
-	if ts.queueIfCrowded(t) {
-		return false
+	blocked := ts.queueIfBlocked(t)
+	switch {
+	case blocked == nil:
+		ts.enter(t)
+	case blocked.throttle.interval > 0:
+		t.job.run.waiting.add(t.job, capture.CauseThrottled)
+	default:
+		t.job.run.waiting.add(t.job, WaitsForTurn)
 	}
-	ts.enter(t)
-	return true
+	return blocked == nil
 }
 
-// release ends a turn and passes its places on.
-func (ts *turns) release(t *turn) {
+// release ends a turn and passes its places on. The end is nil if no connection was tried.
+func (ts *turns) release(t *turn, end *hopEnd) {
 	ts.mu.Lock()
 	defer ts.mu.Unlock()
-	for _, p := range t.places {
-		ts.crowds[p].connected--
+	if end != nil {
+		q := ts.queues[t.places[0]]
+		q.noteSilence(t, *end)
+		q.noteThrottling(t, *end, ts.tick)
 	}
 	for _, p := range t.places {
-		c := ts.crowds[p]
-		for c.connected < maxNeighbours && len(c.waiting) > 0 {
-			next := c.waiting[0]
-			c.waiting[0], c.waiting = nil, c.waiting[1:]
-			if !ts.queueIfCrowded(next) && next.granted() {
-				ts.enter(next)
-			}
-		}
-		if c.connected == 0 {
-			delete(ts.crowds, p)
-		}
+		ts.queues[p].connected--
+	}
+	for _, p := range t.places {
+		ts.passOn(p)
 	}
 }
 
-func (ts *turns) queueIfCrowded(t *turn) bool {
+func (q *queue) open(p place) bool {
+	return (p.diverted || q.connected < maxConnections) && (q.throttle.interval == 0 || !time.Now().Before(q.throttle.next))
+}
+
+// queueIfBlocked returns the queue that the turn has joined, if it had to.
+func (ts *turns) queueIfBlocked(t *turn) *queue {
 	for _, p := range t.places {
-		if c := ts.crowds[p]; c != nil && c.connected >= maxNeighbours {
-			c.waiting = append(c.waiting, t)
-			return true
+		if q := ts.queues[p]; q != nil && !q.open(p) {
+			position := len(q.waiting)
+			if t.isRetry() {
+				position = 0 // its answer tells whether slowing down helps
+			}
+			q.waiting = slices.Insert(q.waiting, position, t)
+			ts.setTimer(p, q)
+			return q
 		}
 	}
-	return false
+	return nil
 }
 
 func (ts *turns) enter(t *turn) {
-	if ts.crowds == nil {
-		ts.crowds = map[place]*crowd{}
-	}
+	t.granted = time.Now()
 	for _, p := range t.places {
-		if ts.crowds[p] == nil {
-			ts.crowds[p] = &crowd{}
+		q := ts.queues[p]
+		if q == nil {
+			q = &queue{}
+			ts.queues[p] = q
 		}
-		ts.crowds[p].connected++
+		q.connected++
+		q.throttle.next = t.granted.Add(q.throttle.interval)
 	}
+}
+
+func (ts *turns) passOn(p place) {
+	q := ts.queues[p]
+	if q == nil {
+		return
+	}
+	for len(q.waiting) > 0 && q.open(p) {
+		next := q.waiting[0]
+		q.waiting[0], q.waiting = nil, q.waiting[1:]
+		if ts.queueIfBlocked(next) == nil && next.job.resume() {
+			ts.enter(next)
+		}
+	}
+	if q.connected == 0 && len(q.waiting) == 0 && (q.lastTrouble.IsZero() || time.Since(q.lastTrouble) >= troubleTicks*ts.tick) {
+		delete(ts.queues, p)
+	} else {
+		ts.setTimer(p, q)
+	}
+}
+
+// setTimer has passOn called when there is no release to wait for: at a slowed
+// address's next turn, or when an idle one is to be forgotten.
+func (ts *turns) setTimer(p place, q *queue) {
+	var due time.Time
+	switch {
+	case len(q.waiting) > 0 && q.throttle.interval > 0 && (p.diverted || q.connected < maxConnections):
+		due = q.throttle.next
+	case len(q.waiting) == 0 && q.connected == 0:
+		due = q.lastTrouble.Add(troubleTicks * ts.tick)
+	default:
+		return
+	}
+	if q.timer != nil {
+		q.timer.Stop()
+	}
+	q.timer = time.AfterFunc(time.Until(due), func() {
+		ts.mu.Lock()
+		defer ts.mu.Unlock()
+		ts.passOn(p)
+	})
 }

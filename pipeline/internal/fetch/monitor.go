@@ -1,0 +1,164 @@
+package fetch
+
+import (
+	"context"
+	"fmt"
+	"sync"
+	"time"
+)
+
+// health is what a check finds of the resolver or the network.
+type health int
+
+const (
+	unknown    health = iota // nothing to go by yet
+	down                     // a failure says nothing of the site
+	unreliable               // it says little
+	working
+)
+
+// leastPatience, in ticks, lets one bad check pass even in a crawl that has had no answer.
+const leastPatience = 3
+
+// monitors watch the two things that every site depends on, for as long as a
+// Fetcher has a run.
+type monitors struct {
+	ctx               context.Context // ends with ErrOutage when patience does
+	stop              context.CancelCauseFunc
+	runs              int
+	resolver, network monitor
+}
+
+// A monitor holds failed jobs until a check that began after their failure has
+// found the thing to be up.
+type monitor struct {
+	check  func(context.Context) (health, error) // the error says why it is down
+	wanted chan struct{}                         // filled when a check is due
+
+	mu       sync.Mutex
+	held     []*job
+	outage   string // while it is down
+	lastDown time.Time
+}
+
+func (f *Fetcher) joinMonitors() *monitors {
+	f.monitorsLock.Lock()
+	defer f.monitorsLock.Unlock()
+	if f.monitors == nil {
+		m := &monitors{
+			resolver: monitor{check: (&resolverCheck{Fetcher: f}).run, wanted: f.resolver.checkWanted},
+			network:  monitor{check: f.checkNetwork, wanted: make(chan struct{}, 1)},
+		}
+		m.ctx, m.stop = context.WithCancelCause(context.Background())
+		go func() { m.stop(f.watch(m.ctx, &m.resolver)) }()
+		go func() { m.stop(f.watch(m.ctx, &m.network)) }()
+		f.monitors = m
+	}
+	f.monitors.runs++
+	return f.monitors
+}
+
+func (f *Fetcher) leaveMonitors() {
+	f.monitorsLock.Lock()
+	defer f.monitorsLock.Unlock()
+	if f.monitors.runs--; f.monitors.runs == 0 {
+		f.monitors.stop(nil)
+		f.monitors = nil
+	}
+}
+
+// watch returns when ctx ends, or with ErrOutage.
+func (f *Fetcher) watch(ctx context.Context, m *monitor) error {
+	var jobs []*job
+	var downSince time.Time
+	for {
+		select {
+		case <-m.wanted:
+		case <-ctx.Done():
+			return nil
+		}
+		jobs = append(jobs, m.takeHeld()...)
+		began := time.Now()
+		found, cause := m.check(ctx)
+		switch {
+		case found == unknown:
+			signal(m.wanted)
+		case found == down && (len(jobs) > 0 || len(m.wanted) > 0): // no outage if nothing else fails
+			if downSince.IsZero() {
+				downSince = began
+			}
+			left := f.patienceNow() - time.Since(downSince)
+			if left <= 0 {
+				return fmt.Errorf("%w: %w; waited %s", ErrOutage, cause, time.Since(downSince).Round(time.Second))
+			}
+			m.setOutage(fmt.Sprintf("%s; waiting until %s", cause, time.Now().Add(left).Format(time.TimeOnly)))
+			signal(m.wanted)
+		default:
+			m.setOutage("")
+			for _, j := range jobs {
+				if j.health = found; m.downAfter(j.request.began) {
+					j.health = down
+				}
+				j.resume()
+			}
+			jobs, downSince = nil, time.Time{}
+		}
+	}
+}
+
+// patienceNow is short until there has been an answer: the crawl was started with no network.
+func (f *Fetcher) patienceNow() time.Duration {
+	if f.hadAnswer.Load() {
+		return max(f.patience, leastPatience*f.tick)
+	}
+	return leastPatience * f.tick
+}
+
+func (m *monitor) hold(j *job) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.held = append(m.held, j)
+	signal(m.wanted)
+}
+
+func (m *monitor) takeHeld() []*job {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	held := m.held
+	m.held = nil
+	return held
+}
+
+// setOutage takes "" when there is none. An outage lasts until the check that finds it over.
+func (m *monitor) setOutage(text string) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if text != "" || m.outage != "" {
+		m.lastDown = time.Now()
+	}
+	m.outage = text
+}
+
+// downAfter reports whether there has been an outage since a moment.
+func (m *monitor) downAfter(moment time.Time) bool {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return m.outage != "" || m.lastDown.After(moment)
+}
+
+func (f *Fetcher) outage() string {
+	f.monitorsLock.Lock()
+	defer f.monitorsLock.Unlock()
+	if f.monitors == nil {
+		return ""
+	}
+	for _, m := range []*monitor{&f.monitors.resolver, &f.monitors.network} {
+		m.mu.Lock()
+		text := m.outage
+		m.mu.Unlock()
+		if text != "" {
+			return text
+		}
+	}
+	return ""
+}
