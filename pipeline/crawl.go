@@ -14,7 +14,7 @@ import (
 )
 
 // ErrOutage is wrapped by the error of a crawl that stopped because its own
-// network or resolver failed. The origins that it could not ask stay pending.
+// network or resolver failed for longer than its patience. The origins that it could not ask stay pending.
 var ErrOutage = fetch.ErrOutage
 
 // FetchOptions say how origins are asked. The zero value has the defaults.
@@ -30,6 +30,9 @@ type FetchOptions struct {
 	CACert       string        // certificates to trust, in PEM
 	AllowPrivate bool          // ask loopback and private addresses too
 	Resolver     string        // the address of a DNS server, in place of the system's
+	// Patience is how long an outage is waited out once there has been an
+	// answer. The default is ten minutes, and a negative one is none.
+	Patience time.Duration
 }
 
 // encode checks the options and gives them in their stored form.
@@ -97,7 +100,15 @@ func (c *Census) create(ctx context.Context, draft store.NewCrawl, list iter.Seq
 	if draft.Options, err = options.Fetch.encode(); err != nil {
 		return store.Crawl{}, err
 	}
-	return c.store.Create(ctx, draft, list)
+	progress := c.track(Progress{Stage: "loading the list", Unit: "rows"}, nil)
+	defer progress.stop()
+	return c.store.Create(ctx, draft, func(yield func(seeds.Seed, error) bool) {
+		for seed, err := range list {
+			if progress.add(1); !yield(seed, err) {
+				return
+			}
+		}
+	})
 }
 
 // Resume finishes a crawl with its stored options. The empty name is the
@@ -120,11 +131,7 @@ func (c *Census) Resume(ctx context.Context, name string) (Summary, error) {
 	if err != nil {
 		return Summary{}, err
 	}
-	path := crawl.List
-	if crawl.Source == sourceSample {
-		path = ""
-	}
-	return c.Replay(ctx, path, CrawlOptions{Name: crawl.Name, Fetch: FetchOptions(options)})
+	return c.Replay(ctx, replayedPath(crawl), CrawlOptions{Name: crawl.Name, Fetch: FetchOptions(options)})
 }
 
 func (c *Census) crawlToResume(ctx context.Context, name string) (store.Crawl, error) {
@@ -155,11 +162,12 @@ func (c *Census) fetcherOf(ctx context.Context, crawl store.Crawl) (*fetch.Fetch
 	if err != nil {
 		return nil, err
 	}
+	options.Patience = cmp.Or(c.patience, options.Patience)
 	fetcher, err := fetch.New(options)
 	if err != nil {
 		return nil, err
 	}
-	contacts, err := c.store.Contacts(ctx, crawl)
+	contacts, err := c.store.Contacts(ctx, crawl, fetch.KnownPeers)
 	for _, contact := range contacts {
 		fetcher.Remember(contact.FinalURL, contact.Address)
 	}
@@ -180,12 +188,15 @@ func (c *Census) run(ctx context.Context, crawl store.Crawl, fetcher *fetch.Fetc
 	if err != nil {
 		return Summary{}, err
 	}
-	progress := Progress{Stage: "fetching", Unit: "origins", Done: crawl.Asked - crawl.Pending, Total: crawl.Asked}
-	c.progress(progress)
-	err = c.fetchSpan(ctx, crawl, store.WholeList, fetcher, func(batch map[int64]store.Answer) {
-		progress.Done += int64(len(batch))
-		c.progress(progress)
+	progress := c.track(Progress{Stage: "fetching", Unit: "origins", Done: crawl.Asked - crawl.Pending, Total: crawl.Asked}, fetcher)
+	err = fetchAndStore(ctx, fetcher, c.store.Pending(ctx, crawl, store.WholeList), func(ctx context.Context, batch map[int64]store.Answer) error {
+		err := c.store.SaveAnswers(ctx, crawl, batch)
+		if err == nil {
+			progress.add(len(batch))
+		}
+		return err
 	})
+	progress.stop()
 	if err == nil {
 		err = c.store.Finish(ctx, crawl)
 	}

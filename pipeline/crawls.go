@@ -9,6 +9,7 @@ import (
 
 	"github.com/robotscensus/robotscensus/reports"
 
+	"github.com/robotscensus/robotscensus/pipeline/internal/capture"
 	"github.com/robotscensus/robotscensus/pipeline/internal/store"
 )
 
@@ -104,7 +105,9 @@ func (c *Census) checkName(ctx context.Context, name string) error {
 // Summary is what came of a crawl or an import.
 type Summary struct {
 	Crawl
-	Outcomes []OutcomeCount // the commonest first; nil if the database was lost
+	Outcomes  []OutcomeCount // the commonest first; nil if the database was lost
+	Retries   []RetryCount   // for the causes that occurred
+	Retryable int64          // origins that Retry would ask
 }
 
 // Percent writes some of the origins as a share of all, as reports do: only
@@ -117,6 +120,13 @@ func (s Summary) Percent(origins int64) string {
 type OutcomeCount struct {
 	Outcome, Failure string
 	Origins          int64
+}
+
+// RetryCount is how often origins were asked again for one cause, as in the retries view.
+type RetryCount struct {
+	Cause, Label     string
+	Retries, Origins int64
+	Answered         int64 // those of the origins that gave an answer in the end
 }
 
 // summarize describes the crawl as it now stands, even after a Ctrl-C. If the
@@ -132,6 +142,18 @@ func (c *Census) summarize(ctx context.Context, crawl store.Crawl) (Summary, err
 	summary := Summary{Crawl: describe(now), Outcomes: make([]OutcomeCount, len(counts))}
 	for i, count := range counts {
 		summary.Outcomes[i] = OutcomeCount(count)
+	}
+	if err != nil || crawl.Source == sourceImport {
+		return summary, err
+	}
+	var retries []store.RetryCount
+	retries, summary.Retryable, err = c.store.Retries(ctx, crawl)
+	for _, cause := range capture.Causes() {
+		for _, count := range retries {
+			if count.Cause == cause.Cause {
+				summary.Retries = append(summary.Retries, RetryCount{string(cause.Cause), cause.Label, count.Retries, count.Origins, count.Answered})
+			}
+		}
 	}
 	return summary, err
 }

@@ -7,6 +7,7 @@ import (
 	"log/slog"
 	"path/filepath"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/robotscensus/robotscensus/pipeline/internal/capture"
@@ -29,35 +30,72 @@ type worker struct {
 	outages      sync.Map                 // the ids of the crawls that this worker is leaving to others for now
 }
 
-// outagePause is how long a worker leaves a crawl alone after an outage. Other
-// crawls go on, since the cause may be this one's --resolver.
-const outagePause = 30 * time.Second
+const (
+	// workerPatience is the most that a worker waits out an outage with a crawl's
+	// batches in hand, which another worker may be able to do.
+	workerPatience = time.Minute
+	// outagePause is how long it then leaves the crawl alone. Other crawls go on,
+	// since the cause may be this one's --resolver.
+	outagePause = 30 * time.Second
+)
 
 // sharedFetcher holds the limits that all running batches of a crawl share.
 type sharedFetcher struct {
 	*fetch.Fetcher
-	users int
+	crawl  string
+	users  int
+	stored atomic.Int64 // origins
 }
 
-func (w *worker) shareFetcher(ctx context.Context, crawl store.Crawl) (_ *fetch.Fetcher, release func(), err error) {
+func (w *worker) shareFetcher(ctx context.Context, crawl store.Crawl) (_ *sharedFetcher, release func(), err error) {
 	w.fetchersLock.Lock()
 	defer w.fetchersLock.Unlock()
 	shared := w.fetchers[crawl.ID]
 	if shared == nil {
-		shared = &sharedFetcher{}
+		shared = &sharedFetcher{crawl: crawl.Name}
 		if shared.Fetcher, err = w.fetcherOf(ctx, crawl); err != nil {
 			return nil, nil, err
 		}
+		shared.LimitPatience(workerPatience)
 		w.fetchers[crawl.ID] = shared
 	}
 	shared.users++
-	return shared.Fetcher, func() {
+	return shared, func() {
 		w.fetchersLock.Lock()
 		defer w.fetchersLock.Unlock()
 		if shared.users--; shared.users == 0 {
 			delete(w.fetchers, crawl.ID)
 		}
 	}, nil
+}
+
+// noteStatus sets the gauges from the crawls in progress, and logs them if asked to.
+func (w *worker) noteStatus(log bool) {
+	w.fetchersLock.Lock()
+	defer w.fetchersLock.Unlock()
+	waiting := map[capture.Cause]int{}
+	var outages, slowed float64
+	w.outages.Range(func(_, _ any) bool { outages++; return true }) // sync.Map holds any
+	for _, fetcher := range w.fetchers {
+		status := fetcher.Status()
+		for cause, n := range status.Waiting {
+			waiting[cause] += n
+		}
+		if status.Outage != "" {
+			outages++
+		}
+		if status.LookupRate > 0 {
+			slowed++
+		}
+		if log {
+			w.log.Info("fetching", "crawl", fetcher.crawl, "stored", fetcher.stored.Load(), "waiting", describeStatus(status))
+		}
+	}
+	for _, wait := range waits {
+		w.metrics.Waiting.WithLabelValues(string(wait.cause)).Set(float64(waiting[wait.cause]))
+	}
+	w.metrics.Outages.Set(outages)
+	w.metrics.SlowedResolvers.Set(slowed)
 }
 
 // job runs do on a job's crawl, and logs and counts the result.
@@ -80,7 +118,7 @@ func (w *worker) job(ctx context.Context, kind string, job queue.Crawl, do func(
 	case err != nil && ctx.Err() != nil:
 		result = "handed back"
 	case err != nil:
-		result, log = "failed", log.With("error", err)
+		result, log = "failed", log.With("error", w.Explain(ctx, err))
 	}
 	w.metrics.Jobs.WithLabelValues(kind, result).Inc()
 	if result == "failed" {
@@ -93,7 +131,7 @@ func (w *worker) job(ctx context.Context, kind string, job queue.Crawl, do func(
 
 // batch fetches a span and analyzes the bodies that it brought. Any that a
 // killed batch stored but did not analyze are left to the conclusion.
-func (w *worker) batch(ctx context.Context, batch queue.Batch) error {
+func (w *worker) batch(ctx context.Context, batch queue.Batch, begun func()) error {
 	if _, paused := w.outages.Load(batch.CrawlID); paused {
 		return queue.ErrLater
 	}
@@ -104,13 +142,22 @@ func (w *worker) batch(ctx context.Context, batch queue.Batch) error {
 		}
 		defer release()
 		var bodies []string
-		err = w.fetchSpan(ctx, crawl, store.Span{First: batch.First, Last: batch.Last}, fetcher, func(stored map[int64]store.Answer) {
-			for _, answer := range stored {
-				w.metrics.Fetches.WithLabelValues(string(answer.Outcome)).Inc()
+		origins := func(yield func(store.Pending, error) bool) {
+			defer begun()
+			w.store.Pending(ctx, crawl, store.Span{First: batch.First, Last: batch.Last})(yield)
+		}
+		err = fetchAndStore(ctx, fetcher.Fetcher, origins, func(ctx context.Context, answers map[int64]store.Answer) error {
+			if err := w.store.SaveAnswers(ctx, crawl, answers); err != nil {
+				return err
+			}
+			fetcher.stored.Add(int64(len(answers)))
+			for _, answer := range answers {
+				w.metrics.Count(answer.Outcome, answer.Capture.Retries)
 				if answer.Outcome == capture.OutcomeFile {
 					bodies = append(bodies, answer.SHA256)
 				}
 			}
+			return nil
 		})
 		if errors.Is(err, ErrOutage) {
 			w.outages.Store(crawl.ID, true)

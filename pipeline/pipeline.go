@@ -10,6 +10,7 @@ import (
 	"errors"
 	"fmt"
 	"runtime/debug"
+	"time"
 
 	"github.com/robotscensus/robotscensus/pipeline/internal/localpg"
 	"github.com/robotscensus/robotscensus/pipeline/internal/store"
@@ -35,15 +36,18 @@ type Progress struct {
 	Stage       string // such as "fetching"
 	Unit        string // such as "origins"
 	Done, Total int64  // Total is 0 while it is not known
+	Waiting     string // what a crawl is waiting for, in words; may be empty
 }
 
 // Census is an open database of crawls. It is safe for concurrent use.
 type Census struct {
 	store    *store.Store
 	server   *localpg.Server // nil unless the server is the private one
+	home     string          // likewise empty
 	url      string
 	progress func(Progress)
 	warn     func(string)
+	patience time.Duration // if not 0, in place of a crawl's own
 }
 
 // Open connects to the database, starting the private server and migrating the
@@ -62,13 +66,14 @@ func Open(ctx context.Context, config Config) (_ *Census, err error) {
 				return nil, err
 			}
 		}
+		c.home = config.Home
 		if c.server, err = localpg.Join(ctx, config.Home); err != nil {
-			return nil, fmt.Errorf("the private database in %s: %w", config.Home, err)
+			return nil, c.Explain(ctx, fmt.Errorf("the private database in %s: %w", config.Home, err))
 		}
 		c.url = c.server.URL()
 	}
 	if c.store, err = store.Open(ctx, c.url); err != nil {
-		return nil, errors.Join(err, c.Close())
+		return nil, errors.Join(c.Explain(ctx, err), c.Close())
 	}
 	return c, nil
 }

@@ -15,7 +15,6 @@ import (
 func (c *Census) Replay(ctx context.Context, path string, options CrawlOptions) (Summary, error) {
 	draft := store.NewCrawl{Name: "sample", Source: sourceSample}
 	options.List = "the sample web"
-	serve := replay.Sample
 	if path != "" {
 		var err error
 		// In full, so that the crawl can be resumed from any folder.
@@ -23,9 +22,8 @@ func (c *Census) Replay(ctx context.Context, path string, options CrawlOptions) 
 			return Summary{}, err
 		}
 		draft = store.NewCrawl{Name: "replay-" + today(), Source: sourceReplay}
-		serve = func() (*replay.Web, error) { return c.serveBodies(path) }
 	}
-	web, err := serve()
+	web, err := c.serve(path)
 	if err != nil {
 		return Summary{}, err
 	}
@@ -46,7 +44,18 @@ func (c *Census) Replay(ctx context.Context, path string, options CrawlOptions) 
 	return c.run(ctx, crawl, fetcher)
 }
 
-func (c *Census) serveBodies(path string) (*replay.Web, error) {
+// replayedPath is the path that Replay was given.
+func replayedPath(crawl store.Crawl) string {
+	if crawl.Source == sourceSample {
+		return ""
+	}
+	return crawl.List
+}
+
+func (c *Census) serve(path string) (*replay.Web, error) {
+	if path == "" {
+		return replay.Sample()
+	}
 	passed := func(name, why string) { c.warn("passed over " + name + ": " + why) }
 	return replay.Serve(func(yield func(replay.Site, error) bool) {
 		for entry, err := range archive.Bodies(path, passed) {

@@ -36,6 +36,7 @@ type WorkOptions struct {
 
 const (
 	upkeepEvery    = 500 * time.Millisecond
+	logStatusEvery = 40 // upkeeps
 	reconnectAfter = 3 * time.Second
 )
 
@@ -68,7 +69,7 @@ func (c *Census) Work(ctx context.Context, options WorkOptions) error {
 		if ctx.Err() != nil {
 			return nil
 		}
-		w.log.Error("worker paused", "error", err)
+		w.log.Error("worker paused", "error", w.Explain(ctx, err))
 		if !sleep(ctx, reconnectAfter) {
 			return nil
 		}
@@ -93,7 +94,8 @@ func (w *worker) session(ctx context.Context) error {
 		})
 	})
 	group.Go(func() error {
-		for next := true; next; next = sleep(serving, upkeepEvery) {
+		for round, next := 1, true; next; round, next = round+1, sleep(serving, upkeepEvery) {
+			w.noteStatus(round%logStatusEvery == 0)
 			if err := w.upkeep(serving); err != nil && serving.Err() == nil {
 				w.log.Warn("upkeep failed", "error", err)
 			}

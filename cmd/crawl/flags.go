@@ -1,10 +1,12 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"iter"
 	"path/filepath"
 	"strings"
+	"time"
 
 	"github.com/robotscensus/robotscensus/cmd/internal/cli"
 	"github.com/robotscensus/robotscensus/internal/input"
@@ -56,8 +58,24 @@ func (f listFlags) describe() string {
 
 // fetchFlags say how the origins are asked.
 type fetchFlags struct {
-	Concurrency int `group:"Asking:" default:"256" help:"How many requests run at once."`
+	Concurrency int          `group:"Asking:" default:"256" help:"How many requests run at once."`
+	Outages     patienceFlag `embed:""`
 	cli.Request
+}
+
+type patienceFlag struct {
+	Patience *time.Duration `group:"Asking:" placeholder:"10m" help:"How long to wait out an outage of the network or the resolver, once there has been an answer. The default is 10m, or what the crawl began with."`
+}
+
+// value is as FetchOptions take it.
+func (f patienceFlag) value() (time.Duration, error) {
+	switch {
+	case f.Patience == nil:
+		return 0, nil
+	case *f.Patience < 0:
+		return 0, fmt.Errorf("--patience must be 0 or more, not %s", *f.Patience)
+	}
+	return cmp.Or(*f.Patience, -1), nil
 }
 
 func (f fetchFlags) options() (pipeline.FetchOptions, error) {
@@ -65,6 +83,8 @@ func (f fetchFlags) options() (pipeline.FetchOptions, error) {
 		return pipeline.FetchOptions{}, fmt.Errorf("--concurrency must be at least 1, not %d", f.Concurrency)
 	}
 	options, err := f.Options()
-	options.Concurrency = f.Concurrency
+	if options.Concurrency = f.Concurrency; err == nil {
+		options.Patience, err = f.Outages.value()
+	}
 	return options, err
 }

@@ -61,12 +61,17 @@ func printOrigins(list iter.Seq2[seeds.Seed, error]) error {
 }
 
 type resumeCommand struct {
-	Name string `arg:"" optional:"" help:"The crawl. The default is the unfinished one created last."`
+	Name    string       `arg:"" optional:"" help:"The crawl. The default is the unfinished one created last."`
+	Outages patienceFlag `embed:""`
 }
 
 func (c *resumeCommand) Run(ctx context.Context, database *cli.Database) error {
+	patience, err := c.Outages.value()
+	if err != nil {
+		return err
+	}
 	return summarized(ctx, database, func(ctx context.Context, census *pipeline.Census) (pipeline.Summary, error) {
-		return census.Resume(ctx, c.Name)
+		return census.WithPatience(patience).Resume(ctx, c.Name)
 	})
 }
 

@@ -31,7 +31,7 @@ func (d *Database) With(ctx context.Context, do func(context.Context, *pipeline.
 	if err != nil {
 		return err
 	}
-	err = do(ctx, census)
+	err = census.Explain(ctx, do(ctx, census))
 	EndProgress()
 	return cmp.Or(err, census.Close())
 }

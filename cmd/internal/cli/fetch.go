@@ -16,7 +16,7 @@ type Request struct {
 	Timeout      time.Duration  `group:"Asking:" default:"20s" help:"The time for one origin: DNS, redirects and body."`
 	UserAgent    string         `group:"Asking:" placeholder:"TEXT" help:"The User-Agent header, in place of the project's own."`
 	Contact      string         `group:"Asking:" placeholder:"URL" help:"Where site owners can reach you; goes into the User-Agent header."`
-	Fallback     []string       `group:"Asking:" placeholder:"www,http" help:"What to try when a bare host name fails in DNS, connecting or TLS."`
+	Fallback     []string       `group:"Asking:" placeholder:"www,http" help:"What to try when a bare host name fails before any answer."`
 	Exclude      string         `group:"Asking:" placeholder:"FILE" help:"Domains (with their subdomains) and networks never to ask, one a line."`
 	ConnectTo    []string       `group:"Asking:" sep:"none" placeholder:"H1:P1:H2:P2" help:"Send connections for H1:P1 to H2:P2, as curl does. An empty part matches all."`
 	CACert       string         `group:"Asking:" name:"cacert" placeholder:"FILE" help:"Certificates to trust, in PEM."`

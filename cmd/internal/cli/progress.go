@@ -12,7 +12,10 @@ import (
 	"github.com/robotscensus/robotscensus/pipeline"
 )
 
-const lineEvery = 10 * time.Second
+const (
+	lineEvery         = 10 * time.Second
+	lineAboveBarEvery = 25 * time.Second
+)
 
 // console is standard error, where a bar and lines of text must take turns.
 type console struct {
@@ -51,7 +54,8 @@ func (c *console) line(text string) {
 	fmt.Fprintln(os.Stderr, text)
 }
 
-// progress draws a bar on a terminal, and elsewhere writes an occasional line.
+// progress draws a bar on a terminal, and writes an occasional line: there, only
+// if it has something to add to the bar.
 func (c *console) progress(p pipeline.Progress) {
 	c.Lock()
 	defer c.Unlock()
@@ -62,17 +66,30 @@ func (c *console) progress(p pipeline.Progress) {
 			c.bar = newBar(p)
 		}
 	}
-	switch {
-	case c.bar != nil:
-		_ = c.bar.Set64(p.Done)
-	case time.Since(c.lastLine) >= lineEvery:
-		c.lastLine = time.Now()
-		of := ""
-		if p.Total > 0 {
-			of = " of " + Number(p.Total)
+	due := time.Since(c.lastLine) >= lineEvery
+	if c.bar != nil {
+		if due = p.Waiting != "" && time.Since(c.lastLine) >= lineAboveBarEvery; due {
+			_ = c.bar.Clear()
 		}
-		fmt.Fprintf(os.Stderr, "%s: %s%s %s\n", p.Stage, Number(p.Done), of, p.Unit)
 	}
+	if due {
+		c.lastLine = time.Now()
+		fmt.Fprintln(os.Stderr, progressLine(p))
+	}
+	if c.bar != nil {
+		_ = c.bar.Set64(p.Done)
+	}
+}
+
+func progressLine(p pipeline.Progress) string {
+	line := p.Stage + ": " + Number(p.Done)
+	if p.Total > 0 {
+		line += " of " + Number(p.Total)
+	}
+	if line += " " + p.Unit; p.Waiting != "" {
+		line += "; " + Printable(p.Waiting)
+	}
+	return line
 }
 
 func newBar(p pipeline.Progress) *progressbar.ProgressBar {

@@ -37,3 +37,10 @@ func Causes() []CauseDescription {
 		{CauseReplaced, "A stored failure was retried later"},
 	}
 }
+
+// Parts of the texts of errors, by which stored fetches are told apart.
+const (
+	NoSuchHost = "no such host"              // ends the error for NXDOMAIN
+	NoAddress  = "the name has no address"   // ends that for a name without records
+	NotAsked   = "shared verdict, not asked" // begins that of an origin at a silent address
+)

@@ -131,14 +131,13 @@ func newWithTick(o Options, tick time.Duration) (*Fetcher, error) {
 	return f, nil
 }
 
-// LimitWaits is for a caller that someone is waiting on: no outage and no
-// Retry-After is waited out for longer than this. Call it before any run.
-func (f *Fetcher) LimitWaits(limit time.Duration) {
-	f.patience, f.longestWait = min(f.patience, limit), min(f.longestWait, limit)
-}
+// LimitPatience lowers the patience, if it is above this. Call it before any run.
+func (f *Fetcher) LimitPatience(limit time.Duration) { f.patience = min(f.patience, limit) }
 
-// Fetch asks one origin, as Run would.
+// Fetch asks one origin as Run would, but for someone who is waiting: from now
+// on the Fetcher waits out no outage, and no Retry-After of more than a moment.
 func (f *Fetcher) Fetch(ctx context.Context, target Target) (*capture.Capture, error) {
+	f.patience, f.longestWait = 0, 2*f.tick
 	var answer *capture.Capture
 	err := f.Run(ctx,
 		func(yield func(Target, error) bool) { yield(target, nil) },

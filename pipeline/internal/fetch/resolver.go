@@ -13,17 +13,13 @@ import (
 	"time"
 
 	"golang.org/x/net/dns/dnsmessage"
-)
 
-// The errors of names that are dead end with these.
-const (
-	NoSuchHost = "no such host"
-	NoAddress  = "the name has no address"
+	"github.com/robotscensus/robotscensus/pipeline/internal/capture"
 )
 
 var (
-	errNoSuchHost = errors.New(NoSuchHost)
-	errNoAddress  = errors.New(NoAddress)
+	errNoSuchHost = errors.New(capture.NoSuchHost)
+	errNoAddress  = errors.New(capture.NoAddress)
 )
 
 // resolver stands in for net.Resolver, which denies real names with a hyphen at

@@ -21,13 +21,6 @@ const (
 	briefShare = 6
 )
 
-// The errors of shared verdicts begin with these.
-const (
-	sharedVerdict = "shared verdict"
-	// NotAsked begins the error of an origin that was given a shared verdict without a connection of its own.
-	NotAsked = sharedVerdict + ", not asked"
-)
-
 // silence is the run of timeouts at one port of an address.
 type silence struct {
 	hosts       int
@@ -71,9 +64,9 @@ func (ts *turns) sharedVerdict(t *turn) (verdict *fault, ask bool) {
 	if s == nil || s.hosts < needed {
 		return nil, true
 	}
-	how := NotAsked
+	how := capture.NotAsked
 	if ask = time.Since(s.last) > r.timeout || s.accepted && (q.answers > 0 || s.hosts < needed+briefTries); ask {
-		how = fmt.Sprintf("%s, asked for %s", sharedVerdict, (r.timeout / briefShare).Round(time.Millisecond))
+		how = fmt.Sprint("shared verdict, asked for ", (r.timeout / briefShare).Round(time.Millisecond))
 	}
 	return &fault{
 		failure: capture.FailureTimeout, cause: capture.CauseConnection, weight: proof,

@@ -16,9 +16,10 @@ import (
 
 // Worker is the metrics of one worker.
 type Worker struct {
-	Fetches, Jobs                  *prometheus.CounterVec
-	Bodies, Rescued, ScheduledRuns prometheus.Counter
-	Running                        prometheus.Gauge
+	Fetches, Retries, Jobs            *prometheus.CounterVec
+	Bodies, Rescued, ScheduledRuns    prometheus.Counter
+	Running, Outages, SlowedResolvers prometheus.Gauge
+	Waiting                           *prometheus.GaugeVec
 
 	registry *prometheus.Registry
 }
@@ -32,18 +33,33 @@ func New() *Worker {
 		return prometheus.CounterOpts{Namespace: "robotscensus", Name: name, Help: help}
 	}
 	w := &Worker{
-		Fetches:       add.NewCounterVec(counter("fetches_total", "Fetches stored."), []string{"outcome"}),
-		Jobs:          add.NewCounterVec(counter("jobs_total", "Jobs ended."), []string{"kind", "result"}),
-		Bodies:        add.NewCounter(counter("bodies_analyzed_total", "Bodies newly analyzed.")),
-		Rescued:       add.NewCounter(counter("jobs_rescued_total", "Jobs taken back from dead workers.")),
-		ScheduledRuns: add.NewCounter(counter("scheduled_runs_total", "Runs of schedules started.")),
-		Running:       add.NewGauge(prometheus.GaugeOpts(counter("jobs_running", "Jobs in progress."))),
-		registry:      registry,
+		Fetches:         add.NewCounterVec(counter("fetches_total", "Fetches stored."), []string{"outcome"}),
+		Jobs:            add.NewCounterVec(counter("jobs_total", "Jobs ended."), []string{"kind", "result"}),
+		Bodies:          add.NewCounter(counter("bodies_analyzed_total", "Bodies newly analyzed.")),
+		Rescued:         add.NewCounter(counter("jobs_rescued_total", "Jobs taken back from dead workers.")),
+		ScheduledRuns:   add.NewCounter(counter("scheduled_runs_total", "Runs of schedules started.")),
+		Running:         add.NewGauge(prometheus.GaugeOpts(counter("jobs_running", "Jobs in progress."))),
+		Retries:         add.NewCounterVec(counter("retries_total", "Failures after which an origin was asked again."), []string{"cause"}),
+		Waiting:         add.NewGaugeVec(prometheus.GaugeOpts(counter("origins_waiting", "Origins set aside.")), []string{"for"}),
+		Outages:         add.NewGauge(prometheus.GaugeOpts(counter("crawls_in_outage", "Crawls whose resolver or network is down."))),
+		SlowedResolvers: add.NewGauge(prometheus.GaugeOpts(counter("crawls_with_slowed_lookups", "Crawls whose resolver is being asked more slowly."))),
+		registry:        registry,
 	}
 	for _, outcome := range capture.Outcomes() {
 		w.Fetches.WithLabelValues(string(outcome.Outcome))
 	}
+	for _, cause := range capture.Causes() {
+		w.Retries.WithLabelValues(string(cause.Cause))
+	}
 	return w
+}
+
+// Count takes in a fetch that was stored.
+func (w *Worker) Count(outcome capture.Outcome, retries []capture.Retry) {
+	w.Fetches.WithLabelValues(string(outcome)).Inc()
+	for _, retry := range retries {
+		w.Retries.WithLabelValues(string(retry.Cause)).Inc()
+	}
 }
 
 // Serve answers /metrics until stop is called, and returns the address that it bound.

@@ -32,15 +32,29 @@ func NewAnswer(c *capture.Capture) Answer {
 
 type fetchRow struct {
 	Answer
-	host, domain string
-	strata       []string
-	rank         int64
+	host, domain    string
+	strata          []string
+	rank            int64
+	bare            bool
+	earlierAttempts int // of the fetch that it replaces
 }
 
-// addFetches needs the locks of beginAdding, and the bodies already stored.
+// addFetches stores their bodies and retries too. It needs the locks of beginAdding.
 func addFetches(ctx context.Context, tx pgx.Tx, crawl Crawl, fetches []fetchRow) error {
+	var bodies []Body
+	for _, f := range fetches {
+		if f.SHA256 != "" {
+			bodies = append(bodies, Body{SHA256: f.SHA256, Bytes: f.Capture.Body})
+		}
+	}
+	if err := addBodies(ctx, tx, bodies); err != nil {
+		return err
+	}
+	if err := addRetries(ctx, tx, crawl, fetches); err != nil {
+		return err
+	}
 	rows := newCopy("stored_fetches", `crawl, origin, host, domain, strata, rank, outcome, status, failure, error, attempts,
-		answered, final_url, redirects, chain, address, headers, content_type, encoding, gzip, truncated, fetched_at,
+		answered, final_url, redirects, chain, address, headers, content_type, encoding, gzip, truncated, fetched_at, bare,
 		elapsed_ms, sha256, bytes`)
 	for _, f := range fetches {
 		c := f.Capture
@@ -49,10 +63,10 @@ func addFetches(ctx context.Context, tx pgx.Tx, crawl Crawl, fetches []fetchRow)
 			return err
 		}
 		rows.row().text(crawl.Name).text(c.Origin).text(f.host).text(f.domain).texts(f.strata).bigintOrNull(f.rank).
-			text(string(f.Outcome)).integerOrNull(c.Status).textOrNull(string(c.Failure)).textOrNull(c.Error).integer(c.Attempts).
+			text(string(f.Outcome)).integerOrNull(c.Status).textOrNull(string(c.Failure)).textOrNull(c.Error).integer(f.earlierAttempts + c.Attempts).
 			textOrNull(c.Answered).textOrNull(c.FinalURL).integer(len(c.Chain)).jsonb(chain).textOrNull(c.Address).
 			headers(c.Header).textOrNull(c.Header.Get("Content-Type")).textOrNull(c.Encoding).boolean(c.Gzip).boolean(c.Truncated).
-			timestamp(c.FetchedAt)
+			timestamp(c.FetchedAt).boolean(f.bare)
 		if c.Elapsed == 0 {
 			rows.null()
 		} else {

@@ -52,10 +52,12 @@ func (s *Store) Pending(ctx context.Context, crawl Crawl, span Span) iter.Seq2[P
 // Contact is where an answer came from.
 type Contact struct{ FinalURL, Address string }
 
-// Contacts gives a few places that have answered the crawl.
-func (s *Store) Contacts(ctx context.Context, crawl Crawl) ([]Contact, error) {
+// Contacts gives up to so many addresses that have answered the crawl.
+func (s *Store) Contacts(ctx context.Context, crawl Crawl, most int) ([]Contact, error) {
 	rows, _ := s.pool.Query(ctx, `
-		SELECT final_url, address FROM stored_fetches WHERE crawl = $1 AND failure IS NULL AND address IS NOT NULL LIMIT 3`, crawl.Name)
+		SELECT DISTINCT ON (address) final_url, address
+		FROM (SELECT final_url, address FROM stored_fetches WHERE crawl = $1 AND failure IS NULL AND address IS NOT NULL LIMIT 1000) answered
+		LIMIT $2`, crawl.Name, most)
 	return pgx.CollectRows(rows, pgx.RowToStructByPos[Contact])
 }
 
@@ -72,21 +74,14 @@ func (s *Store) SaveAnswers(ctx context.Context, crawl Crawl, answers map[int64]
 		}
 		rows, _ := tx.Query(ctx, `
 			DELETE FROM stored_pending WHERE crawl = $1 AND position = ANY ($2)
-			RETURNING position, host, domain, strata, coalesce(rank, 0)`, crawl.Name, positions)
-		var bodies []Body
+			RETURNING position, bare, host, domain, strata, coalesce(rank, 0)`, crawl.Name, positions)
 		fetches, err := pgx.CollectRows(rows, func(row pgx.CollectableRow) (f fetchRow, err error) {
 			var position int64
-			err = row.Scan(&position, &f.host, &f.domain, &f.strata, &f.rank)
+			err = row.Scan(&position, &f.bare, &f.host, &f.domain, &f.strata, &f.rank)
 			f.Answer = answers[position]
-			if f.SHA256 != "" {
-				bodies = append(bodies, Body{SHA256: f.SHA256, Bytes: f.Capture.Body})
-			}
 			return f, err
 		})
 		if err != nil {
-			return err
-		}
-		if err := addBodies(ctx, tx, bodies); err != nil {
 			return err
 		}
 		return addFetches(ctx, tx, crawl, fetches)

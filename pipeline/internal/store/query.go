@@ -28,6 +28,7 @@ type Query struct {
 const beginReading = `
 	BEGIN READ ONLY ISOLATION LEVEL REPEATABLE READ;
 	SET LOCAL DateStyle = ISO; SET LOCAL bytea_output = hex; SET LOCAL extra_float_digits = 3; SET LOCAL statement_timeout TO DEFAULT;
+	SELECT set_config('transaction_timeout', NULL, true) WHERE current_setting('transaction_timeout', true) IS NOT NULL;
 	SELECT set_config('search_path', coalesce(string_agg(quote_ident(name), ', '), ''), true) FROM unnest(current_schemas(false)) AS name;
 	SELECT set_config('role', rolname, true) FROM pg_roles WHERE rolname = 'pg_read_all_data' AND current_setting('is_superuser')::boolean`
 

@@ -30,10 +30,11 @@ const (
 
 // Crawls differ in size by millions, so a plan made for one must not be kept
 // for another. Locks and snapshots are rightly held for hours, and the
-// keep-alives free those of a machine that vanished.
+// keep-alives free those of a machine that vanished. transaction_timeout is new in Postgres 17.
 const sessionSettings = `
 	SET timezone = 'UTC'; SET client_encoding = 'UTF8'; SET plan_cache_mode = force_custom_plan; SET jit = off;
 	SET statement_timeout = 0; SET lock_timeout = 0; SET idle_session_timeout = 0; SET idle_in_transaction_session_timeout = 0;
+	SELECT set_config('transaction_timeout', '0', false) WHERE current_setting('transaction_timeout', true) IS NOT NULL;
 	SET tcp_keepalives_idle = 15; SET tcp_keepalives_interval = 5; SET tcp_keepalives_count = 3`
 
 // Open connects and brings the schema up to date.

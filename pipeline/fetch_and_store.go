@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"iter"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -25,10 +26,12 @@ type positionedAnswer struct {
 	answer   store.Answer
 }
 
-// fetchSpan is the unit of fetching: it asks the pending origins of a span and
-// stores their answers, telling stored of each commit. Running it twice stores
-// nothing twice. When ctx ends, what has arrived is still stored.
-func (c *Census) fetchSpan(ctx context.Context, crawl store.Crawl, span store.Span, fetcher *fetch.Fetcher, stored func(batch map[int64]store.Answer)) error {
+// saveFunc commits answers, given by the positions of their origins.
+type saveFunc func(ctx context.Context, batch map[int64]store.Answer) error
+
+// fetchAndStore is the unit of fetching: it asks origins and saves their answers
+// in batches. When ctx ends, what has arrived is still saved.
+func fetchAndStore(ctx context.Context, fetcher *fetch.Fetcher, origins iter.Seq2[store.Pending, error], save saveFunc) error {
 	// The group hears only of the writer's failure, so that an outage or a Ctrl-C does not stop the writer.
 	writer, writing := errgroup.WithContext(context.WithoutCancel(ctx))
 	ctx, stop := context.WithCancel(ctx)
@@ -36,9 +39,9 @@ func (c *Census) fetchSpan(ctx context.Context, crawl store.Crawl, span store.Sp
 	context.AfterFunc(writing, stop)
 
 	answers := make(chan positionedAnswer, 32)
-	writer.Go(func() error { return c.storeAnswers(writing, crawl, answers, stored) })
+	writer.Go(func() error { return saveInBatches(writing, answers, save) })
 	targets := func(yield func(fetch.Target, error) bool) {
-		for pending, err := range c.store.Pending(ctx, crawl, span) {
+		for pending, err := range origins {
 			if !yield(fetch.Target{ID: pending.Position, Origin: pending.Origin, Bare: pending.Bare}, err) {
 				return
 			}
@@ -56,8 +59,8 @@ func (c *Census) fetchSpan(ctx context.Context, crawl store.Crawl, span store.Sp
 	return cmp.Or(writer.Wait(), err)
 }
 
-// storeAnswers gathers the next batch while the last is being committed.
-func (c *Census) storeAnswers(ctx context.Context, crawl store.Crawl, answers <-chan positionedAnswer, stored func(batch map[int64]store.Answer)) error {
+// saveInBatches gathers the next batch while the last is being committed.
+func saveInBatches(ctx context.Context, answers <-chan positionedAnswer, save saveFunc) error {
 	commits, ctx := errgroup.WithContext(ctx)
 	commits.SetLimit(1)
 	tick := time.NewTicker(storeAfter)
@@ -70,7 +73,7 @@ func (c *Census) storeAnswers(ctx context.Context, crawl store.Crawl, answers <-
 			case next, open = <-answers:
 				if open {
 					batch[next.position] = next.answer
-					size += next.answer.Bytes
+					size += next.answer.Capture.Size()
 				}
 			case <-tick.C:
 				due = true
@@ -80,10 +83,9 @@ func (c *Census) storeAnswers(ctx context.Context, crawl store.Crawl, answers <-
 			continue
 		}
 		commits.Go(func() error {
-			if err := c.store.SaveAnswers(ctx, crawl, batch); err != nil {
+			if err := save(ctx, batch); err != nil {
 				return fmt.Errorf("store answers: %w", err)
 			}
-			stored(batch)
 			return nil
 		})
 	}
