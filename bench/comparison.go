@@ -8,12 +8,13 @@ import (
 
 // A comparison is one piece of work, done by us and by a peer.
 type comparison struct {
-	order   int    // its place in the output
-	name    string // for -only
-	work    string // what we do
-	peer    string // what it is set beside
-	unit    string // of sample.work, in the plural
-	target  target
+	order   int                             // its place in the output
+	name    string                          // for -only
+	work    string                          // what we do
+	peer    string                          // what it is set beside
+	unit    string                          // of sample.work, in the plural
+	target  target                          // the zero value is none
+	once    bool                            // it takes minutes, which are set by its own clocks
 	prepare func(dataset) (*contest, error) // not timed
 }
 
@@ -59,6 +60,9 @@ func (c comparison) run(data dataset, rounds int) (*result, error) {
 	if sides.close != nil {
 		defer sides.close()
 	}
+	if c.once {
+		rounds = 1
+	}
 	r := &result{comparison: c}
 	for round := range rounds {
 		var samples [2]sample
@@ -97,12 +101,14 @@ func (r *result) String() string {
 	if r.target.speed {
 		words, bound, met = "times as fast", "at least", ratio >= r.target.ratio
 	}
-	verdict := "MISSED"
-	if met {
-		verdict = "met"
+	verdict := fmt.Sprintf("target %s %g: MISSED", bound, r.target.ratio)
+	if r.target == (target{}) {
+		verdict = "no target"
+	} else if met {
+		verdict = fmt.Sprintf("target %s %g: met", bound, r.target.ratio)
 	}
-	text := fmt.Sprintf("%s: %s, beside %s\n  %.2f %s (%.2f to %.2f); target %s %g: %s\n  %d %s; ours %s; theirs %s\n",
-		r.name, r.work, r.peer, ratio, words, slices.Min(r.ratios), slices.Max(r.ratios), bound, r.target.ratio, verdict,
+	text := fmt.Sprintf("%s: %s, beside %s\n  %.2f %s (%.2f to %.2f); %s\n  %d %s; ours %s; theirs %s\n",
+		r.name, r.work, r.peer, ratio, words, slices.Min(r.ratios), slices.Max(r.ratios), verdict,
 		r.done, r.unit, r.pace(r.ours), r.pace(r.theirs))
 	if r.checked != "" {
 		text += "  " + r.checked + "\n"

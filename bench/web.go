@@ -32,11 +32,15 @@ type webPlan struct {
 	// Variants, if it is not 0, is how many distinct bodies to make from the archives' own.
 	Variants int
 	Latency  time.Duration
+	// Resolver, if it is "clean" or "troubled", serves a troubledWeb in place of all that.
+	Resolver string
 }
 
 // A web is a running loopback web, served over TLS.
 type web struct {
 	Address, CACert string
+	Resolver        string // of a troubledWeb, which has it and ConnectTo in place of an Address
+	ConnectTo       []string
 	close           func()
 }
 
@@ -73,6 +77,9 @@ func serveWeb(encodedPlan string) error {
 	var plan webPlan
 	if err := json.Unmarshal([]byte(encodedPlan), &plan); err != nil {
 		return err
+	}
+	if plan.Resolver != "" {
+		return serveTroubledWeb(plan.Resolver == "troubled")
 	}
 	var bodies [][]byte
 	for _, path := range plan.Archives {
