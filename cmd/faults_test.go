@@ -45,7 +45,7 @@ func TestACrawlSurvivesCtrlCAKillAndAPostgresCrash(t *testing.T) {
 	m.awaitTrue(stored(150))
 	m.killPostgres()
 	gate.open()
-	if out := m.wait(crawl, 2); !strings.Contains(out, "crawl resume c\n") {
+	if out := m.wait(crawl, 2); !strings.Contains(out, "crawl resume c\n") || !strings.Contains(out, "the database server was killed") {
 		t.Errorf("after Postgres died:\n%s", out)
 	}
 

@@ -58,8 +58,10 @@ func TestThreeWorkersOneKilledGiveTheRowsOfALocalRun(t *testing.T) {
 	m.check(err)
 	defer response.Body.Close()
 	metrics, err := io.ReadAll(response.Body)
-	if m.check(err); !regexp.MustCompile(`robotscensus_fetches_total\{outcome="file"\} [1-9]`).Match(metrics) {
-		t.Errorf("the metrics count no file:\n%s", metrics)
+	if m.check(err); !regexp.MustCompile(`robotscensus_fetches_total\{outcome="file"\} [1-9]`).Match(metrics) ||
+		!strings.Contains(string(metrics), `robotscensus_retries_total{cause="throttled"} 0`) ||
+		!strings.Contains(string(metrics), `robotscensus_origins_waiting{for="resolver"} 0`) {
+		t.Errorf("the metrics count no file, or lack retries and waits:\n%s", metrics)
 	}
 	m.stopWorkers(workers...)
 	if logs := workers[0].output.String() + workers[1].output.String(); !strings.Contains(logs, "took back the jobs of a dead worker") {

@@ -11,6 +11,7 @@ Examples:
     crawl hosts.csv --name june --contact https://example.org/census
     crawl hosts.csv --dry-run
     crawl resume june
+    crawl retry june
     crawl import archive.warc.gz --name archive
     crawl label add sites.csv
     crawl replay
@@ -24,6 +25,7 @@ func main() {
 
 		Run      runCommand      `cmd:"" default:"withargs" help:"Crawl lists of hosts. This is the default, so the word run may be left out."`
 		Resume   resumeCommand   `cmd:"" help:"Finish a crawl that was stopped."`
+		Retry    retryCommand    `cmd:"" help:"Ask again the origins of a finished crawl whose failure may pass."`
 		Import   importCommand   `cmd:"" help:"Import web archives, tables of answers, saved files or a report's folder."`
 		Replay   replayCommand   `cmd:"" help:"Serve saved files, or the sample web, on loopback and crawl them."`
 		List     listCommand     `cmd:"" help:"List the stored crawls."`

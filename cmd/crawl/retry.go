@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"fmt"
-	"os"
 
 	"github.com/robotscensus/robotscensus/cmd/internal/cli"
 	"github.com/robotscensus/robotscensus/pipeline"
@@ -40,16 +39,4 @@ func (c *retryCommand) Run(ctx context.Context, database *cli.Database) error {
 		fmt.Printf("Asked %s again; %s still failed in a way that may pass.\n", cli.Count(summary.Retried, "origin", "origins"), cli.Number(summary.Retryable))
 		return printSummary(summary.Summary)
 	})
-}
-
-func printRetries(counts []pipeline.RetryCount) error {
-	if len(counts) == 0 {
-		return nil
-	}
-	var rows [][]string
-	for _, count := range counts {
-		rows = append(rows, []string{count.Label, cli.Number(count.Retries), cli.Number(count.Origins), cli.Number(count.Answered)})
-	}
-	fmt.Println()
-	return cli.Table(os.Stdout, []string{"asked again because", "retries", "origins", "then answered"}, rows)
 }

@@ -16,10 +16,14 @@ func summarized(ctx context.Context, database *cli.Database, run func(context.Co
 	return database.With(ctx, func(ctx context.Context, census *pipeline.Census) error {
 		summary, err := run(ctx, census)
 		cli.EndProgress()
-		if err == nil {
-			return printSummary(summary)
+		if err != nil {
+			return explainStop(ctx, database, summary, err)
 		}
-		return explainStop(ctx, database, summary, err)
+		if err = printSummary(summary); summary.Retryable > 0 {
+			cli.Note(fmt.Sprintf("%s may pass. To ask again later, run: %s",
+				cli.Count(summary.Retryable, "failure", "failures"), commandLine("retry", summary.Name, database.Flags())))
+		}
+		return err
 	})
 }
 
@@ -44,7 +48,19 @@ func printSummary(summary pipeline.Summary) error {
 		}
 		rows = append(rows, []string{outcome, cli.Number(count.Origins), summary.Percent(count.Origins)})
 	}
-	return cli.Table(os.Stdout, []string{"outcome", "origins", "share"}, rows)
+	if err := cli.Table(os.Stdout, []string{"outcome", "origins", "share"}, rows); err != nil || len(summary.Retries) == 0 {
+		return err
+	}
+	rows = nil
+	for _, count := range summary.Retries {
+		rows = append(rows, []string{count.Label, cli.Number(count.Retries), cli.Number(count.Origins), cli.Number(count.Answered)})
+	}
+	fmt.Println()
+	return cli.Table(os.Stdout, []string{"asked again because", "retries", "origins", "then answered"}, rows)
+}
+
+func commandLine(command, crawl, sameDatabase string) string {
+	return strings.TrimSpace(strings.Join([]string{os.Args[0], command, crawl, sameDatabase}, " "))
 }
 
 // stopped is the error of a crawl that can be finished later.
@@ -56,6 +72,8 @@ type stopped struct {
 
 func (s stopped) Error() string { return s.cause.Error() }
 
+func (s stopped) Unwrap() error { return s.cause }
+
 func (s stopped) Details() []string {
 	if s.summary.Source == "import" {
 		return []string{"Nothing that was stored is lost. Run the same command again to finish " + s.summary.Name + "."}
@@ -66,7 +84,7 @@ func (s stopped) Details() []string {
 	}
 	lines := []string{
 		kept + ", and the rest are pending. To finish, run:",
-		strings.TrimRight(fmt.Sprintf("    %s resume %s %s", os.Args[0], s.summary.Name, s.sameDatabase), " "),
+		"    " + commandLine("resume", s.summary.Name, s.sameDatabase),
 	}
 	if errors.Is(s.cause, pipeline.ErrOutage) {
 		lines = append(lines, "No site was recorded as failed for this. To try the project with no network, run `make demo` or `crawl replay`.")
