@@ -60,6 +60,9 @@ func (c *Census) Report(ctx context.Context, options ReportOptions) (Report, err
 		return Report{}, err
 	}
 	scope.NoExamples = options.NoExamples
+	if err := c.warnOfAbsentValues(ctx, snapshot, scope); err != nil {
+		return Report{}, err
+	}
 	written := Report{Crawl: describe(crawl), Dir: cmp.Or(options.Out, filepath.Join("reports", crawl.Name))}
 	var made *edition.Edition
 	err = edition.Publish(ctx, written.Dir, "manifest.json", Version(), func(e *edition.Edition) error {

@@ -103,7 +103,7 @@ func (r resultRow) compare(headings, cells []string) error {
 	for i, cell := range cells {
 		derived, isDerived := map[string]string{
 			"Share": last.Percent(), "Share by weight": last.Percent(), "95% interval": last.Interval(),
-			"Of that, the ten heaviest origins hold": last.HeldByHeaviest(), "Bounds on blocked": r.bounds(),
+			"Part of it from the ten heaviest of all": last.HeldByHeaviest(), "Bounds on blocked": r.bounds(),
 		}[headings[i]]
 		name, parts, agrees := left[0], countCell.FindStringSubmatch(cell), false
 		equal := func(written, name string) bool { return strings.ReplaceAll(written, ",", "") == r.values[name] }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/robotscensus/robotscensus/pipeline/internal/figures"
+	"github.com/robotscensus/robotscensus/pipeline/internal/store"
 )
 
 // Selection says which origins a report counts, how it groups them and what
@@ -32,4 +33,22 @@ func (c *Census) resolve(ctx context.Context, s *Selection) (figures.Selection, 
 		selection.Where = append(selection.Where, figures.Filter{Label: label, Values: []string{value}})
 	}
 	return selection.Resolve(ctx, c.store)
+}
+
+// warnOfAbsentValues tells of each condition that no origin meets, since it is probably misspelt.
+func (c *Census) warnOfAbsentValues(ctx context.Context, snapshot *store.Snapshot, scope figures.Scope) error {
+	for _, filter := range scope.Where {
+		absent, commonest, err := snapshot.AbsentValues(ctx, scope.Crawl, filter.Label, filter.Values)
+		if err != nil {
+			return err
+		}
+		hint := "None has that label."
+		if len(commonest) > 0 {
+			hint = `Its commonest values are "` + strings.Join(commonest, `", "`) + `".`
+		}
+		for _, value := range absent {
+			c.warn(fmt.Sprintf("warning: no origin of crawl %s has %q for the label %q. %s", scope.Crawl.Name, value, filter.Label, hint))
+		}
+	}
+	return nil
 }

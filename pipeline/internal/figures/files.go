@@ -33,9 +33,9 @@ func (s Scope) Generators() Figure {
 
 // Sizes counts files by the size of their stored bodies.
 func (s Scope) Sizes() Figure {
-	f := s.figure("sizes", s.byBody(), key("size", "Size", `CASE WHEN bytes = 0 THEN 'Empty' WHEN bytes <= 100 THEN 'Up to 100 bytes' WHEN bytes <= 1024 THEN 'Up to 1 KiB'
-            WHEN bytes <= 10240 THEN 'Up to 10 KiB' WHEN bytes <= 102400 THEN 'Up to 100 KiB'
-            WHEN bytes <= 512000 THEN 'Up to 500 KiB' ELSE 'Over 500 KiB' END`),
+	f := s.figure("sizes", s.byBody(), key("size", "Size", `CASE WHEN bytes = 0 THEN 'Empty' WHEN bytes <= 100 THEN '1 to 100 bytes' WHEN bytes <= 1024 THEN '101 bytes to 1 KiB'
+            WHEN bytes <= 10240 THEN 'Over 1 to 10 KiB' WHEN bytes <= 102400 THEN 'Over 10 to 100 KiB'
+            WHEN bytes <= 512000 THEN 'Over 100 to 500 KiB' ELSE 'Over 500 KiB' END`),
 		count("n", "Files", "").of("files"), wholeTotal("files", ""))
 	f.orderBy = "min(bytes)"
 	return f

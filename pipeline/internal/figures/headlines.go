@@ -108,7 +108,7 @@ FROM marked` + onlyFiles}}
 func (s Scope) Concentration() Figure {
 	size, several, shown := "count(*)", " AND origins > 1", "source"
 	if s.Weighted() {
-		size, several = "sum(weight)", "" // one heavy origin can be the whole story
+		size, several = "sum(weight)", " AND (origins > 1 OR kind = 'domain')" // one heavy origin can be the whole story
 	}
 	if s.NoExamples {
 		shown = "CASE kind WHEN 'domain' THEN 'no. ' || row_number() OVER (PARTITION BY figure, kind ORDER BY size DESC, source) ELSE source END"

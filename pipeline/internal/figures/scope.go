@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/robotscensus/robotscensus/engine"
 	"github.com/robotscensus/robotscensus/pipeline/internal/store"
@@ -34,8 +35,11 @@ func NewScope(ctx context.Context, snapshot *store.Snapshot, crawl store.Crawl, 
 	}
 	for _, name := range crawlers {
 		agent := engine.FindAgent(s.Known, name)
-		if agent.Token == "" {
+		if agent.Token == "" || agent.Token == "*" {
 			return s, fmt.Errorf("%q is no crawler's token: write it as a User-agent line would, such as GPTBot", name)
+		}
+		if agent.Purpose == "" && !strings.EqualFold(agent.Name, agent.Token) {
+			agent.Name = agent.Token // such as the rest of a whole user agent, which plays no part
 		}
 		s.Asked = withAgent(s.Asked, agent)
 	}

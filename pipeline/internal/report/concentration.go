@@ -34,14 +34,17 @@ func (w *writer) sourceSentence(row figures.Row, first bool) reports.Text {
 	var source reports.Text
 	switch row.Text("kind") {
 	case "generator":
-		source = say("{} the marks of {}", agree(given.N, "bears", "bear"), generatorName(row.Text("source")))
+		source = say("bear the marks of {}", generatorName(row.Text("source")))
 	case "domain":
-		source = say("{} under one domain", agree(given.N, "is", "are"))
+		source = say("are under one domain")
 		if !w.NoExamples {
 			source = say("{}, `{}`", source, row.Text("source"))
 		}
 	default:
-		source = say("{} one template of {}", agree(given.N, "has", "share"), count(row.N("rules"), "rules"))
+		source = say("share one template of {}", count(row.N("rules"), "rules"))
+		if row.N("rules") == 0 {
+			source = say("share one template with no rules")
+		}
 		if !w.NoExamples {
 			source = say("{}, that of {}", source, site(row.Text("example")))
 		}
@@ -51,8 +54,14 @@ func (w *writer) sourceSentence(row figures.Row, first bool) reports.Text {
 		subject = say("{}{}", subject, inBrackets(given))
 	}
 	switch {
+	case given.N == 1 && row.Text("kind") == "domain":
+		subject = say("One of those {}", given.Total)
+		if !w.NoExamples {
+			subject = say("{}, {},", subject, site(row.Text("example")))
+		}
+		source = say("has {} of their weight", given.Percent())
 	case given.N == given.Total:
-		subject = say("They {}", agree(given.N-1, "both", "all"))
+		subject = say("{}", agree(given.N-1, "Both", "They all"))
 	case first:
 		subject = say("Of those {}, {}", given.Total, subject)
 	default:

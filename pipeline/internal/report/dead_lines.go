@@ -50,13 +50,15 @@ func (w *writer) reasons() {
 }
 
 func (w *writer) probeAndProof() {
-	text := sentences(say("{} no Allow rule that changes any verdict.", claim(w.headline(figures.AllowsAllDead), "files with an Allow rule", "has", "have")), w.concentration(figures.AllowsAllDead))
+	text := sentences(say("{} only dead ones.", claim(w.headline(figures.AllowsAllDead), "files with Allow rules", "has", "have")), w.concentration(figures.AllowsAllDead))
 	if w.headline(figures.AllowsAllDead).N == 0 {
 		text = say("Every file with an Allow rule has one that is not dead.")
 	}
 	probe := say("The **probe** is the quick test: take a rule out and try only its own path. It can miss an effect. Beside `Disallow: /*.php`, the line `Allow: /blog/` changes nothing for `/blog/`, yet it opens `/blog/a.php`.")
-	if missed := w.measure("allow_probe_missed"); missed.Total > 0 {
+	if missed := w.measure("allow_probe_missed"); missed.N > 0 {
 		probe = sentences(probe, say("{} the verdict on another path.", claim(missed, "Allow rules in which the probe finds no effect", "changes", "change")))
+	} else {
+		probe = sentences(probe, say("Here it misses none."))
 	}
 	w.Add(reports.Subheading("Allow rules: the probe beside the proof"), text, probe)
 	w.showMeasures(figures.AllowFiles)

@@ -58,7 +58,7 @@ func (w *writer) bodiesHeld() reports.Text {
 	if broken := w.asked() - w.files() - pages; broken > 0 {
 		held = append(held, count(broken, "answers that could not be read"))
 	}
-	return say("It has {}.", listed(held))
+	return say("This report covers {}.", listed(held))
 }
 
 func outcomeCell(outcome string) reports.Text {

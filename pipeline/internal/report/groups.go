@@ -50,7 +50,7 @@ func (w *writer) aboutValues() reports.Text {
 		text = sentences(text, say("The tables show the {} {} groups, and {}.", figures.ValuesShown, map[bool]string{false: "largest", true: "heaviest"}[w.Weighted()], where))
 	}
 	if w.Weighted() {
-		text = sentences(text, say("The ten heaviest origins of a row are its own."))
+		text = sentences(text, say("Here the ten heaviest origins are those of each group."))
 	}
 	return sentences(text, say("Rows are not adjusted for each other, and among many some will differ by chance."))
 }

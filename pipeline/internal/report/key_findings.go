@@ -45,15 +45,15 @@ func ifWeighted(s reports.WeightedShare) reports.Text {
 	switch {
 	case !s.Weighted || s.Weight == 0 || s.N == s.Total:
 		return nil
-	case s.Heaviest == 0:
-		return say("Unweighted, that is {}; none of the ten heaviest origins is among them.", s.Share.Percent())
+	case s.Heaviest == 0 || s.Total <= 10:
+		return say("Unweighted, that is {}.", s.Share.Percent())
 	}
-	return say("Unweighted, that is {}; {} of their weight is that of origins among the ten heaviest.", s.Share.Percent(), s.HeldByHeaviest())
+	return say("Unweighted, that is {}; {} of the weighted figure comes from the ten heaviest of all origins.", s.Share.Percent(), s.HeldByHeaviest())
 }
 
 func (w *writer) keyAgent() reports.Text {
-	agent, stances := w.Asked[0], w.table(w.AskedStances())
-	row := stances.Row(agent.Token)
+	agent := w.Asked[0]
+	row := w.table(w.AskedStances()).Row(agent.Token)
 	blocked, closed := row.Share("blocked"), row.Share("closed_by_default")
 	text := say("**{} {}**{}", claim(blocked, w.knownOrigins(blocked), "blocks", "block"), agent.Name, w.describe(agent))
 	through := say("through a `*` group that does not name it")
@@ -72,24 +72,31 @@ func (w *writer) keyAgent() reports.Text {
 	}
 	text = sentences(text, ifWeighted(blocked), w.concentration(figures.BlocksAgent))
 	if closed.N > 0 {
-		further := "A further "
+		further := say("A further {}{} {}", closed.N, inBrackets(closed), agree(closed.N, "is", "are"))
 		if blocked.N == 0 {
-			further = "But "
+			further = say("But {}", lowerFirst(claim(closed, w.knownOrigins(closed), "is", "are").String()))
 		}
-		text = sentences(text, say("{}{}{} {} closed to it by default, with exceptions.", further, closed.N, inBrackets(closed), agree(closed.N, "is", "are")))
+		text = sentences(text, say("{} closed to it by default, allowing only some listed paths.", further))
 	}
+	return sentences(text, w.comparison())
+}
+
+// comparison gives the blocks of the other crawlers asked about, and of Googlebot.
+func (w *writer) comparison() reports.Text {
 	var others []reports.Text
 	for _, other := range w.Compared()[1:] {
-		if s := stances.Row(other.Token).Share("blocked"); s.N > 0 && other.Token != "*" {
-			others = append(others, say("{} {} {}", say("{}{}", s.N, inBrackets(s)), agree(s.N, "blocks", "block"), other.Name))
-		} else if other.Token != "*" {
+		switch s := w.table(w.AskedStances()).Row(other.Token).Share("blocked"); {
+		case other.Token == "*":
+		case s.N == 0:
 			others = append(others, say("none blocks {}", other.Name))
+		default:
+			others = append(others, say("{}{} {} {}", s.N, inBrackets(s), agree(s.N, "blocks", "block"), other.Name))
 		}
 	}
-	if len(others) > 0 {
-		text = sentences(text, say("For comparison, {}.", listed(others)))
+	if len(others) == 0 {
+		return nil
 	}
-	return text
+	return say("For comparison, {}.", listed(others))
 }
 
 // describe says what a crawler is, after its name.
@@ -135,7 +142,8 @@ func (w *writer) keyUnknown() reports.Text {
 		}
 		text = say("**The stance of {}{} is unknown**: {} {}.", nOf(unknown.Share, "origins"), inBrackets(unknown), agree(unknown.N, "it", "they"), why)
 		if low, high := w.table(w.AskedStances()).Row(agent.Token).Bounds("blocked"); low.Percent() != high.Percent() {
-			text = sentences(text, say("Whatever {}, {} of all origins{} block {}.", agree(unknown.N, "it does", "they do"), between(low, high), w.byWeight(), agent.Name))
+			text = sentences(text, say("If {} {}, {} of all origins{} do; if {}, {}.",
+				agree(unknown.N, "it does not block", "none of them blocks"), agent.Name, low.Percent(), w.byWeight(), agree(unknown.N, "it does", "they all do"), high.Percent()))
 		}
 	}
 	if none := coverage.ShareOf("no_file", "asked"); none.N > 0 {
@@ -146,7 +154,7 @@ func (w *writer) keyUnknown() reports.Text {
 
 func (w *writer) byWeight() string {
 	if w.Weighted() {
-		return ", by weight,"
+		return " by weight"
 	}
 	return ""
 }
@@ -162,7 +170,7 @@ func (w *writer) keyDeadRules() reports.Text {
 	}
 	dead := w.measure("allow_dead").N + w.measure("disallow_dead").N
 	return sentences(say("{}: without it, any crawler that follows RFC 9309 may fetch exactly what it could before.", text),
-		ifWeighted(s), w.concentration(figures.HasDeadRule), say("In all, {} {} of that kind.", nOf(share(dead, rules), "rules"), agree(dead, "is", "are")))
+		ifWeighted(s), w.concentration(figures.HasDeadRule), say("In all, {} {} no verdict.", nOf(share(dead, rules), "rules"), agree(dead, "changes", "change")))
 }
 
 func (w *writer) keyDefects() reports.Text {
@@ -172,7 +180,7 @@ func (w *writer) keyDefects() reports.Text {
 	if len(rows) == 0 || len(rows) > 1 && rows[0].N("n") == rows[1].N("n") {
 		return text
 	}
-	text = sentences(text, say("The {}, in {}: “{}”.", agree(int64(len(rows)), "only kind", "commonest"), count(rows[0].N("n"), "files"), checks()[rows[0].Text("code")].Summary))
+	text = sentences(text, say("The {}, in {}: “{}”.", agree(int64(len(rows)), "only such finding", "commonest such finding"), count(rows[0].N("n"), "files"), checks()[rows[0].Text("code")].Summary))
 	if rows[0].Text("class") == string(engine.FindingLikelyMistake) {
 		text = sentences(text, say("That may be deliberate."))
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/robotscensus/robotscensus/pipeline/internal/fetch"
 	"github.com/robotscensus/robotscensus/pipeline/internal/figures"
+	"github.com/robotscensus/robotscensus/pipeline/internal/store"
 	"github.com/robotscensus/robotscensus/reports"
 )
 
@@ -43,7 +44,7 @@ func (w *writer) limits() {
 
 func (w *writer) uncertaintyNote() reports.Text {
 	if w.Weighted() {
-		return say("**A weighted share has no interval.** In its place stands the part of its own weight that comes from the ten heaviest origins: where that is large, the share is a fact about a few sites. A rule weighs what its origin does.")
+		return say("**A weighted share has no interval.** In its place stands the part of its own weight that comes from the ten heaviest of all origins. Where that part is large, or the count is small, the share is a fact about a few sites. A rule weighs what its origin does.")
 	}
 	return say("**The range under or beside a share is its 95% interval**, by Wilson's method. It shows how far the share could move by chance if the origins had been drawn independently, at random, from a larger set of the same kind. For a list that was not, it is only a guide to how much a small count can bear. It does not cover bias in the list or in who answered, and it is too narrow where many files come from one template.")
 }
@@ -74,6 +75,8 @@ func (w *writer) provenance() reports.Table {
 	}
 	if o := fetchOptions(w.Crawl); c.Source == "import" {
 		add("User agent", say("That of the archive's maker"))
+	} else if c.ImportKind == store.FromReport {
+		add("User agent, timeout and fallbacks", say("Not recorded: see the report that this crawl was restored from"))
 	} else {
 		add("User agent", say("`{}`", credentials.ReplaceAllString(fetch.UserAgent(o.UserAgent, o.Contact), "://")))
 		add("Request", say("`GET /robots.txt`, redirects followed, certificates verified, {} for each origin", cmp.Or(o.Timeout, fetch.DefaultTimeout)))

@@ -22,7 +22,7 @@ func (w *writer) mistakes() {
 		say("A **syntax** fault is a line that crawlers ignore, or do not read as it was meant. A **likely mistake** is valid, but probably not what the author wanted; it may be deliberate."),
 		say("A file counts once for a finding, however many of its lines have it.")))
 	if !w.has(w.Defects()) {
-		w.Add(say("No file has either."))
+		w.Add(say("No file has a syntax fault or a likely mistake."))
 	}
 	const charted = 10
 	chart := reports.ShareChart{Name: "defects", Title: "The commonest syntax faults and likely mistakes, as a share of files."}

@@ -89,7 +89,7 @@ func importDates(c store.Crawl) string {
 	if c.ImportKind == store.FromWARC {
 		return "The dates are those of its records, and a redirect whose target it lacks counts as leading nowhere."
 	}
-	return "The dates are those that it gives."
+	return "The dates are the archive's own."
 }
 
 var folders = regexp.MustCompile(`(^|, )[^,]*[/\\]`)

@@ -75,9 +75,9 @@ func (w *writer) escapes() {
 		w.concentration(figures.DoublesEscape)))
 	w.showMeasures(figures.EscapeCases)
 	w.addExamples("Rules with an escape", w.cases("escape_rules", examplesShown, cite))
-	if w.has(w.DoublingGenerators()) {
+	if w.table(w.DoublingGenerators()).Row("").N("n") < w.measure("doubled_files").N {
 		w.Add(say("The files that write an octet in two ways bear these generators' marks. A file can bear several."))
 		w.show(w.DoublingGenerators(), wording{"generator": func(id string) reports.Text { return say("{}", cmp.Or(generatorName(id), "No known generator")) }})
-		w.addExamples("Lower-case escapes in those files", w.cases("doubled_files", examplesShown, cite))
 	}
+	w.addExamples("Lower-case escapes in files that write an octet in two ways", w.cases("doubled_files", examplesShown, cite))
 }

@@ -26,12 +26,14 @@ func (w *writer) show(f figures.Figure, words wording) {
 	for _, c := range columns {
 		if f.Weighted && c.IsCount() && c.Of != "" && !spreadOut {
 			c.Heading += " (% by weight)"
+		} else if f.Weighted && c.Kind == figures.Value && c.Of != "" {
+			c.Heading += " (% unweighted)"
 		}
 		table.Columns = append(table.Columns, c.Heading)
 	}
 	switch {
 	case spreadOut && f.Weighted:
-		table.Columns = append(table.Columns, "Share by weight", "Of that, the ten heaviest origins hold")
+		table.Columns = append(table.Columns, "Share by weight", "Part of it from the ten heaviest of all")
 	case spreadOut:
 		table.Columns = append(table.Columns, "Share", "95% interval")
 	}
@@ -89,7 +91,7 @@ func uncertainty(s reports.WeightedShare) string {
 
 func (w *writer) uncertaintyName() string {
 	if w.Weighted() {
-		return "the part of its weight that comes from the ten heaviest origins"
+		return "the part of its weight that comes from the ten heaviest of all origins"
 	}
 	return "its 95% interval"
 }

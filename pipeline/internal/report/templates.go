@@ -41,7 +41,7 @@ func (w *writer) templates() {
 }
 
 func (w *writer) sizesAndSubdomains() {
-	w.Add(reports.Heading("Sizes of files"), say("A file is in the first row that fits it. RFC 9309 lets a crawler stop reading after 500 KiB."))
+	w.Add(reports.Heading("Sizes of files"), say("Sizes are those of the decoded bodies. RFC 9309 lets a crawler stop reading after 500 KiB."))
 	w.show(w.Sizes(), nil)
 	if w.has(w.Subdomains()) {
 		w.Add(reports.Heading("Subdomains against their apex"),

@@ -57,6 +57,21 @@ func (s *Snapshot) HasLabel(ctx context.Context, crawl Crawl, label string) (has
 	return has, err
 }
 
+// AbsentValues gives those of the values that no origin of the crawl has for a label, in any letter case, and the few that most do have.
+func (s *Snapshot) AbsentValues(ctx context.Context, crawl Crawl, label string, values []string) (absent, commonest []string, err error) {
+	texts := make([]string, len(values))
+	for i, value := range values {
+		texts[i] = asText(value)
+	}
+	err = s.read(ctx, func(tx pgx.Tx) error {
+		return tx.QueryRow(ctx, `
+			WITH held AS (SELECT value, count(*) AS origins FROM labels WHERE crawl = $1 AND label = $2 GROUP BY 1)
+			SELECT ARRAY(SELECT wanted FROM unnest($3::text[]) AS wanted WHERE NOT EXISTS (SELECT FROM held WHERE lower(value) = lower(wanted))),
+			       ARRAY(SELECT left(value, 60) FROM held ORDER BY origins DESC, value LIMIT 5)`, crawl.Name, label, texts).Scan(&absent, &commonest)
+	})
+	return absent, commonest, err
+}
+
 // Carried counts the crawl's origins whose answers were carried over from an earlier period.
 func (s *Snapshot) Carried(ctx context.Context, crawl Crawl) (origins int64, err error) {
 	err = s.read(ctx, func(tx pgx.Tx) error {
