@@ -88,7 +88,10 @@ func TestParquetOfViews(t *testing.T) {
 		{"files", "origin,bytes,rules,template", "origin"},
 		{"rules", "crawl,origin,line,kind,pattern,effect,reason,witness", "origin, line"},
 		{"findings", "origin,line,code", `origin, line NULLS FIRST, code COLLATE "C"`},
-		{"access", "origin,agent,class,via", "origin, agent"},
+		{"access", "origin,host,agent,class,via", "origin, agent"},
+		{"stances", "origin,host,agent,stance,via", "origin, agent"},
+		{"origins", "origin,stances,findings", "origin"},
+		{"records", "origin,line,key,value", "origin, line"},
 		{"measures", "measure,stratum,n,total", "stratum, measure"},
 	} {
 		content := f.viewAsParquet(c.view)

@@ -17,10 +17,11 @@ import (
 )
 
 var (
-	tableAndQuery = regexp.MustCompile("(?m)^(\\|.*)\n\\|[-: |]+\\|\n((?:\\|.*\n)+)\n<details><summary>SQL</summary>\n\n```sql\n((?s).*?)\n```")
-	countCell     = regexp.MustCompile(`^([\d,.]+)(?: of ([\d,]+))?(?: \((.+?)\))?(?:<br>(?:ten heaviest: )?(.+))?$`)
-	privateName   = regexp.MustCompile(`\bstored_`)
-	weightColumn  = regexp.MustCompile(`_(weight|heaviest)$`)
+	tableAndQuery  = regexp.MustCompile("(?m)^(\\|.*)\n\\|[-: |]+\\|\n((?:\\|.*\n)+)\n<details><summary>SQL</summary>\n\n```sql\n((?s).*?)\n```")
+	countCell      = regexp.MustCompile(`^([\d,.]+)(?: of ([\d,]+))?(?: \((.+?)\))?(?:<br>(?:ten heaviest: )?(.+))?$`)
+	markdownEscape = regexp.MustCompile(`\\(.)`)
+	privateName    = regexp.MustCompile(`\bstored_`)
+	weightColumn   = regexp.MustCompile(`_(weight|heaviest)$`)
 )
 
 // wantQueriesAgree runs each query of a report, and compares its result with
@@ -65,7 +66,7 @@ func (f *fixture) wantQueriesAgree(markdown string) (queries []string) {
 
 func cellsOf(line string) (cells []string) {
 	for _, cell := range strings.Split(line[1:len(line)-1], "|") {
-		cells = append(cells, html.UnescapeString(strings.ReplaceAll(strings.TrimSpace(cell), `\`, "")))
+		cells = append(cells, html.UnescapeString(markdownEscape.ReplaceAllString(strings.TrimSpace(cell), "$1")))
 	}
 	return cells
 }

@@ -143,7 +143,7 @@ func TestReportCountsHonestly(t *testing.T) {
 	f.wantWords(regexp.MustCompile(`<br>[^|]*% to [^|]*% `).ReplaceAllString(files["report.md"], " "),
 		"**Connections were diverted**",
 		"**4 of 8 origins (50.0%) block GPTBot**, OpenAI's crawler for AI training: 3 by name, and 1 through a `*` group that does not name it. "+
-			"Of those 4, 3 bear the marks of Shopify; without that generator the figure is 1 of 5 (20.0%).",
+			"3 of those 4 bear the marks of Shopify; without that generator the figure is 1 of 5 (20.0%).",
 		"3 of 8 origins (37.5%) answered that there is no file, and count as restricting nobody.",
 		"| Block GPTBot | 4 of 5 (80.0%) | 3 of 4 (75.0%) | 2 of 3 (66.7%) |",
 		"| Rules | 11 of 11 (100%) | 4 | 3 | 11 (100%) |",

@@ -13,10 +13,11 @@ import (
 func (w *writer) concentration(headline string) (text reports.Text) {
 	rows := slices.DeleteFunc(slices.Clone(w.table(w.Concentration()).Rows), func(row figures.Row) bool { return row.Text("figure") != headline })
 	var told []figures.Row
+	those := "those"
 	for _, row := range rows {
 		if !slices.ContainsFunc(told, func(earlier figures.Row) bool { return repeats(row, earlier) }) && row.N("whole") > 1 {
-			text = sentences(text, w.sourceSentence(row, len(told) == 0))
-			told = append(told, row)
+			text = sentences(text, w.sourceSentence(row, those))
+			told, those = append(told, row), "the same"
 		}
 	}
 	return text
@@ -29,7 +30,7 @@ func repeats(row, earlier figures.Row) bool {
 		earlier.Text("kind") == "generator" && row.Text("marks") == earlier.Text("source")
 }
 
-func (w *writer) sourceSentence(row figures.Row, first bool) reports.Text {
+func (w *writer) sourceSentence(row figures.Row, those string) reports.Text {
 	given := row.Share("given")
 	var source reports.Text
 	switch row.Text("kind") {
@@ -49,23 +50,19 @@ func (w *writer) sourceSentence(row figures.Row, first bool) reports.Text {
 			source = say("{}, that of {}", source, site(row.Text("example")))
 		}
 	}
-	subject := say("{}", given.N)
+	subject := say("{} of {} {}", given.N, those, given.Total)
 	if given.Weighted {
 		subject = say("{}{}", subject, inBrackets(given))
 	}
 	switch {
 	case given.N == 1 && row.Text("kind") == "domain":
-		subject = say("One of those {}", given.Total)
+		subject = say("One of {} {}", those, given.Total)
 		if !w.NoExamples {
 			subject = say("{}, {},", subject, site(row.Text("example")))
 		}
 		source = say("has {} of their weight", given.Percent())
 	case given.N == given.Total:
 		subject = say("{}", agree(given.N-1, "Both", "They all"))
-	case first:
-		subject = say("Of those {}, {}", given.Total, subject)
-	default:
-		subject = say("Of the same {}, {}", given.Total, subject)
 	}
 	if rest := row.Share("rest"); rest.Total > 0 {
 		return say("{} {}; without that {} the figure is {}.", subject, source, row.Text("kind"), rest)

@@ -18,7 +18,7 @@ func (w *writer) agent(token string) engine.Agent {
 	return engine.Agent{Token: token}
 }
 
-const anyOther = "Any crawler that no file names"
+const anyOther = "Any unnamed crawler"
 
 func (w *writer) crawlerCell(token string) reports.Text {
 	agent := w.agent(token)
@@ -50,7 +50,7 @@ func (w *writer) addStanceChart(chart reports.ShareChart, f figures.Figure, rows
 	}
 	for _, row := range rows {
 		blocked := row.Share("blocked")
-		bar := reports.ShareBar{Label: label(row.Text(f.Columns[0].Name)), Note: say("{} of {} ({}) blocked", blocked.N, blocked.Total, blocked.Percent()).String()}
+		bar := reports.ShareBar{Label: label(row.Text(f.Columns[0].Name)), Note: blocked.String() + " blocked"}
 		for _, stance := range knownStances(f) {
 			bar.Parts = append(bar.Parts, row.Share(stance).Fraction())
 		}

@@ -24,7 +24,7 @@ func (w *writer) funnel() {
 		w.Add(reports.Heading("What the source holds"), sentences(say("The source kept bodies without saying how they were served, so it cannot tell how often sites answer."), w.bodiesHeld(), stray))
 		return
 	}
-	w.Add(reports.Heading("Who answered"), sentences(say("An origin is a scheme, a host and a port, and has exactly one outcome."),
+	w.Add(reports.Heading("Who answered"), sentences(say("Each origin has exactly one outcome."),
 		say("{} a robots.txt file.", claim(coverage.Share("files"), "origins", "gave", "gave")), stray))
 	chart := reports.ShareChart{Name: "outcomes", Title: "What came of asking each origin for /robots.txt."}
 	var cases []reports.Text

@@ -90,7 +90,7 @@ func (w *writer) comparison() reports.Text {
 		case s.N == 0:
 			others = append(others, say("none blocks {}", other.Name))
 		default:
-			others = append(others, say("{}{} {} {}", s.N, inBrackets(s), agree(s.N, "blocks", "block"), other.Name))
+			others = append(others, say("{} of {}{} {} {}", s.N, s.Total, inBrackets(s), agree(s.N, "blocks", "block"), other.Name))
 		}
 	}
 	if len(others) == 0 {

@@ -46,8 +46,7 @@ func (w *writer) opening() {
 	w.selection()
 }
 
-// selection says which origins are covered, and what they weigh.
-func (w *writer) selection() {
+func (w *writer) conditions() reports.Text {
 	var conditions []reports.Text
 	for _, filter := range w.Where {
 		var values []reports.Text
@@ -56,13 +55,18 @@ func (w *writer) selection() {
 		}
 		conditions = append(conditions, say("`{}` is {}", filter.Label, joined(" or ", values)))
 	}
+	return listed(conditions)
+}
+
+// selection says which origins are covered, and what they weigh.
+func (w *writer) selection() {
 	covered := say("This report covers {} from {}, {}.", count(w.asked(), "origins"), w.list(), w.dates())
-	if len(conditions) > 0 {
+	if len(w.Where) > 0 {
 		covered = say("This report covers the origins whose {}: {} of the {} from {}, {}.",
-			listed(conditions), number(w.asked()), w.Crawl.Asked-w.Crawl.Pending, w.list(), w.dates())
+			w.conditions(), number(w.asked()), w.Crawl.Asked-w.Crawl.Pending, w.list(), w.dates())
 	}
 	if w.asked() > 0 {
-		covered = sentences(covered, say("It describes {}, not the web as a whole.", agree(w.asked(), "that origin", "those origins")))
+		covered = sentences(covered, say("An origin is one site: a scheme, a host and a port. The figures describe {}, not the web as a whole.", agree(w.asked(), "that origin", "those origins")))
 	}
 	w.Add(covered)
 	weighed := w.onlyRow(w.Weights()).Share("weighed")

@@ -115,10 +115,13 @@ func measureLabel(id string) reports.Text {
 
 func lowerFirst(s string) string { return strings.ToLower(s[:1]) + s[1:] }
 
-// addChart adds a chart that has something to compare.
+// addChart adds a chart that has something to compare. Its title must hold where it is shown alone.
 func (w *writer) addChart(chart reports.ShareChart) {
+	if len(w.Where) > 0 {
+		chart.Title += " Only origins whose " + w.conditions().String() + "."
+	}
 	if w.Weighted() {
-		chart.Title += " By weight."
+		chart.Title += " Weighted by " + w.Weight + "."
 	} else if slices.ContainsFunc(chart.Bars, func(bar reports.ShareBar) bool { return bar.High > 0 }) {
 		chart.Title += " Lines are 95% intervals."
 	}
