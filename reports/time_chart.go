@@ -33,6 +33,7 @@ const (
 	timePlotHeight = 260
 	axisGutter     = 42
 	labelHeight    = 15
+	longestName    = 24
 	// With more times than this, marks on them would hide the curve.
 	mostMarked = 40
 )
@@ -46,7 +47,7 @@ type timePlot struct {
 	ticks       []float64
 	colours     []string
 	tops        [][]float64 // how high each series stands at each time
-	named       bool        // whether names stand beside the curves, which takes a wide canvas
+	named       bool        // whether names stand beside the curves, which takes short ones and a wide canvas
 }
 
 func (t TimeChart) draw(c *canvas) {
@@ -54,6 +55,9 @@ func (t TimeChart) draw(c *canvas) {
 		return
 	}
 	p := timePlot{TimeChart: t, canvas: c, named: c.width > 500}
+	for _, series := range t.Series {
+		p.named = p.named && utf8.RuneCountInString(visible(series.Name)) <= longestName
+	}
 	names, longest, most := make([]string, len(t.Series)), 0, 0.0
 	for s, series := range t.Series {
 		names[s] = series.Name
@@ -122,6 +126,9 @@ func (p *timePlot) drawTimeAxis() {
 	if !last.After(first) {
 		ticks, layout, period = []time.Time{first}, time.DateOnly, ""
 	}
+	if p.Stacked && len(p.Times) > 1 && len(p.Times) <= mostMarked {
+		period = strings.TrimSuffix(period, ".") + ", observed at the marks above."
+	}
 	for _, tick := range ticks {
 		p.printf(`<line x1="%.2f%%" x2="%.2[1]f%%" y1="%d" y2="%d" stroke="%s"/><text x="%.2[1]f%%" y="%[5]d" text-anchor="middle" fill="%s" font-size="12">%s</text>`,
 			p.x(tick), p.bottom, p.bottom+5, ink, p.bottom+19, faintInk, tick.Format(layout))
@@ -138,7 +145,7 @@ func (p *timePlot) drawTimeAxis() {
 func (p *timePlot) endLabel(series int) string {
 	label := p.value(series, len(p.Times)-1).Percent()
 	if p.named {
-		label += " " + shorten(p.Series[series].Name, 24)
+		label += " " + p.Series[series].Name
 	}
 	return label
 }
@@ -160,7 +167,7 @@ func (p *timePlot) drawEndLabels() {
 		if p.Stacked {
 			p.printf(`<svg x="%.2f%%" y="%.1f" overflow="visible"><rect x="8" y="-5" width="10" height="10" fill="%s"/></svg>`, p.right, y, p.colours[s])
 		} else {
-			p.drawMark(s, p.right, y, 14, p.Series[s].Name)
+			p.printf(`<svg x="%.2f%%" overflow="visible"><path d="M6 %.1fL16 %.1fH21" fill="none" stroke="%s" stroke-width="1.5"/></svg>`, p.right, heights[s], y, p.colours[s])
 		}
 		p.printf(`<text x="%.2f%%" dx="24" y="%.1f" font-size="12">%s</text>`, p.right, y+4, htmlText(p.endLabel(s)))
 	}

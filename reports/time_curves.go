@@ -11,10 +11,9 @@ var markShapes = []string{
 	"M-3.5 0a3.5 3.5 0 1 0 7 0a3.5 3.5 0 1 0-7 0", "M-3.2-3.2h6.4v6.4h-6.4z", "M0-4.5L4.3 3.3H-4.3z", "M0-4.6L4.6 0L0 4.6L-4.6 0z", "M0 4.5L4.3-3.3H-4.3z",
 }
 
-// drawMark draws a series' shape so many pixels to the right of x.
-func (p *timePlot) drawMark(series int, x, y float64, pixels int, tip string) {
-	p.printf(`<svg x="%.2f%%" y="%.1f" overflow="visible"><path transform="translate(%d)" d="%s" fill="%s"><title>%s</title></path></svg>`,
-		x, y, pixels, markShapes[series%len(markShapes)], p.colours[series], htmlText(tip))
+func (p *timePlot) drawMark(series int, x, y float64, tip string) {
+	p.printf(`<svg x="%.2f%%" y="%.1f" overflow="visible"><path d="%s" fill="%s"><title>%s</title></path></svg>`,
+		x, y, markShapes[series%len(markShapes)], p.colours[series], htmlText(tip))
 }
 
 func (p *timePlot) drawLines() {
@@ -29,7 +28,7 @@ func (p *timePlot) drawLines() {
 					p.x(p.Times[i-1]), p.height(p.tops[s][i-1]), p.x(moment), p.height(p.tops[s][i]), p.colours[s])
 			}
 			if len(p.Times) <= mostMarked || !known(s, i-1) && !known(s, i+1) {
-				p.drawMark(s, p.x(moment), p.height(p.tops[s][i]), 0, series.Name+", "+moment.UTC().Format(momentLayout(p.period()))+": "+p.value(s, i).String())
+				p.drawMark(s, p.x(moment), p.height(p.tops[s][i]), series.Name+", "+moment.UTC().Format(momentLayout(p.period()))+": "+p.value(s, i).String())
 			}
 		}
 	}

@@ -59,7 +59,7 @@ func Causes(old, updated *parse.File, steps int) (edits []Edit) {
 
 // addCauses judges the rules that own has and other lacks. Of rules that are alike, it judges the first.
 func (c *comparison) addCauses(edit *Edit, own, other policy, came bool) {
-	shared, judged := map[pattern.Likeness]bool{}, map[pattern.Likeness]bool{}
+	shared, judged := make(map[pattern.Likeness]bool, len(other.Patterns)), make(map[pattern.Likeness]bool, len(own.Patterns))
 	for i := range other.Patterns {
 		shared[other.Patterns[i].Likeness()] = true
 	}
@@ -69,9 +69,10 @@ func (c *comparison) addCauses(edit *Edit, own, other policy, came bool) {
 		rule, witness := own.rules[patterns[0].Rule], ""
 		for i := range patterns {
 			p := &patterns[i]
-			skip := witness != "" || shared[p.Likeness()] || judged[p.Likeness()]
-			judged[p.Likeness()] = true
-			if skip {
+			if shared[p.Likeness()] || judged[p.Likeness()] {
+				continue
+			}
+			if judged[p.Likeness()] = true; witness != "" {
 				continue
 			}
 			var answer reach.Answer
@@ -91,7 +92,7 @@ func (c *comparison) addCauses(edit *Edit, own, other policy, came bool) {
 
 // withoutOwn leaves out the patterns of one kind that are not shared.
 func withoutOwn(set *pattern.Set, shared map[pattern.Likeness]bool, allow bool) *pattern.Set {
-	rest := &pattern.Set{Spelling: set.Spelling}
+	rest := &pattern.Set{Spelling: set.Spelling, Patterns: make([]pattern.Pattern, 0, len(set.Patterns))}
 	for _, p := range set.Patterns {
 		if p.Rank.Allows() != allow || shared[p.Likeness()] {
 			rest.Patterns = append(rest.Patterns, p)
