@@ -128,9 +128,10 @@ func TestEachTickStartsOneRunAcrossRestarts(t *testing.T) {
 	wantRuns("1")
 
 	gate.open()
-	m.await("two reports", func() bool {
+	m.await("two reports, and the changes between the runs", func() bool {
 		reports, _ := filepath.Glob(filepath.Join(m.dir, "runs", "yearly-*", "report.md"))
-		return len(reports) == 2
+		changes, _ := filepath.Glob(filepath.Join(m.dir, "runs", "yearly-*", "changes.md"))
+		return len(reports) == 2 && len(changes) == 1
 	})
 	m.stopWorkers(workers...)
 	m.stopWorkers(startWorkers()...)

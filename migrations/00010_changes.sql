@@ -80,7 +80,7 @@ RETURNS TABLE (origin text, host text, code text, change text)
 LANGUAGE sql STABLE AS $$
     WITH compared AS MATERIALIZED (
         SELECT origin, host, old_origin, nullif(old_sha256, new_sha256) AS old_sha256, nullif(new_sha256, old_sha256) AS new_sha256
-        FROM pairs($1, $2, $3) WHERE state = 'compared'
+        FROM pairs($1, $2, $3) WHERE old_outcome = 'file' AND new_outcome = 'file'
     )
     SELECT p.origin, p.host, f.* FROM compared p CROSS JOIN LATERAL (
         SELECT code, min(CASE a.sha256 WHEN p.old_sha256 THEN 'went' ELSE 'came' END)
@@ -151,6 +151,7 @@ CREATE TABLE stored_edits (
     witnesses text[] NOT NULL,
     PRIMARY KEY (old_audit, new_audit)
 );
+CREATE INDEX ON stored_edits (edit) WHERE edit IS NOT NULL;
 ALTER TABLE stored_edits ALTER tokens SET STATISTICS 0, ALTER allows SET STATISTICS 0, ALTER came SET STATISTICS 0,
     ALTER lines SET STATISTICS 0, ALTER patterns SET STATISTICS 0, ALTER witnesses SET STATISTICS 0;
 
@@ -170,7 +171,7 @@ CREATE FUNCTION stored_edited(old text, new text, pair_by text)
 RETURNS TABLE (origin text, host text, meaning text, kind text, edit text, template text, generators text[],
                old_origin text, old_audit bigint, new_audit bigint)
 LANGUAGE sql STABLE AS $$
-    WITH edited AS MATERIALIZED (SELECT * FROM pairs($1, $2, $3) WHERE state = 'compared' AND old_sha256 <> new_sha256)
+    WITH edited AS MATERIALIZED (SELECT * FROM pairs($1, $2, $3) WHERE old_outcome = 'file' AND new_outcome = 'file' AND old_sha256 <> new_sha256)
     SELECT p.origin, p.host,
            CASE WHEN e.undecided <> '{}' THEN 'undecided' WHEN e.edit IS NOT NULL THEN 'changed' WHEN e.old_audit IS NOT NULL THEN 'same' END,
            CASE WHEN '"unknown"' IN (o.stances, n.stances) THEN 'stray_text' WHEN e.emptied THEN 'emptied' ELSE 'edited' END,
@@ -227,3 +228,12 @@ LANGUAGE sql STABLE AS $$
 $$;
 -- +goose StatementEnd
 COMMENT ON FUNCTION path_changes IS 'For the origins of file_changes and each token that either file names, * included: one row for each rule that came or went and so closed or opened some path. witness is such a path. line is in the new file for a rule that came, and in the old for one that went. A token whose proof outran the budget of steps has a row with the direction undecided. It is an error until report changes has compared the crawls';
+
+-- +goose StatementBegin
+CREATE FUNCTION edit_rules(edit text) RETURNS TABLE (token text, direction text, pattern text, kind text) LANGUAGE sql STABLE AS $$
+    SELECT token, CASE WHEN came <> allow THEN 'closed' ELSE 'opened' END, pattern, CASE WHEN allow THEN 'allow' ELSE 'disallow' END
+    FROM (SELECT unnest(tokens) AS token, unnest(allows) AS allow, unnest(came) AS came, unnest(patterns) AS pattern
+          FROM (SELECT * FROM stored_edits e WHERE e.edit = $1 LIMIT 1) e) r
+$$;
+-- +goose StatementEnd
+COMMENT ON FUNCTION edit_rules IS 'The rows of path_changes that all origins with this edit in file_changes share';

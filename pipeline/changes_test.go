@@ -53,6 +53,7 @@ func TestChanges(t *testing.T) {
 	f.want("SELECT host, code, change FROM finding_changes('june', 'july') WHERE code IN ('noindex', 'unknown_key', 'html_answer', 'no_sitemap') ORDER BY 1",
 		"closed.example|unknown_key|went", "narrowed.example|noindex|came")
 	f.wantInFile(filepath.Join(out, "changes.md"), "**6 origins** gave a file in both", "5 of 6 (83.3%)", "| **All origins** | **11** | **10** |",
+		"3 with no usable answer in one crawl or both, 2 left, 1 joined.",
 		"**2 origins began blocking GPTBot** (1 by name) and 1 stopped. Its blocks went from 3 of 6 (50.0%) to 4 of 6 (66.7%).")
 	f.wantInFile(filepath.Join(out, "changes.csv"), "origin,host,agent,old_class,new_class,", "https://began.example,began.example,gptbot,partial,blocked,wildcard,named,")
 
@@ -145,10 +146,10 @@ func TestChangesCountThoseThatNameTheCrawler(t *testing.T) {
 	snapshot, err := database.Snapshot(t.Context())
 	f.check(err)
 	defer snapshot.Close()
-	changes, err := snapshot.Changes(t.Context(), store.Comparison{Old: "june", New: "july", PairBy: "origin"})
+	crawlers, err := snapshot.CrawlerChanges(t.Context(), store.Comparison{Old: "june", New: "july", PairBy: "origin"})
 	f.check(err)
 	singled := map[string]int64{}
-	for _, crawler := range changes.Crawlers {
+	for _, crawler := range crawlers {
 		if crawler.Singled != 0 {
 			singled[crawler.Token] = crawler.Singled
 		}

@@ -190,7 +190,10 @@ func (w *worker) conclude(ctx context.Context, job queue.Conclusion) error {
 		if err := w.store.Dequeue(ctx, crawl); err != nil || crawl.Schedule == "" {
 			return err
 		}
-		_, err = w.Report(ctx, ReportOptions{Crawl: crawl.Name, Out: filepath.Join(w.reports, crawl.Name)})
-		return err
+		out := filepath.Join(w.reports, crawl.Name)
+		if _, err := w.Report(ctx, ReportOptions{Crawl: crawl.Name, Out: out}); err != nil {
+			return err
+		}
+		return w.changesSinceLastRun(ctx, crawl, out)
 	})
 }

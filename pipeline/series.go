@@ -5,33 +5,42 @@ import (
 	"fmt"
 	"io"
 	"slices"
-	"strings"
-
-	"github.com/robotscensus/robotscensus/pipeline/internal/edition"
 
 	"github.com/robotscensus/robotscensus/engine"
+	"github.com/robotscensus/robotscensus/pipeline/internal/edition"
 	"github.com/robotscensus/robotscensus/pipeline/internal/export"
+	"github.com/robotscensus/robotscensus/pipeline/internal/figures"
 	"github.com/robotscensus/robotscensus/pipeline/internal/store"
+	"github.com/robotscensus/robotscensus/reports"
 )
 
-// This file holds what the two reports on several crawls share.
+// This file holds what the reports on several crawls share.
 
-// findAgents looks tokens up in the agents table, whatever their case.
-func (c *Census) findAgents(ctx context.Context, tokens []string) (found, known []engine.Agent, err error) {
+// findAgents gives each of the crawlers once, whether the agents table has it or not.
+func (c *Census) findAgents(ctx context.Context, names []string) (found, known []engine.Agent, err error) {
 	if known, err = c.store.Agents(ctx); err != nil {
 		return nil, nil, err
 	}
-	for _, token := range tokens {
-		is := func(a engine.Agent) bool { return strings.EqualFold(a.Token, token) }
-		i := slices.IndexFunc(known, is)
-		if i < 0 {
-			return nil, nil, fmt.Errorf("%q is no known crawler: `report sql 'TABLE agents'` lists them, and `analyze --agents FILE` adds more", token)
+	for _, name := range names {
+		agent := engine.FindAgent(known, name)
+		if agent.Token == "" {
+			return nil, nil, fmt.Errorf("%q is no crawler's token: write it as a User-agent line would, such as GPTBot", name)
 		}
-		if !slices.ContainsFunc(found, is) {
-			found = append(found, known[i])
+		if !slices.Contains(figures.TokensOf(found), agent.Token) {
+			found = append(found, agent)
 		}
 	}
 	return found, known, nil
+}
+
+// refuseUnknown takes a crawler that is neither known nor named by some file for a slip of the pen.
+func refuseUnknown(asked, known []engine.Agent, named func(token string) bool) error {
+	for _, agent := range asked {
+		if !slices.Contains(known, agent) && !named(agent.Token) {
+			return fmt.Errorf("%q is no known crawler: `report sql 'TABLE agents'` lists them, and `analyze --agents FILE` adds more", agent.Name)
+		}
+	}
+	return nil
 }
 
 // findCrawls fails on an unknown name before any crawl is analyzed.
@@ -55,4 +64,15 @@ func intoCSV(ctx context.Context, e *edition.Edition, name string) func(*store.Q
 	return func(query *store.Query) error {
 		return e.AddFile(name, func(w io.Writer) error { return export.CSV(ctx, w, query, false) })
 	}
+}
+
+func addRecords(e *edition.Edition, name string, records [][]string) error {
+	return e.AddFile(name, func(w io.Writer) error { return export.CSVRecords(w, records) })
+}
+
+func plainSentences(texts []reports.Text) (sentences []string) {
+	for _, text := range texts {
+		sentences = append(sentences, text.String())
+	}
+	return sentences
 }

@@ -3,94 +3,172 @@ package pipeline
 import (
 	"cmp"
 	"context"
+	"errors"
+	"fmt"
 	"path/filepath"
 	"slices"
 
 	"github.com/robotscensus/robotscensus/pipeline/internal/edition"
+	"github.com/robotscensus/robotscensus/pipeline/internal/figures"
 	"github.com/robotscensus/robotscensus/pipeline/internal/report"
 	"github.com/robotscensus/robotscensus/pipeline/internal/store"
+	"github.com/robotscensus/robotscensus/reports"
 )
 
 // TrendOptions describe a report on a series of crawls.
 type TrendOptions struct {
 	// Out is the folder to write in. The default is reports/trend.
 	Out string
-	// Agents are the crawlers to chart. The default is four AI crawlers and Googlebot.
+	// Agents are the crawlers to chart: known ones, or tokens that some of
+	// the files name. The default is four AI crawlers and Googlebot.
 	Agents []string
 	// Measures are charted too, by their names in the measures view.
 	Measures []string
 	// Stratum narrows every figure to one stratum.
 	Stratum string
+	// Selection goes by the labels that origins have in each crawl. Nil is all of them.
+	Selection *Selection
+	// Panel counts only the origins whose stances are known in every crawl.
+	Panel bool
 }
 
-// Trend is the headline figures of a series of crawls. Each slice has a value for each crawl.
+// Trend is the headline figures of a series of crawls. Files has a value for each crawl, as have the slices of Agents.
 type Trend struct {
 	Crawls []Crawl // by date
 	Dir    string
 	Files  []int64
 	Agents []AgentTrend
+	// AnyTraining is for each origin's most restrictive stance towards the crawlers whose purpose is training.
+	AnyTraining AgentTrend
+	// Notices are what a reader must know of the crawls and origins that were chosen, and Headline the main figures.
+	Notices, Headline []string
+	// LeftOut names the crawls that are not of the series, if none were named.
+	LeftOut []string
 }
 
-// AgentTrend is the files that block one crawler by name.
+// AgentTrend is the origins that block one crawler.
 type AgentTrend struct {
 	Agent         string // its token
 	Name          string
 	BlockedByName []int64
+	Blocked       []reports.WeightedShare // in any way, of the origins whose stance is known
 }
 
-// Trend charts measures across crawls in the order of their dates; no names
-// means every crawl. It analyzes them if need be, and writes trend.md,
-// trend.html, the charts and trend.csv.
-func (c *Census) Trend(ctx context.Context, names []string, options TrendOptions) (Trend, error) {
-	charted, known, err := c.findAgents(ctx, options.Agents)
-	if err != nil {
-		return Trend{}, err
+// Trend charts stances and measures across crawls in the order of their dates.
+// No names means the series of the crawl created last: the runs of its schedule,
+// the parts of its split import, or else the crawls of mostly the same origins.
+// It analyzes them if need be, and writes trend.md, trend.html, the charts and their figures as CSV.
+func (c *Census) Trend(ctx context.Context, names []string, options TrendOptions) (trend Trend, err error) {
+	series := figures.Series{Panel: options.Panel, Measures: options.Measures}
+	if options.Stratum != "all" {
+		series.Stratum = options.Stratum
 	}
-	figures, err := report.NewTrend(options.Stratum, options.Measures, charted, known)
-	if err != nil {
-		return Trend{}, err
+	if series.Asked, series.Known, err = c.findAgents(ctx, options.Agents); err != nil {
+		return trend, err
 	}
-	crawls, err := c.analyzedSeries(ctx, names)
-	if err != nil {
-		return Trend{}, err
+	if series.Selection, err = c.resolve(ctx, options.Selection); err != nil {
+		return trend, err
 	}
-	// A crawl's totals change all at once, so no crawl needs to be paused.
+	if err := series.CheckMeasures(); err != nil {
+		return trend, err
+	}
+	var worded report.Trend
+	crawls, err := c.findCrawls(ctx, names)
+	if len(names) == 0 {
+		crawls, err = c.latestSeries(ctx, &worded)
+	}
+	if err == nil {
+		crawls, err = c.analyzedSeries(ctx, crawls)
+	}
+	if err != nil {
+		return trend, err
+	}
+	// A file that was fetched since its crawl was analyzed has no stance, so no crawl needs to be paused.
 	snapshot, err := c.store.Snapshot(ctx)
 	if err != nil {
-		return Trend{}, err
+		return trend, err
 	}
 	defer snapshot.Close()
-	if err := figures.Gather(ctx, snapshot, crawls); err != nil {
-		return Trend{}, err
+	if series.Crawls, err = figures.SeriesCrawls(ctx, snapshot, crawls); err != nil {
+		return trend, err
+	}
+	if worded.Trend, err = series.Trend(ctx, snapshot); err != nil {
+		return trend, err
+	}
+	if err := refuseUnknown(series.Asked, series.Known, worded.IsNamed); err != nil {
+		return trend, err
 	}
 
-	trend := Trend{Dir: cmp.Or(options.Out, filepath.Join("reports", "trend")), Files: figures.Files()}
-	for _, crawl := range crawls {
-		trend.Crawls = append(trend.Crawls, describe(crawl))
-	}
-	for _, agent := range figures.Charted {
-		trend.Agents = append(trend.Agents, AgentTrend{agent.Token, agent.Name, figures.BlockedByName(agent)})
-	}
+	trend = describeTrend(worded)
+	trend.Dir = cmp.Or(options.Out, filepath.Join("reports", "trend"))
 	return trend, edition.Publish(ctx, trend.Dir, "trend-manifest.json", Version(), func(e *edition.Edition) error {
 		e.AddCrawls(crawls...)
-		if err := snapshot.TrendRows(ctx, figures.CrawlNames(), figures.Stratum, intoCSV(ctx, e, "trend.csv")); err != nil {
-			return err
-		}
-		return e.AddDocument("trend", figures.Document())
+		e.Selection = series.Selection
+		return errors.Join(
+			snapshot.TrendRows(ctx, series.Names(), cmp.Or(series.Stratum, "all"), intoCSV(ctx, e, "trend.csv")),
+			addRecords(e, "trend-stances.csv", worded.StanceRecords()),
+			addRecords(e, "trend-tokens.csv", worded.TokenRecords()),
+			e.AddDocument("trend", worded.Document()))
 	})
 }
 
-// analyzedSeries gives each crawl once, by date. Crawls of one moment keep the order that they came in.
-func (c *Census) analyzedSeries(ctx context.Context, names []string) ([]store.Crawl, error) {
-	named, err := c.findCrawls(ctx, names)
-	if len(names) == 0 {
-		if _, err = c.store.Crawl(ctx, ""); err == nil { // which says so if there is none
-			named, err = c.store.Crawls(ctx)
+func describeTrend(worded report.Trend) Trend {
+	trend := Trend{Notices: plainSentences(worded.Notices()), Headline: plainSentences(worded.Headline()), LeftOut: worded.LeftOut}
+	for i, crawl := range worded.Crawls {
+		trend.Crawls, trend.Files = append(trend.Crawls, describe(crawl.Crawl)), append(trend.Files, worded.Sizes.Rows[i].Files)
+	}
+	for _, agent := range append(slices.Clone(worded.Charted()), figures.AnyTraining) {
+		a := AgentTrend{Agent: agent.Token, Name: agent.Name, Blocked: worded.Shares(agent.Token, figures.SeriesStance.Blocks)}
+		for _, share := range worded.Shares(agent.Token, figures.SeriesStance.BlocksByName) {
+			a.BlockedByName = append(a.BlockedByName, share.N)
+		}
+		if agent == figures.AnyTraining {
+			trend.AnyTraining = a
+		} else {
+			trend.Agents = append(trend.Agents, a)
 		}
 	}
+	return trend
+}
+
+// latestSeries gives the crawls that belong with the one created last, and notes how they were chosen.
+func (c *Census) latestSeries(ctx context.Context, worded *report.Trend) (series []store.Crawl, err error) {
+	latest, err := c.store.Crawl(ctx, "")
 	if err != nil {
 		return nil, err
 	}
+	var belongs func(store.Crawl) bool
+	switch {
+	case latest.Schedule != "":
+		worded.Chosen = "the runs of the schedule " + latest.Schedule
+		belongs = func(other store.Crawl) bool { return other.Schedule == latest.Schedule }
+	case latest.Series != "":
+		worded.Chosen = fmt.Sprintf("the import %s, split by %s", latest.Series, latest.Period)
+		belongs = func(other store.Crawl) bool { return other.Series == latest.Series && other.Period == latest.Period }
+	default:
+		alike, err := c.store.MostlyAlike(ctx, latest)
+		if err != nil {
+			return nil, err
+		}
+		worded.Chosen = "the crawl created last, " + latest.Name + ", with any that have mostly the same origins"
+		belongs = func(other store.Crawl) bool { return other.ID == latest.ID || slices.Contains(alike, other.Name) }
+	}
+	all, err := c.store.Crawls(ctx)
+	for _, crawl := range all {
+		if belongs(crawl) {
+			series = append(series, crawl)
+		} else {
+			worded.LeftOut = append(worded.LeftOut, crawl.Name)
+		}
+	}
+	if err == nil && len(series) == 0 {
+		err = fmt.Errorf("%w: %q was removed", ErrNoCrawl, latest.Name)
+	}
+	return series, err
+}
+
+// analyzedSeries gives each crawl once, by date. Crawls of one moment keep the order that they came in.
+func (c *Census) analyzedSeries(ctx context.Context, named []store.Crawl) ([]store.Crawl, error) {
 	var series []store.Crawl
 	for _, crawl := range named {
 		if slices.ContainsFunc(series, func(seen store.Crawl) bool { return seen.Name == crawl.Name }) {

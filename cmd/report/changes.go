@@ -1,39 +1,47 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/robotscensus/robotscensus/cmd/internal/cli"
+	"github.com/robotscensus/robotscensus/engine"
 	"github.com/robotscensus/robotscensus/pipeline"
 )
 
 type changesCommand struct {
-	Old   string   `arg:"" help:"The earlier crawl."`
-	New   string   `arg:"" help:"The later crawl."`
-	By    string   `enum:"origin,host" default:"origin" help:"Pair by origin, or by host so that http meets https."`
-	Agent []string `placeholder:"TOKEN" help:"List the origins that began or stopped blocking this crawler."`
-	Out   string   `placeholder:"DIR" help:"The folder to write in. The default is reports/changes-OLD-to-NEW."`
+	Old    string         `arg:"" help:"The earlier crawl."`
+	New    string         `arg:"" help:"The later crawl."`
+	PairBy string         `enum:"origin,host" default:"origin" placeholder:"origin|host" help:"Pair by origin, or by host so that http meets https. --by origin and --by host mean the same."`
+	Agent  []string       `placeholder:"TOKEN" help:"List the origins that began or stopped blocking this crawler."`
+	Out    string         `placeholder:"DIR" help:"The folder to write in. The default is reports/changes-OLD-to-NEW."`
+	Labels selectionFlags `embed:""`
 }
 
 func (*changesCommand) Help() string {
-	return `Only origins that gave a file both times are compared. The others are counted apart.
+	return `Stances are compared where both crawls know them, so gaining or losing a file is a change and a failed fetch is not. It also stores what path_changes(OLD, NEW) gives in SQL.
 
 Examples:
 
     report changes june july --agent GPTBot
-    report changes archive-2019 july --by host --out since-2019`
+    report changes june july --by country --weight visits
+    report changes archive-2019 july --pair-by host --out since-2019`
 }
 
-const crawlersPrinted = 10
+const rowsPrinted = 10
 
 func (c *changesCommand) Run(ctx context.Context, database *cli.Database) error {
+	if c.Labels.By == "origin" || c.Labels.By == "host" {
+		c.PairBy, c.Labels.By = c.Labels.By, ""
+	}
 	return database.With(ctx, func(ctx context.Context, census *pipeline.Census) error {
-		changes, err := census.Changes(ctx, c.Old, c.New, pipeline.ChangesOptions{Out: c.Out, ByHost: c.By == "host", Agents: c.Agent})
+		changes, err := census.Changes(ctx, c.Old, c.New, pipeline.ChangesOptions{
+			Out: c.Out, ByHost: c.PairBy == "host", Agents: c.Agent, Selection: c.Labels.selection(), StancesOnly: true,
+		})
 		cli.EndProgress()
 		if err != nil {
 			return err
@@ -41,55 +49,88 @@ func (c *changesCommand) Run(ctx context.Context, database *cli.Database) error 
 		cli.NoteUnfinished(changes.Old)
 		cli.NoteUnfinished(changes.New)
 		for _, sentence := range changes.Headline {
-			fmt.Println(sentence)
+			fmt.Println(cli.Printable(sentence))
 		}
 		if len(c.Agent) == 0 {
 			err = printMostChanged(changes)
 		} else {
-			err = c.printOrigins(changes)
+			err = printShifts("crawler", changes.Stances[:countAsked(c.Agent)])
 		}
-		fmt.Printf("\nReport: %s\nEvery changed origin: %s\n", filepath.Join(changes.Dir, "changes.html"), filepath.Join(changes.Dir, "changes.csv"))
+		err = cmp.Or(err, printValues(c.Labels.By, changes))
+		if len(c.Agent) > 0 {
+			err = cmp.Or(err, printBlocks(changes.Blocks))
+		}
+		fmt.Printf("\nReport: %s\nEvery changed stance: %s\nEvery path closed or opened: %s\n", filepath.Join(changes.Dir, "changes.html"),
+			filepath.Join(changes.Dir, "stance-changes.csv"), filepath.Join(changes.Dir, "path-changes.csv"))
 		return err
 	})
 }
 
+func countAsked(names []string) int {
+	tokens := map[string]bool{}
+	for _, name := range names {
+		tokens[engine.FindAgent(nil, name).Token] = true
+	}
+	return len(tokens)
+}
+
 func printMostChanged(changes pipeline.Changes) error {
-	changed := slices.DeleteFunc(changes.Agents, func(c pipeline.AgentChange) bool { return c.Began+c.Stopped == 0 })
+	changed := slices.DeleteFunc(slices.Clone(changes.Stances), func(c pipeline.StanceShift) bool { return c.Began+c.Stopped == 0 })
 	if len(changed) == 0 {
 		fmt.Println("None began or stopped blocking a known crawler.")
 		return nil
 	}
-	err := printCrawlers(changed[:min(crawlersPrinted, len(changed))])
-	if more := len(changed) - crawlersPrinted; more > 0 {
+	err := printShifts("crawler", changed[:min(rowsPrinted, len(changed))])
+	if more := len(changed) - rowsPrinted; more > 0 {
 		fmt.Printf("and %s in the report.\n", cli.Count(more, "more crawler", "more crawlers"))
 	}
 	fmt.Printf("Add --agent %s to list the origins.\n", cli.Printable(changed[0].Agent))
 	return err
 }
 
-func printCrawlers(crawlers []pipeline.AgentChange) error {
-	var rows [][]string
-	for _, c := range crawlers {
-		rows = append(rows, []string{c.Name, cli.Number(c.BlockedBefore), cli.Number(c.Began), cli.Number(c.BeganNamed), cli.Number(c.Stopped), cli.Number(c.BlockedNow)})
+// printValues shows the largest values of the label, for the first crawler.
+func printValues(label string, changes pipeline.Changes) error {
+	values := slices.DeleteFunc(changes.Values, func(v pipeline.StanceShift) bool { return v.Agent != changes.Stances[0].Agent })
+	if len(values) == 0 {
+		return nil
 	}
-	fmt.Println()
-	return cli.Table(os.Stdout, []string{"crawler", "blocked before", "began", "(by name)", "stopped", "blocked now"}, rows)
+	for i := range values {
+		values[i].Name = cmp.Or(values[i].Value, "(no label)")
+	}
+	err := printShifts(changes.Stances[0].Name+" by "+label, values[:min(rowsPrinted, len(values))])
+	if more := len(values) - rowsPrinted; more > 0 {
+		fmt.Printf("and %s in stance-moves.csv.\n", cli.Count(more, "more value", "more values"))
+	}
+	return err
 }
 
-func (c *changesCommand) printOrigins(changes pipeline.Changes) error {
-	asked := slices.DeleteFunc(changes.Agents, func(crawler pipeline.AgentChange) bool {
-		return !slices.ContainsFunc(c.Agent, func(token string) bool { return strings.EqualFold(token, crawler.Agent) })
-	})
-	if err := printCrawlers(asked); err != nil || len(changes.Origins) == 0 {
-		return err
+func printShifts(heading string, shifts []pipeline.StanceShift) error {
+	header := []string{heading, "blocked before", "began", "(by name)", "stopped", "blocked now"}
+	if shifts[0].BlockedNow.Weighted {
+		header = append(header, "by weight before", "by weight now")
 	}
 	var rows [][]string
-	for _, o := range changes.Origins {
-		change, via := "began", o.NewVia
-		if o.OldClass == "blocked" {
-			change, via = "stopped", o.OldVia
+	for _, c := range shifts {
+		rows = append(rows, []string{
+			c.Name, cli.Number(c.BlockedBefore.N), cli.Number(c.Began), cli.Number(c.BeganNamed), cli.Number(c.Stopped), cli.Number(c.BlockedNow.N),
+			c.BlockedBefore.Percent(), c.BlockedNow.Percent(),
+		}[:len(header)])
+	}
+	fmt.Println()
+	return cli.Table(os.Stdout, header, rows)
+}
+
+func printBlocks(blocks []pipeline.StanceChange) error {
+	if len(blocks) == 0 {
+		return nil
+	}
+	var rows [][]string
+	for _, b := range blocks {
+		change := "began"
+		if b.OldStance == engine.StanceBlocked {
+			change = "stopped"
 		}
-		rows = append(rows, []string{o.Agent, change, o.Origin, o.OldClass, o.NewClass, via})
+		rows = append(rows, []string{b.Agent, change, b.Origin, string(b.OldStance), string(b.NewStance), string(b.NewVia)})
 	}
 	fmt.Println()
 	return cli.Table(os.Stdout, []string{"crawler", "blocking", "origin", "before", "now", "via"}, rows)

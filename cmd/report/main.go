@@ -15,6 +15,7 @@ Examples:
     report --by country --weight visits --where sector=news --agent ClaudeBot
     report changes june july
     report trend
+    report site example.com
     report sql "SELECT outcome, count(*) FROM fetches WHERE crawl = 'june' GROUP BY 1"`
 
 func main() {
@@ -24,8 +25,9 @@ func main() {
 
 		Run     reportCommand  `cmd:"" default:"withargs" help:"Write the report of a crawl. This is the default, so the word run may be left out."`
 		SQL     sqlCommand     `cmd:"" name:"sql" help:"Run a read-only SQL query, and write its result as a table, CSV, JSON, Markdown or Parquet."`
-		Changes changesCommand `cmd:"" help:"Compare two crawls: who began or stopped blocking which crawler."`
-		Trend   trendCommand   `cmd:"" help:"Chart measures across a series of crawls."`
+		Changes changesCommand `cmd:"" help:"Compare two crawls: who began or stopped blocking which crawler, and which paths were closed."`
+		Trend   trendCommand   `cmd:"" help:"Chart stances and measures across a series of crawls."`
+		Site    siteCommand    `cmd:"" help:"Show one site's stances in each crawl, and each change of its file."`
 		DB      dbCommand      `cmd:"" name:"db" help:"Print a connection URL, and keep the private server up until interrupted."`
 	}
 	unflagComments(os.Args)

@@ -12,25 +12,30 @@ import (
 )
 
 type trendCommand struct {
-	Crawls  []string `arg:"" optional:"" name:"crawl" help:"The crawls of the series, in any order. The default is every crawl."`
-	Agent   []string `placeholder:"TOKEN" help:"The crawlers to chart. The default is four AI crawlers and Googlebot."`
-	Measure []string `placeholder:"NAME" help:"Further measures to chart, as the measures view names them."`
-	Stratum string   `placeholder:"NAME" help:"Count only the origins of this stratum."`
-	Out     string   `placeholder:"DIR" help:"The folder to write in. The default is reports/trend."`
+	Crawls  []string       `arg:"" optional:"" name:"crawl" help:"The crawls of the series, in any order. The default is the series of the crawl created last."`
+	Agent   []string       `placeholder:"TOKEN" help:"The crawlers to chart. The default is four AI crawlers and Googlebot."`
+	Panel   bool           `help:"Count only the origins whose stances are known in every crawl."`
+	Measure []string       `placeholder:"NAME" help:"Further measures to chart, as the measures view names them."`
+	Stratum string         `placeholder:"NAME" help:"Count only the origins of this stratum."`
+	Out     string         `placeholder:"DIR" help:"The folder to write in. The default is reports/trend."`
+	Labels  selectionFlags `embed:""`
 }
 
 func (*trendCommand) Help() string {
-	return `Crawls are set in the order of their dates. Give an import its date with crawl import --date.
+	return `A crawl's series is the runs of its schedule, the parts of its split import, or else the crawls of mostly the same origins. Give an import its date with crawl import --date.
 
 Examples:
 
-    report trend
+    report trend --panel
+    report trend --agent GPTBot --by country --weight visits
     report trend may june july --agent GPTBot,PerplexityBot --measure outcome:refused`
 }
 
 func (c *trendCommand) Run(ctx context.Context, database *cli.Database) error {
 	return database.With(ctx, func(ctx context.Context, census *pipeline.Census) error {
-		trend, err := census.Trend(ctx, c.Crawls, pipeline.TrendOptions{Out: c.Out, Agents: c.Agent, Measures: c.Measure, Stratum: c.Stratum})
+		trend, err := census.Trend(ctx, c.Crawls, pipeline.TrendOptions{
+			Out: c.Out, Agents: c.Agent, Measures: c.Measure, Stratum: c.Stratum, Selection: c.Labels.selection(), Panel: c.Panel,
+		})
 		cli.EndProgress()
 		if err != nil {
 			return err
@@ -47,9 +52,13 @@ func (c *trendCommand) Run(ctx context.Context, database *cli.Database) error {
 				rows[i] = append(rows[i], cli.Number(crawler.BlockedByName[i]))
 			}
 		}
-		fmt.Print("Files that block each crawler by name. Each crawl has its own files, so denominators differ.\n\n")
+		for _, sentence := range append(trend.Notices, trend.Headline...) {
+			fmt.Println(cli.Printable(sentence))
+		}
+		fmt.Print("\nFiles that block each crawler by name:\n\n")
 		err = cli.Table(os.Stdout, header, rows)
-		fmt.Printf("\nReport: %s\nEvery measure: %s\n", filepath.Join(trend.Dir, "trend.html"), filepath.Join(trend.Dir, "trend.csv"))
+		fmt.Printf("\nReport: %s\nEvery stance: %s\nEvery measure: %s\n",
+			filepath.Join(trend.Dir, "trend.html"), filepath.Join(trend.Dir, "trend-stances.csv"), filepath.Join(trend.Dir, "trend.csv"))
 		return err
 	})
 }

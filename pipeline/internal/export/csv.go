@@ -1,6 +1,7 @@
 package export
 
 import (
+	"bufio"
 	"bytes"
 	"context"
 	"io"
@@ -31,6 +32,20 @@ func CSV(ctx context.Context, w io.Writer, query *store.Query, raw bool) error {
 		return line, nil
 	}}
 	return file.write(ctx, w, query.Rows)
+}
+
+// CSVRecords writes rows that are at hand as CSV does. An empty cell is a null.
+func CSVRecords(w io.Writer, records [][]string) error {
+	buffered := bufio.NewWriter(w)
+	for _, record := range records {
+		var line []byte
+		for _, cell := range record {
+			line = append(appendField(line, append([]byte(nil), cell...), true), ',')
+		}
+		line[len(line)-1] = '\n'
+		_, _ = buffered.Write(line) // Flush has the error
+	}
+	return buffered.Flush()
 }
 
 // appendField quotes empty text, as Postgres does, to tell it from a null.

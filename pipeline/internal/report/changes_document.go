@@ -5,28 +5,45 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/robotscensus/robotscensus/pipeline/internal/store"
-
+	"github.com/robotscensus/robotscensus/pipeline/internal/figures"
 	"github.com/robotscensus/robotscensus/reports"
 )
 
-// pairStates are the states of the SQL function pairs, in the order of the report.
-var pairStates = []struct{ name, label, short string }{
-	{"compared", "Gave a file both times, and was compared", ""},
-	{"lost_file", "Gave a file before, and none now", "gave a file only before"},
-	{"gained_file", "Gave no file before, and one now", "gave a file only now"},
-	{"no_file", "Gave no file either time", "gave no file either time"},
+// Changes words the figures of a comparison.
+type Changes struct {
+	*figures.Changes
+	Before, Now figures.SeriesCrawl
+}
+
+// pairGroups divide the origins of both crawls, in the order of the report.
+var pairGroups = []struct{ name, label, short string }{
+	{"compared", "Gave a file both times", ""},
+	{"gained_file", "Said that it had no file, and has one now", "gained a file"},
+	{"lost_file", "Had a file, and now says that it has none", "lost a file"},
+	{"no_file", "Said both times that it has no file", "had no file either time"},
+	{"unusable", "Gave no usable answer in one crawl or both", "with no usable answer in one crawl or both"},
 	{"pending", "In both, but not yet asked in one", "not yet asked"},
 	{"left", "Left: only in the old crawl", "left"},
 	{"joined", "Joined: only in the new crawl", "joined"},
 	{"set_aside", "Set aside: another origin stands for its host", "set aside for another origin of the host"},
 }
 
-type stateCount struct{ pairs, old, new, edited int64 }
+// knownGroups is how many of the groups, from the first, have stances to compare.
+const knownGroups = 4
 
-func (r *Changes) inState(state string) (count stateCount) {
-	for _, p := range r.pairs {
-		if p.State != state {
+func groupOf(p figures.PairCount) string {
+	usable := func(outcome string) bool { return outcome == "file" || outcome == "missing" }
+	if strings.HasSuffix(p.State, "_file") && (!usable(p.OldOutcome) || !usable(p.NewOutcome)) {
+		return "unusable"
+	}
+	return p.State
+}
+
+type groupCount struct{ pairs, old, new, edited int64 }
+
+func (r Changes) inGroup(group string) (count groupCount) {
+	for _, p := range r.Pairs.Rows {
+		if groupOf(p) != group {
 			continue
 		}
 		count.pairs, count.edited = count.pairs+p.Pairs, count.edited+p.Edited
@@ -41,171 +58,140 @@ func (r *Changes) inState(state string) (count stateCount) {
 }
 
 // units is a count of what is paired: "1 origin", "2 hosts".
-func (r *Changes) units(n int64) reports.Text {
-	if n == 1 {
-		return say("1 {}", r.PairBy)
-	}
-	return say("{} {}s", n, r.PairBy)
-}
+func (r Changes) units(n int64) reports.Text { return count(n, r.PairBy+"s") }
 
-// call is one of the SQL functions with this comparison's arguments. A crawl's name holds no quote.
-func (r *Changes) call(function string) string {
-	return strings.Replace(fmt.Sprintf("%s('%s', '%s', '%s')", function, r.Old, r.New, r.PairBy), ", 'origin')", ")", 1)
-}
-
-// Headline says what was compared and what was not.
-func (r *Changes) Headline() []reports.Text {
-	compared := r.inState("compared")
-	sentences := []reports.Text{say("**{}** gave a file in both `{}` ({}) and `{}` ({}); the bytes changed in {}.",
-		r.units(compared.pairs), r.Old, day(r.old), r.New, day(r.new), reports.Share{N: compared.edited, Total: compared.pairs})}
+// Headline says what was compared and what was not, and how the listed crawlers fared.
+func (r Changes) Headline() []reports.Text {
+	compared, before, now := r.inGroup("compared"), day(r.Before.Crawl), day(r.Now.Crawl)
+	first := say("**{}** gave a file in both `{}` ({}) and `{}` ({}); the bytes changed in {}.",
+		r.units(compared.pairs), r.Old, before, r.New, now, share(compared.edited, compared.pairs))
 	if compared.pairs == 0 {
-		sentences[0] = say("**No {}** gave a file in both `{}` ({}) and `{}` ({}), so nothing was compared.", r.PairBy, r.Old, day(r.old), r.New, day(r.new))
-		if r.PairBy == "origin" {
-			sentences = append(sentences, say("If one crawl holds `http` origins and the other `https`, add `--by host`."))
+		first = say("**No {}** gave a file in both `{}` ({}) and `{}` ({}).", r.PairBy, r.Old, before, r.New, now)
+		if r.PairBy == "origin" && r.inGroup("left").pairs > 0 && r.inGroup("joined").pairs > 0 {
+			first = sentences(first, say("If one crawl holds `http` origins and the other `https`, add `--pair-by host`."))
 		}
 	}
-	var apart []string
-	for _, state := range pairStates[1:] {
-		if n := r.inState(state.name).pairs; n > 0 {
-			apart = append(apart, say("{} {}", n, state.short).String())
+	lines := []reports.Text{first}
+	if selection := seriesSelection(r.Selection); selection != nil {
+		lines = []reports.Text{selection, first}
+	}
+	if compared.edited > 0 {
+		lines = append(lines, r.meaningSentence())
+	}
+	lines = append(lines, r.coverage()...)
+	if carried := carriedNotice(r.Before, r.Now); carried != nil {
+		lines = append(lines, carried)
+	}
+	if before > now {
+		lines = append(lines, say("The old crawl has the later date, so this comparison runs backwards in time."))
+	}
+	for _, crawler := range r.Listed {
+		if crawler.Known.Origins > 0 {
+			lines = append(lines, r.crawlerSentences(crawler))
 		}
+	}
+	return lines
+}
+
+// coverage says which other origins have stances to compare, and which have none.
+func (r Changes) coverage() (lines []reports.Text) {
+	var also, apart []string
+	usable := r.inGroup("compared").pairs
+	for i, group := range pairGroups[1:] {
+		if n := r.inGroup(group.name).pairs; n > 0 && i+1 < knownGroups {
+			also, usable = append(also, say("{} {}", n, group.short).String()), usable+n
+		} else if n > 0 {
+			apart = append(apart, say("{} {}", n, group.short).String())
+		}
+	}
+	if len(also) > 0 {
+		lines = append(lines, say("Also compared, since having no file is a stance: {}.", strings.Join(also, ", ")))
+	}
+	var known int64
+	for _, crawler := range r.Crawlers {
+		known = max(known, crawler.Known.Origins)
+	}
+	if stray := usable - known; stray > 0 && len(r.Crawlers) > 0 {
+		apart = slices.Insert(apart, 0, say("{} whose body is no robots.txt in one crawl or both", stray).String())
 	}
 	if len(apart) > 0 {
-		sentences = append(sentences, say("Counted apart, and never as a change of policy: {}.", strings.Join(apart, ", ")))
+		lines = append(lines, say("Counted apart, and never as a change of policy: {}.", strings.Join(apart, ", ")))
 	}
-	if day(r.old) > day(r.new) {
-		sentences = append(sentences, say("The old crawl has the later date, so this comparison runs backwards in time."))
-	}
-	return sentences
+	return lines
 }
 
 // Document words the comparison.
-func (r *Changes) Document() *reports.Document {
+func (r Changes) Document() *reports.Document {
 	d := &reports.Document{Title: fmt.Sprintf("Changes in robots.txt from %s to %s", r.Old, r.New)}
-	d.Add(caveats(r.old, r.new)...)
-	opening, compared := reports.List(r.Headline()), r.inState("compared").pairs
-	for _, c := range r.Crawlers {
-		if slices.Contains(r.listed, c.Token) && compared > 0 {
-			opening = append(opening, say("**{} began blocking {}** ({} by name) and {} stopped. Its blocks went from {} to {}.",
-				r.units(c.Began), c.Name, c.BeganNamed, c.Stopped, reports.Share{N: c.BlockedBefore, Total: compared}, reports.Share{N: c.BlockedNow, Total: compared}))
-		}
+	d.Add(caveats(r.Before, r.Now)...)
+	d.Add(reports.List(r.Headline()))
+	if len(r.Moves.Rows) > 0 {
+		r.addCrawlers(d)
 	}
-	d.Add(opening)
-	r.addAccounting(d)
-	if compared > 0 {
-		r.addCrawlers(d, compared)
+	if compared := r.inGroup("compared"); compared.edited > 0 {
+		r.addEdits(d)
+	}
+	if r.inGroup("compared").pairs > 0 {
 		r.addFindings(d)
 	}
+	r.addAccounting(d)
 	r.addMethod(d)
 	return d
 }
 
-func (r *Changes) addAccounting(d *reports.Document) {
-	states := reports.Table{Columns: []string{"Origin", "In " + r.Old, "In " + r.New}}
-	var all stateCount
-	for _, state := range pairStates {
-		if count := r.inState(state.name); count.pairs > 0 || state.name != "pending" && state.name != "set_aside" {
-			states.Rows = append(states.Rows, cells(state.label, count.old, count.new))
+func (r Changes) addAccounting(d *reports.Document) {
+	groups := reports.Table{Columns: []string{"Origin", "In " + r.Old, "In " + r.New}}
+	var all groupCount
+	for _, group := range pairGroups {
+		if count := r.inGroup(group.name); count.pairs > 0 {
+			groups.Rows = append(groups.Rows, cells(group.label, count.old, count.new))
 			all.old, all.new = all.old+count.old, all.new+count.new
 		}
 	}
-	states.Rows = append(states.Rows, []reports.Text{say("**All origins**"), say("**{}**", all.old), say("**{}**", all.new)})
-	d.Add(reports.Heading("Every origin of both crawls"),
-		say("Only a file tells a policy. An origin that failed, refused or had no file on one of the two dates is counted here and nowhere else."), states)
+	groups.Rows = append(groups.Rows, []reports.Text{say("**All origins**"), say("**{}**", all.old), say("**{}**", all.new)})
+	d.Add(reports.Heading("Every origin of both crawls"), groups)
 
 	outcomes := reports.Table{Columns: []string{"Outcome before", "Outcome now", "Count"}}
-	for _, p := range r.pairs {
-		if p.State == "lost_file" || p.State == "gained_file" {
+	for _, p := range r.Pairs.Rows {
+		if groupOf(p) == "unusable" {
 			outcomes.Rows = append(outcomes.Rows, []reports.Text{say("`{}`", p.OldOutcome), say("`{}`", p.NewOutcome), say("{}", p.Pairs)})
 		}
 	}
 	if len(outcomes.Rows) > 0 {
-		d.Add(say("Those that gave a file only once:"), outcomes)
+		d.Add(say("An origin that failed, refused or sent a web page has no known stance. These are counted here and nowhere else:"), outcomes)
 	}
-	d.Add(reports.SQL("SELECT state, count(old_origin) AS old, count(new_origin) AS new\nFROM " + r.call("pairs") + " GROUP BY state;"))
+	d.Add(reports.SQL(r.Pairs.SQL))
 }
 
-const (
-	crawlersCharted = 10
-	originsShown    = 12
-)
-
-func (r *Changes) addCrawlers(d *reports.Document, compared int64) {
-	d.Add(reports.Heading("Who began or stopped blocking"))
-	chart := reports.BarChart{Name: "changes-began", Title: fmt.Sprintf("Began blocking, of the %ss compared", r.PairBy), Parts: []string{"by name", "through *"}}
-	table := reports.Table{Columns: []string{"Crawler", "Blocked before", "Began", "Began by name", "Stopped", "Blocked now", "Open to partial", "Partial to open"}}
-	for _, c := range r.Crawlers {
-		if c.Began > 0 && len(chart.Bars) < crawlersCharted {
-			chart.Bars = append(chart.Bars, reports.Bar{Label: c.Name, Parts: []int64{c.BeganNamed, c.Began - c.BeganNamed}, Total: compared})
-		}
-		if c.Began+c.Stopped+c.Narrowed+c.Widened > 0 {
-			table.Rows = append(table.Rows, cells(c.Name, c.BlockedBefore, c.Began, c.BeganNamed, c.Stopped, c.BlockedNow, c.Narrowed, c.Widened))
-		}
-	}
-	if len(table.Rows) == 0 {
-		d.Add(say("No {} changed the class of access that it gives any known crawler.", r.PairBy))
-		return
-	}
-	d.Add(say("A crawler is **blocked** if no path but `/robots.txt` is allowed to it, **open** if every path is, and otherwise **partial**. " +
-		"A site blocks it by name, or through the `*` group, which touches every crawler that the file does not name."))
-	if len(chart.Bars) > 0 {
-		d.Add(chart)
-	}
-	for _, c := range r.Crawlers {
-		if slices.Contains(r.listed, c.Token) {
-			r.addOrigins(d, "Began blocking "+c.Name, c.Began, func(o store.BlockChange) bool { return o.Agent == c.Token && o.NewClass == "blocked" })
-			r.addOrigins(d, "Stopped blocking "+c.Name, c.Stopped, func(o store.BlockChange) bool { return o.Agent == c.Token && o.OldClass == "blocked" })
-		}
-	}
-	d.Add(reports.Subheading("Every crawler with a change"), say("Each figure is a count among the {} compared. Crawlers with the most changes by name come first.", r.units(compared)), table,
-		reports.SQL("SELECT agent, old_class, new_class, new_via, count(*)\nFROM "+r.call("changes")+" GROUP BY 1, 2, 3, 4 ORDER BY 1, 2, 3, 4;"))
-}
-
-func (r *Changes) addOrigins(d *reports.Document, title string, count int64, wanted func(store.BlockChange) bool) {
-	var names reports.Text
-	shown := int64(0)
-	for _, origin := range r.Origins {
-		if !wanted(origin) || shown == originsShown {
-			continue
-		}
-		if shown++; shown > 1 {
-			names = append(names, say(", ")...)
-		}
-		names = append(names, site(origin.Origin)...)
-	}
-	switch {
-	case count > shown:
-		d.Add(say("**{}:** {}, and {} more in `changes.csv`.", title, names, count-shown))
-	case count > 0:
-		d.Add(say("**{}:** {}.", title, names))
-	}
-}
-
-func (r *Changes) addFindings(d *reports.Document) {
+func (r Changes) addFindings(d *reports.Document) {
 	d.Add(reports.Heading("Findings that came and went"))
-	if len(r.findings) == 0 {
+	if len(r.Findings.Rows) == 0 {
 		d.Add(say("No {} gained or lost a kind of finding.", r.PairBy))
 		return
 	}
 	table := reports.Table{Columns: []string{"Finding", "Came", "Went"}}
-	for _, f := range r.findings {
+	for _, f := range largestFirst(r.Findings.Rows, func(f figures.FindingChange) int64 { return f.Came + f.Went }) {
 		table.Rows = append(table.Rows, cells(say("`{}` {}", f.Code, checks()[f.Code].Summary), f.Came, f.Went))
 	}
-	d.Add(say("A finding came if the {} had none of its kind before and has one now. One that moved to another line is no change.", r.PairBy), table,
-		reports.SQL("SELECT code, change, count(*)\nFROM "+r.call("finding_changes")+" GROUP BY 1, 2 ORDER BY 1, 2;"))
+	d.Add(say("A finding came if the {} had none of its kind before and has one now. One that moved to another line is no change.", r.PairBy),
+		table, reports.SQL(r.Findings.SQL))
 }
 
-func (r *Changes) addMethod(d *reports.Document) {
-	pairing := say("Origins are paired as listed, so `http://example.com` and `https://example.com` are two; `--by host` makes them one.")
+func (r Changes) addMethod(d *reports.Document) {
+	pairing := say("Origins are paired as listed, so `http://example.com` and `https://example.com` are two; `--pair-by host` makes them one.")
 	if r.PairBy == "host" {
 		pairing = say("Hosts are paired. Where a host has several origins in a crawl, one stands for it: one that gave a file, at best in both crawls; then `https`; then the default port.")
 	}
-	d.Add(reports.Heading("Method and limits"), reports.List{
+	method := reports.List{
 		pairing,
-		say("Both crawls were read as RFC 9309 says, by version {} of the analyzer. Their dates are those on which they began; an import without `--date` is dated when it ran.", r.new.AnalyzerVersion),
-		say("Only the class of access is compared. A file that blocked a crawler through `*` and now blocks it by name has not changed, nor has one that moved from one partial policy to another. " +
-			"A class that the analyzer left undecided is no change either."),
+		say("Both crawls were read as RFC 9309 says, by version {} of the analyzer. A crawler's stance also follows the fallback token that its operator documents; paths are given by token, without that.", r.Now.AnalyzerVersion),
+		say("A file that blocked a crawler through `*` and now blocks it by name has not changed its stance. A stance that is unknown in either crawl is no change."),
 		say("Two crawls show two moments. A block that came and went between them is not seen, and the counts describe these lists, not the web."),
-		say("`changes.csv` has every changed class, `finding-changes.csv` every finding that came or went, and `pairs.csv` every origin of both crawls."),
-	})
+		say("`stance-changes.csv` has every changed stance, `path-changes.csv` every rule that closed or opened a path, `file-changes.csv` every changed file, " +
+			"`changes.csv` every changed class of access, `finding-changes.csv` every finding that came or went, and `pairs.csv` every origin of both crawls."),
+	}
+	if r.By != "" || r.Weighted() || len(r.Where) > 0 {
+		method = slices.Insert(method, 1, say("An origin has the labels that it has in `{}`, unless it is only in `{}`.", r.New, r.Old))
+	}
+	d.Add(reports.Heading("Method and limits"), method)
 }

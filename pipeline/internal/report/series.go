@@ -1,25 +1,26 @@
 package report
 
 import (
+	"cmp"
 	"slices"
+	"strings"
 	"time"
 
+	"github.com/robotscensus/robotscensus/engine"
+	"github.com/robotscensus/robotscensus/pipeline/internal/figures"
 	"github.com/robotscensus/robotscensus/pipeline/internal/store"
 	"github.com/robotscensus/robotscensus/reports"
 )
-
-// The crawlers that readers ask about first, and Googlebot to set them beside.
-var leadingTokens = []string{"gptbot", "claudebot", "ccbot", "google-extended", "googlebot"}
 
 func day(c store.Crawl) string { return c.StartedAt.UTC().Format(time.DateOnly) }
 
 // caveats are what a reader must know of several crawls before any figure.
 // Crawls with the same caveat share a notice, so a long series has few.
-func caveats(crawls ...store.Crawl) (notices []reports.Block) {
+func caveats(crawls ...figures.SeriesCrawl) (notices []reports.Block) {
 	var said []string
 	about := map[string][]string{}
 	for _, crawl := range crawls {
-		for _, caveat := range caveatsOf(crawl) {
+		for _, caveat := range caveatsOf(crawl.Crawl) {
 			if about[caveat] == nil {
 				said = append(said, caveat)
 			}
@@ -29,16 +30,75 @@ func caveats(crawls ...store.Crawl) (notices []reports.Block) {
 		}
 	}
 	for _, caveat := range said {
-		names := say("`{}`", about[caveat][0])
-		for _, name := range about[caveat][1:] {
-			names = say("{}, `{}`", names, name)
-		}
-		if len(about[caveat]) > 1 {
+		names := crawlNames(about[caveat])
+		if len(about[caveat]) > 2 && len(about[caveat]) == len(crawls) {
+			names = say("Every crawl")
+		} else if len(about[caveat]) > 1 {
 			names = say("Each of {}", names)
 		}
 		notices = append(notices, reports.Notice(say("{} {}", names, caveat)))
 	}
 	return notices
+}
+
+// crawlNames lists crawls, or the first few of many.
+func crawlNames(names []string) reports.Text {
+	const most = 8
+	return firstFew(names[:min(most, len(names))], int64(len(names)))
+}
+
+// carriedNotice says how many answers were not given in their own period. It is nil if there are none.
+func carriedNotice(crawls ...figures.SeriesCrawl) reports.Text {
+	var carried reports.Share
+	for _, crawl := range crawls {
+		carried.N, carried.Total = carried.N+crawl.Carried, carried.Total+crawl.Asked
+	}
+	if carried.N == 0 {
+		return nil
+	}
+	return say("Of the answers in these crawls, {} were carried over from an earlier period, in which the site was last seen. "+
+		"A carried answer cannot show a change, so changes appear late or not at all.", carried)
+}
+
+// seriesSelection says which origins count and what they weigh. It is nil for all, with a weight of 1.
+func seriesSelection(s figures.Selection) (words reports.Text) {
+	var conditions []reports.Text
+	for _, filter := range s.Where {
+		conditions = append(conditions, say("{} is {}", filter.Label, strings.Join(filter.Values, " or ")))
+	}
+	if len(conditions) > 0 {
+		words = say("Only origins whose {}.", joined(" and whose ", conditions))
+	}
+	if s.Weighted() {
+		words = sentences(words, say("Shares are weighted by {}; an origin without it weighs nothing.", s.Weight))
+	}
+	return words
+}
+
+// ValueName names a value of a label, or the lack of one.
+func ValueName(value string) string { return cmp.Or(value, "(no label)") }
+
+func stanceName(stance engine.Stance) string { return stanceParts[string(stance)].Name }
+
+func oneALine(texts []reports.Text) (lines reports.Text) {
+	for i, text := range texts {
+		if lines = say("{}{}", lines, text); i < len(texts)-1 {
+			lines = say("{}\n", lines)
+		}
+	}
+	return lines
+}
+
+// firstFew writes some texts of sites or users as code, and counts the others.
+func firstFew(texts []string, all int64) reports.Text {
+	var shown []reports.Text
+	for _, text := range texts {
+		shown = append(shown, asCode(text))
+	}
+	if more := all - int64(len(texts)); more > 0 {
+		return say("{} and {} more", joined(", ", shown), more)
+	}
+	return joined(", ", shown)
 }
 
 // caveatsOf gives sentences that lack their subject, the crawl.

@@ -1,154 +1,198 @@
 package report
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
-	"strings"
+	"time"
 
-	"github.com/robotscensus/robotscensus/engine"
-	"github.com/robotscensus/robotscensus/pipeline/internal/measure"
+	"github.com/robotscensus/robotscensus/pipeline/internal/figures"
 	"github.com/robotscensus/robotscensus/reports"
 )
 
-// Measures of how files are written, in sets that share a denominator and a scale.
-var trendSets = []struct {
-	name, title string
-	ids         []string
-}{
-	{"dead-rules", "Rules that change no verdict, as a share of their kind", []string{"allow_dead", "disallow_dead"}},
-	{"spelling", "Spelling, as a share of files", []string{"escape_files", "non_ascii_rule_files", "bom_files"}},
+// Trend words the figures of a series.
+type Trend struct {
+	*figures.Trend
+	// Chosen says how the series was chosen, and LeftOut names the other crawls, if the reader named none.
+	Chosen  string
+	LeftOut []string
 }
 
 // Document words the series.
-func (r *Trend) Document() *reports.Document {
-	first, last := r.crawls[0], r.crawls[len(r.crawls)-1]
+func (r Trend) Document() *reports.Document {
+	first, last := r.Crawls[0].Crawl, r.Crawls[len(r.Crawls)-1].Crawl
 	d := &reports.Document{Title: fmt.Sprintf("robots.txt over time, %s to %s", day(first), day(last))}
 	if day(first) == day(last) {
 		d.Title = "robots.txt from crawl to crawl, " + day(first)
 	}
-	d.Add(caveats(r.crawls...)...)
-	if r.Stratum != "all" {
-		d.Add(reports.Notice(say("Every figure is for the stratum `{}` alone.", r.Stratum)))
+	d.Add(caveats(r.Crawls...)...)
+	for _, notice := range r.Notices() {
+		d.Add(reports.Notice(notice))
 	}
-	d.Add(r.opening(), reports.Notice(say("Denominators differ. Each share is of the files that its own crawl got, and those come from other origins "+
-		"as lists change and sites fail, so a share can move when no site changes its mind. `report changes OLD NEW` compares the same origins.")))
-	r.addCrawls(d)
+	d.Add(reports.List(r.Headline()))
+	r.addStances(d)
 	r.addBlocks(d)
+	r.addRising(d)
 	d.Add(reports.Heading("How the files are written"))
-	for _, set := range trendSets {
-		r.addMeasures(d, set.name, set.title, set.ids)
-	}
-	if len(r.asked) > 0 {
+	r.addMeasures(d, "dead-rules", "Rules that change no verdict, as a share of their kind", figures.TrendDeadRules)
+	r.addMeasures(d, "spelling", "Spelling, as a share of files", figures.TrendSpelling)
+	if len(r.Measures) > 0 {
 		d.Add(reports.Heading("Further measures"))
 	}
-	for i, id := range r.asked {
+	for i, id := range r.Measures {
 		r.addMeasures(d, fmt.Sprintf("measure-%d", i+1), id, []string{id})
 	}
+	d.Add(reports.SQL(r.Counts.SQL))
+	r.addCrawls(d)
 	d.Add(reports.Heading("Method and limits"), reports.List{
-		say("Crawls stand in the order of the dates on which they began. An import without `--date` is dated when it ran. Charts space them evenly, whatever the time between them."),
+		say("A crawl stands at the date on which it began. Lines between crawls are drawn straight: nothing was observed there."),
 		say("All were read as RFC 9309 says, by version {} of the analyzer. A crawler is blocked if no path but `/robots.txt` is allowed to it.", last.AnalyzerVersion),
-		say("The figures describe these lists, not the web. An origin that gave no file is in no share of files."),
-		say("`trend.csv` has every measure of every crawl, with its denominator."),
-	}, reports.SQL(r.query()))
+		say("An origin's stance towards any AI training crawler is its most restrictive towards the crawlers whose purpose in the `agents` view is `training`. " +
+			"That is today's list at every date, so a block through `*` counts before the crawler existed."),
+		say("The figures describe these lists, not the web. An origin whose stance is unknown is in no share of stances."),
+		say("`trend-stances.csv` has every stance towards every crawler, and `trend-tokens.csv` the rising tokens. " +
+			"`trend.csv` has every measure with its denominator, for whole crawls or a stratum, whatever else was selected."),
+	})
 	return d
 }
 
-// A crawl's name holds no quote, but a stratum may.
-func (r *Trend) query() string {
-	names := make([]string, len(r.crawls))
-	for i, crawl := range r.crawls {
-		names[i] = "'" + crawl.Name + "'"
+// Notices are what a reader must know about the choice of crawls and origins.
+func (r Trend) Notices() (notices []reports.Text) {
+	if len(r.LeftOut) > 0 {
+		notices = append(notices, say("This series is {}. Left out: {}. Name crawls to choose others.", r.Chosen, crawlNames(r.LeftOut)))
 	}
-	return fmt.Sprintf("SELECT crawl, started_at::date AS date, measure, n, total\nFROM measures JOIN crawls ON name = crawl\n"+
-		"WHERE stratum = '%s' AND crawl IN (%s)\nORDER BY measure, started_at;", strings.ReplaceAll(r.Stratum, "'", "''"), strings.Join(names, ", "))
+	for _, notice := range []reports.Text{carriedNotice(r.Crawls...), r.scope()} {
+		if notice != nil {
+			notices = append(notices, notice)
+		}
+	}
+	least, most := r.knownRange()
+	if common := r.Sizes.Rows[0].Common; common < most {
+		sizes := say("Denominators differ: the crawls know the stances of {} to {} origins", least, most)
+		if least == most {
+			sizes = say("Denominators differ in their members: each crawl knows the stances of {}", count(most, "origins"))
+		}
+		advice := say("`--panel` keeps to those.")
+		if common == 0 || r.Panel {
+			advice = nil
+		}
+		notices = append(notices, sentences(say("{}, and {} {} known in all. So a share can move when no site changes its mind.", sizes, common, agree(common, "is", "are")), advice))
+	}
+	return notices
+}
+
+func (r Trend) knownRange() (least, most int64) {
+	least = r.Sizes.Rows[0].Known
+	for _, size := range r.Sizes.Rows {
+		least, most = min(least, size.Known), max(most, size.Known)
+	}
+	return least, most
+}
+
+// scope says which origins count and what they weigh, unless that is all with a weight of 1.
+func (r Trend) scope() (scope reports.Text) {
+	if r.Stratum != "" {
+		scope = say("Only the stratum `{}`.", r.Stratum)
+	}
+	if r.Panel {
+		scope = sentences(scope, say("Only origins whose stances are known in every crawl."))
+	}
+	scope = sentences(scope, seriesSelection(r.Selection))
+	if last := r.Sizes.Rows[len(r.Crawls)-1]; r.Weighted() && last.Weight > 0 && last.Known > 10 {
+		held := reports.WeightedShare{Weight: last.Weight, Heaviest: last.Heaviest}
+		scope = sentences(scope, say("In the last crawl the ten heaviest hold {} of the weight.", held.HeldByHeaviest()))
+	}
+	return scope
+}
+
+// Headline gives each crawler's first share and its last.
+func (r Trend) Headline() (lines []reports.Text) {
+	_, most := r.knownRange()
+	related := r.Sizes.Rows[0].Common*2 > most
+	for _, agent := range r.Subjects() {
+		blocked, named := r.Shares(agent.Token, figures.SeriesStance.Blocks), r.Shares(agent.Token, figures.SeriesStance.BlocksByName)
+		first, last := slices.IndexFunc(blocked, reports.WeightedShare.Defined), len(blocked)-1
+		for first >= 0 && !blocked[last].Defined() {
+			last--
+		}
+		switch {
+		case first < 0:
+			lines = append(lines, say("There is no share to give for {}: no origin with a weight has a known stance.", agent.Name))
+		case first == last:
+			lines = append(lines, say("Origins that block **{}**: {}, {} of them by name.", agent.Name, blocked[last], named[last].N))
+		case !related:
+			lines = append(lines, say("Origins that block **{}**: {} in `{}`, and {} in `{}`. Most are not known in every crawl, so the difference may only be that of the lists.",
+				agent.Name, blocked[first], r.Crawls[first].Name, blocked[last], r.Crawls[last].Name))
+		default:
+			lines = append(lines, say("Origins that block **{}** went from {} to **{}**. Blocks by name went from {} to {}.",
+				agent.Name, blocked[first], blocked[last], named[first].N, named[last].N))
+		}
+	}
+	if len(r.Crawls) == 1 {
+		lines = append(lines, say("There is only one crawl, so there is no trend to see yet."))
+	}
+	return lines
+}
+
+func (r Trend) addCrawls(d *reports.Document) {
+	table := reports.Table{Columns: []string{"Date", "Crawl", "Source", "Origins", "Files", "Known stance"}}
+	carried := carriedNotice(r.Crawls...) != nil
+	if carried {
+		table.Columns = append(table.Columns, "Carried, in the whole crawl")
+	}
+	for i, crawl := range r.Crawls {
+		size := r.Sizes.Rows[i]
+		row := cells(day(crawl.Crawl), crawl.Name, crawl.Source, size.Origins, size.Files, size.Known, share(crawl.Carried, crawl.Asked))
+		table.Rows = append(table.Rows, row[:len(table.Columns)])
+	}
+	d.Add(reports.Heading("The crawls"), table, reports.SQL(r.Sizes.SQL))
 }
 
 // points names the crawls by their dates, if those tell them apart.
-func (r *Trend) points() []string {
-	var days, names []string
-	for _, crawl := range r.crawls {
-		days, names = append(days, day(crawl)), append(names, crawl.Name)
+func (r Trend) points() []string {
+	var days []string
+	for _, crawl := range r.Crawls {
+		days = append(days, day(crawl.Crawl))
 	}
 	if len(slices.Compact(slices.Clone(days))) < len(days) {
-		return names
+		return r.Names()
 	}
 	return days
 }
 
-func (r *Trend) opening() (sentences reports.List) {
-	end := len(r.crawls) - 1
-	for _, agent := range r.Charted {
-		named := r.blocked(agent, "named")
-		if end == 0 {
-			sentences = append(sentences, say("Files that block **{}** by name: {}.", agent.Name, named[0]))
-		} else {
-			sentences = append(sentences, say("Files that block **{}** by name went from {} to **{}**.", agent.Name, named[0], named[end]))
-		}
-	}
-	if end == 0 {
-		sentences = append(sentences, say("There is only one crawl, so there is no trend to see yet."))
-	}
-	return sentences
-}
-
-func (r *Trend) addCrawls(d *reports.Document) {
-	table := reports.Table{Columns: []string{"Date", "Crawl", "Source", "Origins asked", "Files", "Gave a file", "Rules"}}
-	for i, crawl := range r.crawls {
-		files := r.of(measure.Parsed)[i]
-		table.Rows = append(table.Rows, cells(day(crawl), crawl.Name, crawl.Source, files.Total, files.N, files.Percent(), r.of("rules")[i].N))
-	}
-	d.Add(reports.Heading("The crawls"), table)
-}
-
-// addSeries adds a chart, and its figures as a table with a row for each crawl.
-func (r *Trend) addSeries(d *reports.Document, name, title string, series []reports.Series) {
+// addChart adds a chart, and its figures as a table with a row for each crawl.
+func (r Trend) addChart(d *reports.Document, chart reports.TimeChart) {
 	table := reports.Table{Columns: []string{"Crawl"}}
 	for _, point := range r.points() {
 		table.Rows = append(table.Rows, cells(point))
 	}
-	for _, s := range series {
-		table.Columns = append(table.Columns, s.Name)
-		for i, share := range s.Values {
+	for _, series := range chart.Series {
+		table.Columns = append(table.Columns, series.Name)
+		for i, share := range series.Values {
 			table.Rows[i] = append(table.Rows[i], say("{}", share))
 		}
 	}
-	d.Add(reports.LineChart{Name: "trend-" + name, Title: title, Points: r.points(), Series: series}, table)
+	d.Add(r.dated(chart), table)
 }
 
-func (r *Trend) addBlocks(d *reports.Document) {
-	var named, either []reports.Series
-	for _, agent := range r.Charted {
-		named = append(named, reports.Series{Name: agent.Name, Values: r.blocked(agent, "named")})
-		either = append(either, reports.Series{Name: agent.Name, Values: r.blocked(agent, "named", "wildcard")})
+// dated gives a chart its name, its times and all that must stay with it when it is copied.
+func (r Trend) dated(chart reports.TimeChart) reports.TimeChart {
+	chart.Name, chart.Times = "trend-"+chart.Name, make([]time.Time, len(r.Crawls))
+	for i, crawl := range r.Crawls {
+		chart.Times[i] = crawl.StartedAt
 	}
-	d.Add(reports.Heading("Blocked crawlers"), say("A block by name shows that someone had the crawler in mind."))
-	r.addSeries(d, "blocked-by-name", "Files that block the crawler by name", named)
-	d.Add(say("The next chart adds blocks through the `*` group, which apply to a crawler even before it exists."))
-	r.addSeries(d, "blocked", "Files that block the crawler, by name or through *", either)
-
-	points, end := r.points(), len(r.crawls)-1
-	agents := slices.Clone(r.known)
-	slices.SortStableFunc(agents, func(a, b engine.Agent) int {
-		return cmp.Compare(r.blocked(b, "named")[end].N, r.blocked(a, "named")[end].N)
-	})
-	table := reports.Table{Columns: []string{"Crawler", "Purpose", points[0], points[end], "95% interval of the last"}}
-	for _, agent := range agents {
-		if shares := r.blocked(agent, "named"); shares[0].N+shares[end].N > 0 {
-			table.Rows = append(table.Rows, cells(agent.Name, agent.Purpose, shares[0], shares[end], shares[end].Interval()))
-		}
+	note := sentences(say("{}.", count(int64(len(r.Crawls)), "crawls")), say("{}", chart.Note), r.scope())
+	if carriedNotice(r.Crawls...) != nil {
+		note = sentences(note, say("Some answers were carried over from earlier periods."))
 	}
-	if len(table.Rows) > 0 && end > 0 {
-		d.Add(reports.Subheading("Every crawler blocked by name, first crawl and last"), table,
-			say("The Wilson interval shows how far the share could stray if the files were a random sample. A list of chosen sites is not one."))
-	}
+	chart.Note = note.String()
+	return chart
 }
 
-func (r *Trend) addMeasures(d *reports.Document, name, title string, ids []string) {
-	var series []reports.Series
+func (r Trend) addMeasures(d *reports.Document, name, title string, ids []string) {
+	chart := reports.TimeChart{Name: name, Title: title}
 	for _, id := range ids {
-		declared, _ := r.declaration(id)
-		series = append(series, reports.Series{Name: declared.Label, Values: r.of(id)})
+		declared, _ := r.Declaration(id)
+		chart.Series = append(chart.Series, reports.TimeSeries{Name: declared.Label, Values: r.Measure(id)})
 	}
-	r.addSeries(d, name, title, series)
+	r.addChart(d, chart)
 }

@@ -3,9 +3,10 @@ package store
 import (
 	"context"
 	"crypto/sha256"
-	"fmt"
+	"encoding/hex"
 	"iter"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/jackc/pgx/v5"
@@ -73,13 +74,13 @@ func (e Edit) key() string {
 	}
 	var rows []string
 	for _, c := range e.Changes {
-		rule := fmt.Sprint(" ", c.Came, " ", c.Rule.Kind, " ", c.Rule.Pattern)
 		for _, token := range c.Tokens {
-			rows = append(rows, token+rule)
+			rows = append(rows, c.Rule.Pattern+" "+strconv.FormatBool(c.Came)+string(c.Rule.Kind)+" "+token)
 		}
 	}
 	slices.Sort(rows)
-	return fmt.Sprintf("%.8x", sha256.Sum256([]byte(strings.Join(rows, "\n"))))
+	sum := sha256.Sum256([]byte(strings.Join(rows, "\n")))
+	return hex.EncodeToString(sum[:8])
 }
 
 // NoteEdits tells the planner about newly saved edits.

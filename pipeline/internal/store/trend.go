@@ -3,19 +3,9 @@ package store
 import (
 	"context"
 	"strings"
-	"time"
 
 	"github.com/jackc/pgx/v5"
 )
-
-// TrendFigure is a measure in one crawl of a series.
-type TrendFigure struct {
-	Crawl    string
-	Date     time.Time
-	Stratum  string
-	Measure  string
-	N, Total int64
-}
 
 // A measure that any of the crawls has gets a row in all of them, since a
 // missing 0 would make a chart start where the measure does. A crawl's name
@@ -30,17 +20,18 @@ const selectTrend = `
 	LEFT JOIN counted whole ON whole.crawl = c.name AND whole.measure = CASE WHEN starts_with(ids.measure, 'access:') THEN 'parsed' ELSE 'asked' END
 	ORDER BY ids.measure, place`
 
-// Trend gives each measure of a stratum in each of the crawls, in their order.
-func (s *Snapshot) Trend(ctx context.Context, crawls []string, stratum string) (figures []TrendFigure, err error) {
-	err = s.read(ctx, func(tx pgx.Tx) error {
-		rows, _ := tx.Query(ctx, selectTrend, strings.Join(crawls, ","), asText(stratum))
-		figures, err = pgx.CollectRows(rows, pgx.RowToStructByPos[TrendFigure])
-		return err
-	})
-	return figures, err
-}
-
-// TrendRows hands do the rows of Trend.
+// TrendRows hands do each measure of a stratum in each of the crawls, in their order.
 func (s *Snapshot) TrendRows(ctx context.Context, crawls []string, stratum string, do func(*Query) error) error {
 	return s.query(ctx, do, selectTrend, strings.Join(crawls, ","), asText(stratum))
+}
+
+// MostlyAlike names the crawls that share more than half of their origins with
+// this one, and it with them. Origins count as their hosts, so http meets https.
+func (s *Store) MostlyAlike(ctx context.Context, crawl Crawl) ([]string, error) {
+	rows, _ := s.pool.Query(ctx, `
+		WITH listed AS NOT MATERIALIZED (SELECT crawl, host FROM stored_fetches UNION ALL SELECT crawl, host FROM stored_pending)
+		SELECT name FROM listed JOIN stored_crawls ON name = crawl
+		WHERE asked * 2 > $2 AND asked < $2 * 2 AND host IN (SELECT host FROM listed WHERE crawl = $1)
+		GROUP BY name HAVING count(*) * 2 > greatest(asked, $2)`, crawl.Name, crawl.Asked)
+	return pgx.CollectRows(rows, pgx.RowTo[string])
 }

@@ -1,0 +1,169 @@
+package figures
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/robotscensus/robotscensus/engine"
+	"github.com/robotscensus/robotscensus/internal/inspect"
+	"github.com/robotscensus/robotscensus/pipeline/internal/store"
+)
+
+// ErrNoSite is wrapped by the error for a host that no crawl has asked.
+var ErrNoSite = errors.New("no crawl has asked")
+
+// SiteHistory is one host's answers in all crawls, in the order of their dates.
+type SiteHistory struct {
+	Host    string
+	Answers []SiteAnswer
+	SQL     string
+}
+
+// SiteAnswer is what one origin of the host answered in one crawl.
+type SiteAnswer struct {
+	Crawl     string    `json:"crawl"`
+	Origin    string    `json:"origin"`
+	FetchedAt time.Time `json:"fetched_at"`
+	Carried   bool      `json:"carried,omitempty"`
+	Outcome   string    `json:"outcome"`
+	Status    int       `json:"status,omitempty"`
+	Failure   string    `json:"failure,omitempty"`
+	SHA256    string    `json:"sha256,omitempty"` // of a file
+	StrayText bool      `json:"stray_text,omitempty"`
+	// Stances is by token. Answers with the same file share it.
+	Stances map[string]SiteStance `json:"stances"`
+	// Change is nil for the first answer that tells a policy, for one that tells none, and for the same file again.
+	Change *SiteChange `json:"change,omitempty"`
+}
+
+// SiteStance is a stance, and the groups that it follows from.
+type SiteStance struct {
+	Stance engine.Stance `json:"stance"`
+	Via    engine.Via    `json:"via"`
+}
+
+// SiteChange is how an answer differs from the last that told a policy: that of
+// its own origin, or else that of another origin of the host in an earlier crawl.
+type SiteChange struct {
+	OldCrawl  string             `json:"old_crawl"`
+	OldOrigin string             `json:"old_origin"`
+	File      string             `json:"file"` // gained, lost or edited
+	Stances   []SiteStanceChange `json:"stances"`
+	*inspect.Edit
+}
+
+// SiteStanceChange is as in the SQL function stance_changes.
+type SiteStanceChange struct {
+	Agent     string        `json:"agent"`
+	OldStance engine.Stance `json:"old_stance"`
+	NewStance engine.Stance `json:"new_stance"`
+	OldVia    engine.Via    `json:"old_via"`
+	NewVia    engine.Via    `json:"new_via"`
+}
+
+type siteRow struct {
+	Host, Crawl, Origin string
+	FetchedAt           time.Time
+	Carried             bool
+	Outcome             string
+	Status              int
+	Failure, SHA256     string
+	Body                []byte // only with its first row
+}
+
+// Site gives the history of a host or, if no crawl has that, of the host with or without "www.".
+// It reads the stored bodies itself, so no crawl needs to be analyzed.
+func Site(ctx context.Context, snapshot *store.Snapshot, host string, agents []engine.Agent) (*SiteHistory, error) {
+	twin, hasWWW := strings.CutPrefix(host, "www.")
+	if !hasWWW {
+		twin = "www." + host
+	}
+	var answers Queried[siteRow]
+	err := answers.run(ctx, snapshot, fmt.Sprintf(`SELECT host, crawl, origin, fetched_at, carried, outcome, coalesce(status, 0) AS status, coalesce(failure, '') AS failure,
+  coalesce(b.sha256, '') AS sha256, CASE row_number() OVER (PARTITION BY b.sha256 ORDER BY fetched_at, started_at, crawl, origin) WHEN 1 THEN body END AS body
+FROM fetches f JOIN crawls ON name = crawl LEFT JOIN bodies b ON b.sha256 = f.sha256 AND outcome = 'file'
+WHERE host = CASE WHEN EXISTS (SELECT FROM fetches WHERE host = %[1]s) THEN %[1]s ELSE %[2]s END
+ORDER BY fetched_at, started_at, crawl, origin`, Literal(host), Literal(twin)))
+	if err != nil {
+		return nil, err
+	}
+	if len(answers.Rows) == 0 {
+		return nil, fmt.Errorf("%w %s, with or without its www", ErrNoSite, host)
+	}
+	history := &SiteHistory{Host: answers.Rows[0].Host, SQL: answers.SQL}
+	return history, history.add(ctx, answers.Rows, agents)
+}
+
+func (h *SiteHistory) add(ctx context.Context, rows []siteRow, agents []engine.Agent) error {
+	bodies, seen := map[string][]byte{}, map[string]SiteAnswer{}
+	for _, row := range rows {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		answer, known := seen[row.Outcome+row.SHA256]
+		if !known {
+			answer = answerOf(row, agents)
+			seen[row.Outcome+row.SHA256], bodies[row.SHA256] = answer, row.Body
+		}
+		answer.Crawl, answer.Origin, answer.FetchedAt, answer.Carried = row.Crawl, row.Origin, row.FetchedAt.UTC(), row.Carried
+		answer.Status, answer.Failure = row.Status, row.Failure
+		if old := h.before(answer); old != nil && answer.tellsPolicy() && old.SHA256 != answer.SHA256 {
+			answer.Change = changeOf(*old, answer, agents)
+			answer.Change.Edit = inspect.NewEdit(bodies[old.SHA256], bodies[answer.SHA256])
+		}
+		h.Answers = append(h.Answers, answer)
+	}
+	return nil
+}
+
+// answerOf fills in what follows from the outcome and the body.
+func answerOf(row siteRow, agents []engine.Agent) SiteAnswer {
+	answer := SiteAnswer{Outcome: row.Outcome, SHA256: row.SHA256, Stances: map[string]SiteStance{}}
+	analysis := engine.Audit(row.Body)
+	answer.StrayText = analysis.StrayText
+	for _, agent := range agents {
+		taken := SiteStance{engine.StanceUnknown, engine.ViaNone}
+		switch row.Outcome {
+		case "file":
+			taken.Stance, taken.Via = analysis.Stance(agent)
+		case "missing":
+			taken.Stance = engine.StanceNoFile
+		}
+		answer.Stances[agent.Token] = taken
+	}
+	return answer
+}
+
+func (a SiteAnswer) tellsPolicy() bool {
+	return a.Outcome == "file" && !a.StrayText || a.Outcome == "missing"
+}
+
+// before finds the answer that a new one is compared with.
+func (h *SiteHistory) before(answer SiteAnswer) (found *SiteAnswer) {
+	for i := range h.Answers {
+		old := &h.Answers[i]
+		if old.tellsPolicy() && old.Crawl != answer.Crawl && (found == nil || old.Origin == answer.Origin || found.Origin != answer.Origin) {
+			found = old
+		}
+	}
+	return found
+}
+
+func changeOf(old, updated SiteAnswer, agents []engine.Agent) *SiteChange {
+	change := &SiteChange{OldCrawl: old.Crawl, OldOrigin: old.Origin, File: "edited", Stances: []SiteStanceChange{}}
+	if old.SHA256 == "" {
+		change.File = "gained"
+	} else if updated.SHA256 == "" {
+		change.File = "lost"
+	}
+	for _, agent := range agents {
+		before, now := old.Stances[agent.Token], updated.Stances[agent.Token]
+		if before.Stance != now.Stance && before.Stance != engine.StanceUnknown && now.Stance != engine.StanceUnknown {
+			change.Stances = append(change.Stances, SiteStanceChange{agent.Token, before.Stance, now.Stance, before.Via, now.Via})
+		}
+	}
+	return change
+}

@@ -1,0 +1,183 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/robotscensus/robotscensus/engine"
+	"github.com/robotscensus/robotscensus/pipeline/internal/figures"
+	"github.com/robotscensus/robotscensus/reports"
+)
+
+const (
+	changesCharted = 10
+	originsShown   = 8
+	valuesShown    = 25
+)
+
+// Blocked gives the shares that block a crawler before and now.
+func (r Changes) Blocked(c figures.CrawlerChange) (before, now reports.WeightedShare) {
+	return r.ShareOfWeighed(c.BlockedBefore, c.Known), r.ShareOfWeighed(c.BlockedNow, c.Known)
+}
+
+func (r Changes) crawlerSentences(c figures.CrawlerChange) reports.Text {
+	before, now := r.Blocked(c)
+	if c.Began+c.Stopped == 0 {
+		return say("**No {} began or stopped blocking {}.** Of those with a known stance both times, {} block it.", r.PairBy, c.Name, now)
+	}
+	byName := say(" ({} by name)", c.BeganNamed)
+	if c.Began == 0 {
+		byName = nil
+	}
+	return sentences(
+		say("**{} began blocking {}**{} and {} stopped. Its blocks went from {} to {}.", r.units(c.Began), c.Name, byName, c.Stopped, before, now),
+		r.causeSentence(r.Causes(c.Token, true), "began"), r.causeSentence(r.Causes(c.Token, false), "stopped"))
+}
+
+// causeSentence sets apart what was not each site's own decision about the crawler.
+func (r Changes) causeSentence(causes figures.BlockCauses, verb string) reports.Text {
+	var parts []reports.Text
+	all := int64(len(causes.Origins))
+	rest := all - causes.Emptied - causes.NoFile
+	if edit := causes.Largest; edit.Origins*10 > all {
+		parts, rest = append(parts, say("{} made the same edit{}", edit.Origins, r.editRemarks(edit))), rest-edit.Origins
+	}
+	if causes.Emptied > 0 {
+		parts = append(parts, say("{} now {} an empty file", causes.Emptied, agree(causes.Emptied, "serves", "serve")))
+	}
+	if causes.NoFile > 0 && verb == "began" {
+		parts = append(parts, say("{} had no file before", causes.NoFile))
+	} else if causes.NoFile > 0 {
+		parts = append(parts, say("{} no longer {} a file", causes.NoFile, agree(causes.NoFile, "has", "have")))
+	}
+	if len(parts) == 0 {
+		return nil
+	}
+	if rest > 0 {
+		return say("Of those that {}, {}; that leaves {}.", verb, joined("; ", parts), rest)
+	}
+	return say("Of those that {}, {}.", verb, joined("; ", parts))
+}
+
+func (r Changes) addCrawlers(d *reports.Document) {
+	d.Add(reports.Heading("Who began or stopped blocking"))
+	chart := reports.BarChart{Name: "changes-began", Parts: []string{"by name", "through * or a fallback"},
+		Title: fmt.Sprintf("Began blocking, of the %ss with a known stance both times", r.PairBy)}
+	table := reports.Table{Columns: changeColumns("Crawler")}
+	for _, c := range r.Crawlers {
+		if c.Began > 0 && len(chart.Bars) < changesCharted {
+			chart.Bars = append(chart.Bars, reports.Bar{Label: c.Name, Parts: []int64{c.BeganNamed, c.Began - c.BeganNamed}, Total: c.Known.Origins})
+		}
+		if c.Began+c.Stopped+c.Narrowed+c.Widened > 0 {
+			table.Rows = append(table.Rows, r.changeRow(say("{}", c.Name), c))
+		}
+	}
+	d.Add(say("A crawler is **blocked** if no path but `/robots.txt` is allowed to it: by name, or through the `*` group, which touches every crawler that the file does not name. " +
+		"It is **closed by default** if only paths that a rule singles out are allowed, **partial** if only such paths are disallowed, and **open** if every path is allowed."))
+	if len(chart.Bars) > 0 {
+		d.Add(chart)
+	}
+	for _, c := range r.Listed {
+		d.Add(reports.Subheading(c.Name))
+		r.addMoves(d, c)
+		r.addOrigins(d, "Began blocking", r.Causes(c.Token, true))
+		r.addOrigins(d, "Stopped blocking", r.Causes(c.Token, false))
+		r.addValues(d, c)
+	}
+	d.Add(reports.SQL(r.Blocks.SQL))
+	if r.By != "" {
+		d.Add(reports.SQL(r.ValueMoves.SQL))
+	}
+	if len(table.Rows) > 0 {
+		d.Add(reports.Subheading("Every crawler with a change"),
+			say("Crawlers with the most changes by name come first. Narrowed and widened are moves among the other stances, of which closed by default is the narrowest."), table)
+	}
+	d.Add(reports.SQL(r.Moves.SQL))
+}
+
+func changeColumns(first string) []string {
+	return []string{first, "Blocked before", "Began", "Began by name", "Stopped", "Blocked now", "Narrowed", "Widened"}
+}
+
+func (r Changes) changeRow(name reports.Text, c figures.CrawlerChange) []reports.Text {
+	before, now := r.Blocked(c)
+	return cells(name, before, c.Began, c.BeganNamed, c.Stopped, now, c.Narrowed, c.Widened)
+}
+
+// addMoves sets the stances before against the stances now.
+func (r Changes) addMoves(d *reports.Document, c figures.CrawlerChange) {
+	counts, seen := map[[2]engine.Stance]int64{}, map[engine.Stance]bool{}
+	for _, m := range r.Moves.Rows {
+		if m.Agent == c.Token {
+			counts[[2]engine.Stance{m.OldStance, m.NewStance}] += m.Origins
+			seen[m.OldStance], seen[m.NewStance] = true, true
+		}
+	}
+	table := reports.Table{Columns: []string{"Before"}}
+	for _, before := range engine.Stances() {
+		if !seen[before] {
+			continue
+		}
+		row := cells(stanceName(before))
+		for _, now := range engine.Stances() {
+			if seen[now] {
+				row = append(row, say("{}", counts[[2]engine.Stance{before, now}]))
+			}
+		}
+		table.Columns, table.Rows = append(table.Columns, stanceName(before)+" now"), append(table.Rows, row)
+	}
+	if len(table.Rows) > 0 {
+		d.Add(table)
+	}
+}
+
+// addOrigins names some origins, but only one of those that made the commonest edit.
+func (r Changes) addOrigins(d *reports.Document, title string, causes figures.BlockCauses) {
+	var names []reports.Text
+	seenLargest := false
+	for _, b := range causes.Origins {
+		largest := b.Edit != "" && b.Edit == causes.Largest.Edit && len(causes.Origins) > originsShown
+		if len(names) < originsShown && (!largest || !seenLargest) {
+			names, seenLargest = append(names, say("{} ({})", site(b.Origin), stanceAndVia(b.NewStance, b.NewVia))), seenLargest || largest
+		}
+	}
+	switch more := len(causes.Origins) - len(names); {
+	case more > 0:
+		d.Add(say("**{}:** {}, and {} more in `stance-changes.csv`.", title, joined(", ", names), more))
+	case len(names) > 0:
+		d.Add(say("**{}:** {}.", title, joined(", ", names)))
+	}
+}
+
+func stanceAndVia(stance engine.Stance, via engine.Via) reports.Text {
+	how := map[engine.Via]reports.Text{engine.ViaNamed: say("by name"), engine.ViaWildcard: say("through `*`"), engine.ViaFallback: say("through its fallback")}[via]
+	if stance == engine.StanceOpen && via == engine.ViaNone {
+		how = say("with no group for it")
+	}
+	if stance == engine.StanceBlocked {
+		return how
+	}
+	return sentences(say("now {}", strings.ToLower(stanceName(stance))), how)
+}
+
+// ValuesOf gives a listed crawler's changes for each value of the label, the largest first.
+func (r Changes) ValuesOf(token string) []figures.CrawlerChange {
+	values := slices.DeleteFunc(slices.Clone(r.Values), func(v figures.CrawlerChange) bool { return v.Token != token })
+	return largestFirst(values, func(v figures.CrawlerChange) int64 { return v.Known.Origins })
+}
+
+func (r Changes) addValues(d *reports.Document, c figures.CrawlerChange) {
+	values := r.ValuesOf(c.Token)
+	if len(values) == 0 {
+		return
+	}
+	table := reports.Table{Columns: changeColumns(r.By)}
+	for _, v := range values[:min(valuesShown, len(values))] {
+		table.Rows = append(table.Rows, r.changeRow(say("{}", clip(ValueName(v.Value))), v))
+	}
+	d.Add(table)
+	if len(values) > valuesShown {
+		d.Add(say("These are the {} largest of {} values; `stance-moves.csv` has all.", valuesShown, len(values)))
+	}
+}

@@ -1,0 +1,57 @@
+package pipeline
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/robotscensus/robotscensus/engine"
+	"github.com/robotscensus/robotscensus/pipeline/internal/figures"
+	"github.com/robotscensus/robotscensus/seeds"
+)
+
+// ErrNoSite is wrapped by the error for a host that no crawl has asked.
+var ErrNoSite = figures.ErrNoSite
+
+// SiteAnswer is what one origin answered in one crawl: its Crawl, Origin, FetchedAt,
+// Outcome and Stances by token, and the Change of its file since the answer before.
+type SiteAnswer = figures.SiteAnswer
+
+// Site is one host's history.
+type Site struct {
+	Host    string       `json:"host"`
+	Answers []SiteAnswer `json:"answers"` // by date
+	// Agents are the crawlers asked about, or else four AI crawlers and Googlebot.
+	Agents []engine.Agent `json:"-"`
+}
+
+// Site gives the stances of a host in each crawl, towards the known crawlers and
+// any others that are named, and each change of its file in text and in meaning.
+// The host may be written as a URL. If no crawl has it, its name with or without "www." stands in.
+func (c *Census) Site(ctx context.Context, host string, agents ...string) (Site, error) {
+	origin, _, err := seeds.ParseOrigin(host)
+	if err != nil {
+		return Site{}, fmt.Errorf("the site is no host or URL: %w", err)
+	}
+	asked, known, err := c.findAgents(ctx, agents)
+	if err != nil {
+		return Site{}, err
+	}
+	site := Site{Agents: figures.Series{Asked: asked, Known: known}.Charted()}
+	for _, agent := range asked {
+		if !slices.Contains(known, agent) {
+			known = append(known, agent)
+		}
+	}
+	snapshot, err := c.store.Snapshot(ctx)
+	if err != nil {
+		return Site{}, err
+	}
+	defer snapshot.Close()
+	history, err := figures.Site(ctx, snapshot, origin.Host, known)
+	if err != nil {
+		return Site{}, err
+	}
+	site.Host, site.Answers = history.Host, history.Answers
+	return site, nil
+}
