@@ -16,8 +16,10 @@ var (
 	bodyNames = strings.Fields(`body robots_txt robots.txt response_body robots_body robots_content robots_txt_content robots_text content contents
 		text response_text robots raw response response.body response.text`)
 	dateNames = strings.Fields(`fetched_at fetch_time fetch_date timestamp date datetime crawl_date crawl_time crawled_at captured_at capture_date capture_time
-		snapshot_date snapshot_time retrieved_at scraped_at collected_at warc_date started_date_time time ts snapshot fetched day month`)
-	statusNames = strings.Fields(`status_code http_status http_status_code http_code response_code response_status fetch_status status code
+		snapshot_date snapshot_time retrieved_at scraped_at collected_at warc_date started_date_time`)
+	// These hold dates only if they look it: "time" may be how long the request took.
+	maybeDateNames = strings.Fields("time ts snapshot fetched day month year")
+	statusNames    = strings.Fields(`status_code http_status http_status_code http_code response_code response_status fetch_status status code
 		response.status response.status_code`)
 )
 
@@ -45,7 +47,10 @@ func findColumns(t *input.Table, o Options) (c columns, err error) {
 	}
 	var dateErr error
 	c.date, dateErr = findColumn(t, "--date-column", o.DateColumn, dateNames, isDate)
-	c.status, err = findColumn(t, "--status-column", o.StatusColumn, statusNames, httpStatus.MatchString)
+	if maybe := slices.DeleteFunc(t.Called(maybeDateNames...), func(i int) bool { return !holdsDates(t, i) }); c.date == input.NoColumn && len(maybe) > 0 {
+		c.date = maybe[0]
+	}
+	c.status, err = findColumn(t, "--status-column", o.StatusColumn, statusNames, isStatus)
 	return c, cmp.Or(dateErr, err)
 }
 
@@ -69,6 +74,21 @@ func findColumn(t *input.Table, flag, value string, usual []string, fits func(ce
 func isDate(cell string) bool {
 	_, err := parseDate(cell)
 	return !errors.Is(err, errNoDate)
+}
+
+func holdsDates(t *input.Table, column int) bool {
+	cells := slices.DeleteFunc(t.Sample(column), noValue.MatchString)
+	return len(cells) > 0 && !slices.ContainsFunc(cells, func(cell string) bool { return !isDate(cell) })
+}
+
+// unusedDates finds a column of dates under an unusual name, if there is none under a usual one.
+func (c *columns) unusedDates(t *input.Table) int {
+	for column := 0; c.date == input.NoColumn && column < len(t.Columns); column++ {
+		if holdsDates(t, column) {
+			return column
+		}
+	}
+	return input.NoColumn
 }
 
 // addOptional looks again for the columns that were not found.

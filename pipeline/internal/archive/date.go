@@ -41,8 +41,15 @@ var (
 	crawlWeek = regexp.MustCompile(`(cc-main-\d{4})-\d\d`)
 )
 
+func mayHoldDate(text string) bool {
+	return strings.Contains(text, "20") || strings.Contains(text, "199")
+}
+
 // dateIn finds the last date in a path that is in lower case, or else the last year.
 func dateIn(path string) (found date) {
+	if !mayHoldDate(path) {
+		return date{}
+	}
 	path = crawlWeek.ReplaceAllString(path, "$1")
 	for _, pattern := range []*regexp.Regexp{dateInName, yearInName} {
 		for rest := path; ; {

@@ -59,7 +59,8 @@ var (
 	beforeHost = regexp.MustCompile(`^(?:(?:robots(?:[-_.]?txt)?|` + datePattern + `|\d+)(?:[_ ]+|-robots[-_])|robots[._]txt[-.])+`)
 	maybeHost  = regexp.MustCompile(`^(?:(?:robots|` + datePattern + `)[-.])+`)
 	scheme     = regexp.MustCompile(`^(https?)(?:://|[-_:]{2,4}|_)`)
-	// Any other number after an underscore is as likely to be a rank or a copy's number.
+	// Windows has no colon in names, so tools write "+" or U+F03A. Any other number
+	// after an underscore is as likely to be a rank or a copy's number.
 	port = regexp.MustCompile(`(?:_(80|81|443|[3-9]\d{3})|[+\x{f03a}](\d+))$`)
 	word = regexp.MustCompile(`^\.([a-z]+|xn--.+)$`)
 )
@@ -92,7 +93,10 @@ func readName(file string, cut prefixKind) (n name, ok bool) {
 	if err != nil {
 		return n, false
 	}
-	host := beforeHost.ReplaceAllString(afterHost.ReplaceAllString(whole, ""), "")
+	host := strings.TrimSuffix(whole, ".txt")
+	if mayHoldDate(host) || strings.Contains(host, "robots") || strings.Contains(host, "_") { // Most names need no pattern.
+		host = beforeHost.ReplaceAllString(afterHost.ReplaceAllString(whole, ""), "")
+	}
 	if prefix := maybeHost.FindString(host); prefix != "" && isDomain(host[len(prefix):]) {
 		n.prefix = unlikelyPrefix
 		if strings.HasSuffix(prefix, "-") && (prefix != "robots-" || !strings.HasSuffix(whole, host)) {
@@ -124,7 +128,10 @@ func originOf(text string) (seeds.Origin, bool) {
 	if start != nil {
 		text = strings.TrimRight(text[len(start[0]):], "/_")
 	}
-	if text = port.ReplaceAllString(text, ":$1$2"); !strings.Contains(text, ".") || strings.ContainsAny(text, "?#/@") {
+	if strings.ContainsAny(text, "_+\uf03a") {
+		text = port.ReplaceAllString(text, ":$1$2")
+	}
+	if !strings.Contains(text, ".") || strings.ContainsAny(text, "?#/@") {
 		return seeds.Origin{}, false
 	}
 	if start != nil {

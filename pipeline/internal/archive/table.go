@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -38,9 +37,9 @@ type tableReader struct {
 	member string
 	columns
 
-	failed, unusable int64
-	sawRules         bool
-	answers          int64
+	failed, unusable, assumed int64
+	sawRules                  bool
+	answers                   int64
 }
 
 func (t *tableReader) read() (err error) {
@@ -49,6 +48,9 @@ func (t *tableReader) read() (err error) {
 	}
 	if note := t.table.OtherHosts(t.host); note != nil && t.Column == "" {
 		t.table.Warn(0, note)
+	}
+	if unused := t.unusedDates(t.table); unused != input.NoColumn {
+		t.table.Warn(0, fmt.Errorf("the dates in column %s are not used; name it with --date-column", t.table.Describe(unused)))
 	}
 	known := len(t.table.Columns)
 	for row, err := range t.table.Rows(t.host, t.body, t.date, t.status) {
@@ -85,16 +87,14 @@ func (t *tableReader) summarize() {
 	note(t.failed > 0, t.failed, fmt.Sprintf("rows with neither a body nor an HTTP status are the collector's own failures, and are not imported: %d", t.failed))
 	note(t.unusable > namedRows, t.unusable-namedRows, fmt.Sprintf("further rows that are for no origin's /robots.txt: %d", t.unusable-namedRows))
 	note(t.answers > 0 && t.status == input.NoColumn, 0, "no column of statuses was found, so each body counts as a 200 answer; if there is one, name it with --status-column")
+	note(t.assumed > 0 && t.status != input.NoColumn, 0, fmt.Sprintf("rows with a body but no HTTP status count as 200 answers: %d", t.assumed))
 	note(t.answers > 0 && !t.sawRules, 0, "no cell of column "+t.table.Describe(t.body)+" holds a line of robots.txt; if another column does, name it with --body-column")
 }
 
 var (
 	errUnquoted = errors.New("the row does not fit the header; is a body not in quotes?")
 	// noValue is how pandas, R, SQL and spreadsheets write an empty cell.
-	noValue    = regexp.MustCompile(`^(?i:|-|na|nan|nat|#?n/a|<na>|null|none|\\n)$`)
-	httpStatus = regexp.MustCompile(`^(?i:http\S* +)?([1-9]\d\d)(?:[.,]0+|[ :]+\D.*)?$`)
-	// errorCode is a collector's number for having had no answer, such as 0 or -1.
-	errorCode = regexp.MustCompile(`^-?\d+(?:[.,]0+)?$`)
+	noValue = regexp.MustCompile(`^(?i:|-|na|nan|nat|#?n/a|<na>|null|none|\\n)$`)
 	// The Wayback Machine's URL for a capture holds its date and its own URL.
 	waybackURL = regexp.MustCompile(`^(?:https?://)?[^/]+(?:/[^/]+)*?/(\d{14})(?:[a-z]{2}_)?/((?:https?://|[^/]+\.[^/]+/).+)$`)
 	robotsPath = regexp.MustCompile(`^(?:[^/?#]*//)?[^/?#]*(?:/|/robots\.txt)?(?:#.*)?$`)
@@ -127,12 +127,16 @@ func (t *tableReader) answerOf(row *input.Row) (*capture.Capture, error) {
 		}
 		return nil, nil
 	}
-	body, status := row.Raw(t.body), 0
-	if text := row.Text(t.status); httpStatus.MatchString(text) {
-		status, _ = strconv.Atoi(httpStatus.FindStringSubmatch(text)[1])
-	} else if errorCode.MatchString(text) || noValue.MatchString(body) {
+	body := row.Raw(t.body)
+	status, err := parseStatus(row.Text(t.status))
+	switch {
+	case status == noAnswer, status == 0 && noValue.MatchString(body):
 		t.failed++
 		return nil, nil
+	case err != nil:
+		return nil, err
+	case status == 0:
+		t.assumed++
 	}
 	answer, err := newAnswer(capture.FromTable, seeds.Origin(o), status, strings.NewReader(body))
 	if err == nil {
