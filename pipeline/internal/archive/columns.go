@@ -40,7 +40,7 @@ func findColumns(t *input.Table, o Options) (c columns, err error) {
 		return c, err
 	}
 	if c.body == input.NoColumn && !t.HasHeader() {
-		return c, fmt.Errorf("%w, as it has no header; give its position with --body-column", errNoBodies)
+		return c, fmt.Errorf("%w, as it has no header; give its position with --body-column, or, for a saved file, import its folder", errNoBodies)
 	}
 	if c.body == input.NoColumn {
 		return c, fmt.Errorf("%w among %s; name it with --body-column, or crawl these hosts with `crawl FILE`", errNoBodies, t.Describe())

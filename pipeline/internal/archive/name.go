@@ -17,8 +17,8 @@ var (
 	// None of these endings is a top-level domain, so index.html is no host whatever it holds.
 	packedEndings   = strings.Fields(".gz .zst .xz .bz2")
 	tableEndings    = strings.Fields(".csv .tsv .json .jsonl .ndjson .parquet .xlsx")
-	webEndings      = strings.Fields(".warc .wacz .arc")
-	archiveEndings  = slices.Concat(webEndings, []string{".tar", ".tgz"})
+	webEndings      = strings.Fields(".warc .wacz")
+	archiveEndings  = slices.Concat(webEndings, []string{".tar", ".tgz", ".arc"})
 	documentEndings = slices.Concat(tableEndings, strings.Fields(`.html .htm .xml .cdx .cdxj .log .yml .yaml .ini .db .txt .css .js .png .jpg .gif .ico .svg .pdf
 		.bak .tmp .old .orig .ipynb .rmd .rst .tex .sql .go .rb .php .diff .patch .headers`))
 
@@ -72,6 +72,10 @@ type name struct {
 	rest   string // the path without the host, which may hold a date
 	bare   bool   // the file is called by the host alone
 	prefix prefixKind
+}
+
+func (n name) mayBeScript() bool {
+	return n.bare && slices.Contains(scriptEndings, path.Ext(n.origin.Host))
 }
 
 // readName takes a path in lower case, and cuts the kinds of prefix up to cut off its host.

@@ -38,6 +38,8 @@ type Reader struct {
 	Damaged func(file string, d warc.Damage)
 	// Dropped hears how many rows of a table were left out for one reason. With none, the message only informs.
 	Dropped func(rows int64, message string)
+
+	around string // the part of Path that may date what is inside it
 }
 
 var errARC = errors.New("it is an ARC file, which is not read; convert it to WARC first")
@@ -57,7 +59,7 @@ func (r *Reader) Read(f *input.File) error {
 	return err
 }
 
-// NamedAsWebArchive reports whether a name ends as that of a WARC, WACZ or ARC file does, compressed or not.
+// NamedAsWebArchive reports whether a name ends as that of a WARC or WACZ file does, compressed or not.
 func NamedAsWebArchive(name string) bool { return slices.Contains(webEndings, ending(name)) }
 
 // readIfWARC leaves any other file unpacked.
@@ -116,6 +118,8 @@ func (r *Reader) readSurveyed(f *input.File, found *contents) error {
 		case why != "":
 		case slices.Contains(found.reports, path.Dir(m.Member)):
 			why = whyReport
+		case ending(m.Member) == ".arc":
+			why = errARC.Error()
 		case found.answers || !found.webArchives && !found.tables:
 			why, err = r.readSaved(found, m)
 		case found.webArchives && NamedAsWebArchive(m.Member):
@@ -152,11 +156,13 @@ func (r *Reader) dateOf(inside string) (time.Time, error) {
 	if r.Split == "" && !r.Date.IsZero() {
 		return time.Time{}, nil
 	}
-	around := r.rootName()
-	if r.Split != "" { // The folders above the path count only if the user has asked for dates.
-		around = strings.ToLower(filepath.ToSlash(filepath.Join(filepath.Dir(filepath.Clean(r.Path)), around)))
+	if r.around == "" {
+		r.around = r.rootName() + "/"
+		if r.Split != "" { // The folders above the path count only if the user has asked for dates.
+			r.around = strings.ToLower(filepath.ToSlash(filepath.Dir(filepath.Clean(r.Path)))) + "/" + r.around
+		}
 	}
-	d := cmp.Or(unixName(inside), dateIn(around+"/"+inside))
+	d := cmp.Or(unixName(inside), dateIn(r.around+inside))
 	switch {
 	case r.Split == "" && d.period == "year": // It may as well be a count, as in top-2000.
 		return time.Time{}, nil
@@ -174,9 +180,6 @@ var errUndated = errors.New("--split needs a date, and there is none in its name
 
 func (r *Reader) rootName() string {
 	absolute, _ := filepath.Abs(r.Path) // without a working directory there is no name to go by
-	if r.Path == "-" {
-		return ""
-	}
 	return strings.ToLower(filepath.Base(absolute))
 }
 

@@ -87,11 +87,12 @@ func TestContainers(t *testing.T) {
 		{"WARC and its index in a tar", tarOf(t, member{name: "a.warc.zst", body: string(zstdOf(record))}, member{name: "a.idx"}), dated + "\na.idx: " + WhyNoWARC},
 		{"WARC beside saved files", tarOf(t, member{name: "b.warc", body: string(record)}, member{name: "a.example"}), "b.warc: " + whyArchive + "\n" + found},
 		{"ARC", []byte("filedesc://a.arc 0.0.0.0"), "error: " + errARC.Error()},
-		{"ARC in a zip", zipOf(t, member{name: "a.arc.gz", body: string(gzipOf([]byte("filedesc://a.arc")))}), "error: a.arc.gz: " + errARC.Error()},
+		{"ARC in a zip", zipOf(t, member{name: "a.arc.gz", body: string(gzipOf([]byte("filedesc://a.arc")))}), "a.arc.gz: " + errARC.Error()},
 		{"tar in zstd", zstdOf(tarOf(t, member{name: "a.example"})), found},
 		{"zip in xz", xzOf(zipOf(t, member{name: "a.example"})), found},
 		{"table in xz", xzOf([]byte(table)), found},
 		{"tables in a zip", zipOf(t, member{name: "2024-02/0.csv.gz", body: string(gzipOf([]byte(table)))}, member{name: "_SUCCESS"}), found + " 2024-02-01\n_SUCCESS: " + whyNoHost},
+		{"table beside an empty script", zipOf(t, member{name: "a.csv", body: table}, member{name: "main.py"}), found + "\nmain.py: " + whyNoHost},
 		{"table beside saved files", zipOf(t, member{name: "b.csv", body: table}, member{name: "a.example"}), "b.csv: " + whyNoHost + "\n" + found},
 		{"report in a zip", zipOf(t, member{name: "r/report.md", body: group}, member{name: "r/fetches.parquet"}), "r/report.md: " + whyReport + "\nr/fetches.parquet: " + whyReport},
 	} {

@@ -91,8 +91,9 @@ func (r *Reader) survey(f *input.File) (*contents, error) {
 		if c.answers {
 			return nil
 		}
-		_, why, err := readAnswer(m, n)
-		c.answers = why == ""
+		// An empty main.py may be a site's answer, but is no reason to pass over the tables beside it.
+		answer, why, err := readAnswer(m, n)
+		c.answers = err == nil && why == "" && (!n.mayBeScript() || holdsGroup(answer.Body))
 		return err
 	})
 	slices.Sort(c.sites)
@@ -170,7 +171,7 @@ func readAnswer(m *input.File, n name) (c *capture.Capture, why string, err erro
 		why = whyArchive
 	case !hasKnownEnding(n.origin.Host) && !holdsGroup(c.Body):
 		why = whyNoGroup
-	case n.bare && slices.Contains(scriptEndings, last) && !engine.IsHTML(c.Body) && engine.IsStrayText(c.Body):
+	case n.mayBeScript() && !engine.IsHTML(c.Body) && engine.IsStrayText(c.Body):
 		why = whyScript
 	}
 	return c, why, nil

@@ -84,7 +84,7 @@ func (p Published) restore(ctx context.Context, tx pgx.Tx) (string, error) {
 	case err != nil:
 		return "", err
 	case fetches != p.Asked:
-		return "", fmt.Errorf("it holds %d of its crawl's %d fetches", fetches, p.Asked)
+		return "", fmt.Errorf("it holds %d of its crawl's %d fetches; a report made with --where cannot restore its crawl", fetches, p.Asked)
 	case bodiless > 0:
 		return "", fmt.Errorf("it lacks %d of the bodies of its fetches", bodiless)
 	}
