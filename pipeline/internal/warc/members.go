@@ -24,26 +24,26 @@ func startsMember(b []byte) bool {
 	return len(b) >= 10 && bytes.HasPrefix(b, gzipMagic) && b[3] < 32 && b[8]&^6 == 0 && (b[9] <= 19 || b[9] == 255)
 }
 
-// members unpacks a gzip file as a series of stretches, each of which reads to
-// an EOF of its own. A stretch ends at damage, or where a member begins with a
+// members unpacks a gzip file as a series of segments, each of which reads to
+// an EOF of its own. A segment ends at damage, or where a member begins with a
 // record; so in a file packed by record no wrong length reaches past its own
 // record, and in any other file records may span members.
 type members struct {
-	file      *tape
+	file      *rewinder
 	gzip      gzip.Reader
 	buffer    bytes.Buffer // unpacked and not yet read
 	offset    int64        // of the latest member
 	open      bool         // that member has more to give
-	waiting   bool         // that member begins the next stretch
+	waiting   bool         // that member begins the next segment
 	searching bool         // no record has begun a member since the last damage
 	ended     bool
 
-	stretchOffset int64
-	given         int64 // bytes of this stretch
+	segmentOffset int64
+	given         int64 // bytes of this segment
 	fault         *fault
 }
 
-// A fault is the damage that ends a stretch.
+// A fault is the damage that ends a segment.
 type fault struct {
 	offset    int64
 	cause     string
@@ -51,17 +51,17 @@ type fault struct {
 	withdraws bool // some of the failed member has been read
 }
 
-func (m *members) nextStretch() bool {
+func (m *members) nextSegment() bool {
 	if !m.waiting {
 		m.fault = nil
 	}
-	m.stretchOffset, m.given = m.offset, 0
+	m.segmentOffset, m.given = m.offset, 0
 	more := m.waiting || !m.ended
 	m.waiting = false
 	return more
 }
 
-// endedBy gives the fault that ended the stretch, once that is read to its EOF.
+// endedBy gives the fault that ended the segment, once that is read to its EOF.
 func (m *members) endedBy() *fault {
 	if m.waiting {
 		return nil
@@ -105,7 +105,7 @@ func (m *members) unpack() {
 	m.open = err == nil && n == heldBytes
 	if !continued {
 		if m.given == 0 {
-			m.stretchOffset = m.offset
+			m.segmentOffset = m.offset
 		}
 		if startsRecord(m.buffer.Bytes()) {
 			m.waiting, m.searching = m.given > 0, false

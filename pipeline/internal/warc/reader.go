@@ -83,18 +83,18 @@ func startsRecord(b []byte) bool {
 // r's own. If r can seek, a wrong length of any size loses no later record.
 func Responses(r io.Reader, damaged func(Damage)) iter.Seq2[*capture.Capture, error] {
 	return func(yield func(*capture.Capture, error) bool) {
-		file := newTape(r)
+		file := newRewinder(r)
 		w := &reader{file: file, records: file, yield: yield, damaged: damaged}
 		head, _ := file.Peek(HeadBytes)
 		member, record := bytes.Index(head, gzipMagic), bytes.Index(head, recordMagic)
 		if member >= 0 && (record < 0 || member < record) {
 			w.members = &members{file: file}
-			w.records = newTape(w.members)
-			for w.members.nextStretch() && w.readStretch() {
+			w.records = newRewinder(w.members)
+			for w.members.nextSegment() && w.readSegment() {
 				w.records.restart()
 			}
 		} else {
-			w.readStretch()
+			w.readSegment()
 		}
 		if err := file.history.err; err != nil && !w.stopped {
 			yield(nil, err)
@@ -103,9 +103,9 @@ func Responses(r io.Reader, damaged func(Damage)) iter.Seq2[*capture.Capture, er
 }
 
 type reader struct {
-	file    *tape
-	members *members // nil for a plain file
-	records *tape    // the unpacked bytes
+	file    *rewinder
+	members *members  // nil for a plain file
+	records *rewinder // the unpacked bytes
 	line    []byte
 	lost    bool // after a gzip fault, and before the next record
 
@@ -120,8 +120,8 @@ var (
 	errLength   = errors.New("its Content-Length is wrong")
 )
 
-// readStretch reads records up to an EOF, and reports whether to go on.
-func (w *reader) readStretch() bool {
+// readSegment reads records up to an EOF, and reports whether to go on.
+func (w *reader) readSegment() bool {
 	var yielded int64
 	var cut *Damage // one record that is cut by a gzip fault is one damage, not two
 	for w.records.skipAny("\r\n\x00") {
@@ -180,7 +180,7 @@ func (w *reader) reportFault(f *fault, yielded int64) {
 	if f.withdraws {
 		damage.Withdrawn = yielded
 	}
-	if f.cut && f.offset == w.members.stretchOffset {
+	if f.cut && f.offset == w.members.segmentOffset {
 		damage.Unpacked = w.members.given
 	}
 	w.lost = true
@@ -191,7 +191,7 @@ func (w *reader) damageAt(position int64, cause string) Damage {
 	if w.members == nil {
 		return Damage{Offset: position, Cause: cause}
 	}
-	return Damage{Offset: w.members.stretchOffset, Unpacked: position, Cause: cause}
+	return Damage{Offset: w.members.segmentOffset, Unpacked: position, Cause: cause}
 }
 
 // readRecord gives nil for a sound record that is no HTTP response. inStep

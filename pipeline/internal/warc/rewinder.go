@@ -9,35 +9,35 @@ import (
 // historyBytes is how far a stream that cannot seek can be wound back.
 const historyBytes = 2 << 20
 
-// A tape is a buffered reader that can be wound back. Damage shows only after
+// A rewinder is a buffered reader that can be wound back. Damage shows only after
 // it has led the reader into the records beyond it, and those are still good.
-type tape struct {
+type rewinder struct {
 	*bufio.Reader
 	history history
 	rewound int64
 }
 
-func newTape(r io.Reader) *tape {
-	t := &tape{history: history{source: r}}
-	t.Reader = bufio.NewReaderSize(&t.history, 64<<10)
-	return t
+func newRewinder(source io.Reader) *rewinder {
+	r := &rewinder{history: history{source: source}}
+	r.Reader = bufio.NewReaderSize(&r.history, 64<<10)
+	return r
 }
 
 // restart counts from zero again, for a source that has more after an EOF.
-func (t *tape) restart() {
-	t.history = history{source: t.history.source, kept: t.history.kept[:0]}
-	t.rewound = 0
-	t.Reset(&t.history)
+func (r *rewinder) restart() {
+	r.history = history{source: r.history.source, kept: r.history.kept[:0]}
+	r.rewound = 0
+	r.Reset(&r.history)
 }
 
-func (t *tape) position() int64 { return t.history.next - int64(t.Buffered()) }
+func (r *rewinder) position() int64 { return r.history.next - int64(r.Buffered()) }
 
 // rewind goes back to a position, or as near to it as it can.
-func (t *tape) rewind(to int64) {
-	h := &t.history
+func (r *rewinder) rewind(to int64) {
+	h := &r.history
 	// The budget keeps a file of overlapping false records from taking quadratic time.
-	budget := 64<<20 + 8*t.position() - t.rewound
-	if to >= t.position() || budget < 0 {
+	budget := 64<<20 + 8*r.position() - r.rewound
+	if to >= r.position() || budget < 0 {
 		return
 	}
 	if seeker, ok := h.source.(io.Seeker); ok && to < h.start {
@@ -46,43 +46,43 @@ func (t *tape) rewind(to int64) {
 		}
 	}
 	to = max(to, h.start)
-	t.rewound += max(t.position()-to-4<<10, 0)
+	r.rewound += max(r.position()-to-4<<10, 0)
 	h.next = to
-	t.Reset(h)
+	r.Reset(h)
 }
 
 // find stops at the next place that starts with prefix and satisfies is, which
 // is shown up to 16 bytes. It reports whether there was one.
-func (t *tape) find(prefix []byte, is func([]byte) bool) bool {
+func (r *rewinder) find(prefix []byte, is func([]byte) bool) bool {
 	const shown = 16
 	for {
-		window, _ := t.Peek(max(t.Buffered(), shown))
+		window, _ := r.Peek(max(r.Buffered(), shown))
 		if len(window) < len(prefix) {
-			_, _ = t.Discard(len(window))
+			_, _ = r.Discard(len(window))
 			return false
 		}
 		i := bytes.Index(window, prefix)
 		if i < 0 {
-			_, _ = t.Discard(len(window) - len(prefix) + 1)
+			_, _ = r.Discard(len(window) - len(prefix) + 1)
 			continue
 		}
-		_, _ = t.Discard(i)
-		if start, _ := t.Peek(shown); is(start) {
+		_, _ = r.Discard(i)
+		if start, _ := r.Peek(shown); is(start) {
 			return true
 		}
-		_, _ = t.Discard(1)
+		_, _ = r.Discard(1)
 	}
 }
 
 // skipAny passes over bytes in the set, and reports whether anything follows.
-func (t *tape) skipAny(set string) bool {
+func (r *rewinder) skipAny(set string) bool {
 	for {
-		if _, err := t.Peek(1); err != nil {
+		if _, err := r.Peek(1); err != nil {
 			return false
 		}
-		window, _ := t.Peek(t.Buffered())
+		window, _ := r.Peek(r.Buffered())
 		rest := bytes.TrimLeft(window, set)
-		_, _ = t.Discard(len(window) - len(rest))
+		_, _ = r.Discard(len(window) - len(rest))
 		if len(rest) > 0 {
 			return true
 		}
