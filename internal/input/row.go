@@ -81,7 +81,7 @@ func (r *Row) text(column int, raw string) string {
 	text = origin.TrimSpace(text)
 	if t := r.table; assumed && !slices.Contains(t.assumed, column) {
 		t.assumed = append(t.assumed, column)
-		t.Warn(r.Line, fmt.Errorf("%s %w", origin.Quote(text), ErrAssumed))
+		t.Warn(r.Line, fmt.Errorf("%s %w", origin.Quote(text), errAssumed))
 	}
 	return r.table.unreversed(column, text)
 }

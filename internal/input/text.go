@@ -72,8 +72,8 @@ func ToUTF8(raw string) (text string, assumed bool) {
 	return text, true
 }
 
-// ErrAssumed is the warning for text that [ToUTF8] read as Windows-1252.
-var ErrAssumed = errors.New("is not UTF-8, and was read as Windows-1252; if that is wrong, name the encoding with --encoding")
+// errAssumed is the warning for text that [ToUTF8] read as Windows-1252.
+var errAssumed = errors.New("is not UTF-8, and was read as Windows-1252; if that is wrong, name the encoding with --encoding")
 
 // Text reads a whole file of up to 16 MiB, which may be compressed. warn,
 // if set, hears if it was read as Windows-1252.
@@ -95,7 +95,7 @@ func (f *File) Text(e Encoding, warn func(error)) (string, error) {
 	}
 	text, assumed := ToUTF8(string(raw))
 	if assumed && warn != nil {
-		warn(fmt.Errorf("%s %w", f.Name, ErrAssumed))
+		warn(fmt.Errorf("%s %w", f.Name, errAssumed))
 	}
 	return text, nil
 }
