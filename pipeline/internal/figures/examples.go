@@ -19,7 +19,7 @@ func (s Scope) examples() []Figure {
 		s.pick(s.byBody(), "id", "template", "by_body, unnest(ARRAY["+literals(measures)+"]) AS id WHERE measures ? id"),
 		s.pick(s.byFindings(), "'finding:' || code", "findings", eachFinding+" WHERE findings ->> code <> 'information'"),
 		s.pick(s.byStances(), "'named:' || "+agent, "stances", "by_stances WHERE stances ->> "+agent+" = 'blocked'"),
-		s.pick(s.bySignal(), "'record:' || key", "template", "by_signal WHERE key IS NOT NULL"),
+		s.pick(s.bySignals(), "'record:' || signal", "signals", eachSignal+" WHERE signal NOT LIKE '%:%'"),
 		s.pick(s.byAnswer(), "'outcome:' || outcome", "status, failure", "by_answer WHERE outcome NOT IN ('file', 'skipped')"),
 	}
 }

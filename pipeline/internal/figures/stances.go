@@ -2,7 +2,7 @@ package figures
 
 import (
 	"fmt"
-	"strconv"
+	"strings"
 
 	"github.com/robotscensus/robotscensus/engine"
 )
@@ -47,22 +47,32 @@ func (s Scope) Compared() []engine.Agent {
 	return withAgent(withAgent(s.Asked, engine.FindAgent(s.Known, "Googlebot")), engine.Agent{Token: "*", Name: "*"})
 }
 
-func agentValues(agents []engine.Agent) string {
-	var rows [][]string
-	for i, agent := range agents {
-		fallback := "NULL"
-		if agent.Fallback != "" {
-			fallback = Literal(agent.Fallback)
+// crawlers is a table of the token and fallback of each crawler that is known, or is among the others.
+func crawlers(others []engine.Agent) string {
+	var unknown strings.Builder
+	for _, agent := range others {
+		if agent.Purpose == "" {
+			unknown.WriteString(" UNION ALL SELECT " + Literal(agent.Token) + ", NULL")
 		}
-		rows = append(rows, []string{strconv.Itoa(i + 1), Literal(agent.Token), fallback})
 	}
-	return values(rows, "a (place, token, fallback)")
+	return "(SELECT token, fallback FROM agents" + unknown.String() + ") crawlers"
+}
+
+// byCrawler has a row for each token, stance and via, for the crawlers that are known or compared.
+func (s Scope) byCrawler() grain {
+	from := "\nFROM by_stances, " + crawlers(s.Compared()) + ", stance_of(stances, token, fallback)"
+	return s.byStances().then("by_crawler",
+		"SELECT token, stance, via, sum(origins) AS origins"+s.weights(", sum($) AS $")+from+"\nGROUP BY 1, 2, 3", "SELECT *"+from)
 }
 
 // AskedStances counts the stances towards the crawlers of Compared.
 func (s Scope) AskedStances() Figure {
-	f := s.figure("asked-stances", s.byStances(), s.stanceColumns(key("token", "Crawler", "token"))...)
-	f.from, f.orderBy = "by_stances, "+agentValues(s.Compared())+",\n  stance_of(stances, token, fallback)", "min(place)"
+	f := s.figure("asked-stances", s.byCrawler(), s.stanceColumns(key("token", "Crawler", "token"))...)
+	var tokens []string
+	for _, agent := range s.Compared() {
+		tokens = append(tokens, agent.Token)
+	}
+	f.from, f.orderBy = "by_crawler JOIN unnest(ARRAY["+literals(tokens)+"]) WITH ORDINALITY AS asked (token, place) USING (token)", "min(place)"
 	return f
 }
 
@@ -73,20 +83,19 @@ func (s Scope) AIStances() Figure { return s.knownStances("ai-stances", "ai") }
 func (s Scope) OtherStances() Figure { return s.knownStances("other-stances", "NOT ai") }
 
 func (s Scope) knownStances(name, which string) Figure {
-	f := s.figure(name, s.byStances(), s.stanceColumns(key("token", "Crawler", "token"))...)
-	f.from, f.where = "by_stances, agents, stance_of(stances, token, fallback)", which
+	f := s.figure(name, s.byCrawler(), s.stanceColumns(key("token", "Crawler", "token"))...)
+	f.from, f.where = "by_crawler JOIN agents USING (token)", which
 	f.having, f.orderBy = "bool_or(via IN ('named', 'fallback'))", s.largest("blocked")+", token"
 	return f
 }
 
 // Pairs sets each training crawler against its operator's main search crawler, taken to be the one with the shortest token.
 func (s Scope) Pairs() Figure {
-	const blocked = "t.stance = 'blocked' AND t.via = 'named'"
 	search := func(name, heading, condition string) Column {
-		return count(name, heading, blocked+" AND "+condition).of("training_blocked")
+		return count(name, heading, condition).of("training_blocked")
 	}
 	f := s.figure("pairs", s.byStances(), key("training", "Training crawler", "training.token"), key("search", "Search crawler", "search.token"),
-		count("training_blocked", "Block training by name", blocked),
+		count("training_blocked", "Block training by name", ""),
 		search("named_blocked", "Name search, and block it", "s.via = 'named' AND s.stance = 'blocked'"),
 		search("named_let_in", "Name search, and let it in", "s.via = 'named' AND s.stance <> 'blocked'"),
 		search("unnamed_blocked", "Do not name search; it is blocked", "s.via <> 'named' AND s.stance = 'blocked'"),
@@ -95,8 +104,8 @@ func (s Scope) Pairs() Figure {
 JOIN (SELECT DISTINCT ON (operator) * FROM agents WHERE purpose = 'search' AND NOT retired AND operator <> ''
       ORDER BY operator, length(token), token) search USING (operator),
 stance_of(stances, training.token, training.fallback) t, stance_of(stances, search.token, search.fallback) s`
-	f.where = "training.purpose = 'training' AND NOT training.retired AND s.stance <> 'unknown'"
-	f.having, f.orderBy = "bool_or("+blocked+")", s.largest("training_blocked")+", 1"
+	f.where = "training.purpose = 'training' AND NOT training.retired AND t.via = 'named' AND t.stance = 'blocked' AND s.stance <> 'unknown'"
+	f.orderBy = s.largest("training_blocked") + ", 1"
 	return f
 }
 
@@ -121,6 +130,6 @@ func (s Scope) Tokens() Figure {
 func (s Scope) StanceRows() string {
 	return fmt.Sprintf(`WITH alike AS MATERIALIZED (SELECT value, stances, count(*) AS origins, sum(weight) AS weight FROM (%s) selected GROUP BY 1, 2)
 SELECT value COLLATE "C", token COLLATE "C" AS agent, stance, sum(origins) AS origins, sum(weight)::float8 AS weight
-FROM alike, (SELECT token, fallback FROM agents UNION SELECT token, fallback FROM %s) crawlers, stance_of(stances, token, fallback)
-GROUP BY 1, 2, 3 ORDER BY 1, 2, 3`, s.SQLByValue(s.Crawl.Name), agentValues(s.Asked))
+FROM alike, %s, stance_of(stances, token, fallback)
+GROUP BY 1, 2, 3 ORDER BY 1, 2, 3`, s.SQLByValue(s.Crawl.Name), crawlers(s.Asked))
 }

@@ -3,6 +3,7 @@ package report
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/robotscensus/robotscensus/engine"
 	"github.com/robotscensus/robotscensus/pipeline/internal/figures"
@@ -143,15 +144,12 @@ func (w *writer) signals() {
 	}
 	w.Add(sentences(about, say("A file that says both yes and no, for different crawlers or paths, is counted under both.")))
 	keys := map[string]string{"content-signal": "Content-Signal", "content-usage": "Content-Usage", "license": "License"}
-	w.show(w.Signals(), wording{
-		"key": func(key string) reports.Text { return asCode(keys[key]) },
-		"says": func(says string) reports.Text {
-			if says == "" {
-				return say("anything")
-			}
-			return asCode(says)
-		},
-	})
+	w.show(w.Signals(), wording{"signal": func(signal string) reports.Text {
+		if key, preference, ok := strings.Cut(signal, ": "); ok {
+			return say("`{}: {}`", keys[key], preference)
+		}
+		return say("Any `{}` line", keys[signal])
+	}})
 	var cases []reports.Text
 	for _, key := range slices.Sorted(maps.Keys(keys)) {
 		cases = append(cases, w.cases("record:"+key, 2, cite)...)

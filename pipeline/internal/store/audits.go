@@ -84,13 +84,14 @@ type auditRow struct {
 	Measures            map[string]int                 `json:"measures"`
 	Stances             json.RawMessage                `json:"stances"`
 	Findings            map[string]engine.FindingClass `json:"findings"`
+	Signals             []string                       `json:"signals"`
 }
 
 func newAuditRow(a Audit) auditRow {
 	row := auditRow{
 		SHA256: a.SHA256, Groups: len(a.Groups), Rules: len(a.Rules), Template: a.Template,
 		Generators: append([]string{}, a.Generators...), Measures: make(map[string]int, len(a.Counts)),
-		Stances: tokenStances(a.Analysis), Findings: map[string]engine.FindingClass{},
+		Stances: tokenStances(a.Analysis), Findings: map[string]engine.FindingClass{}, Signals: signalsOf(a.Analysis),
 	}
 	if i := slices.IndexFunc(a.Access, isWildcard); i >= 0 {
 		row.WildcardClass, row.WildcardHomeAllowed = &a.Access[i].Class, &a.Access[i].HomeAllowed
@@ -139,8 +140,8 @@ func insertAudits(ctx context.Context, tx pgx.Tx, audits []Audit) (map[string]in
 	}
 	// All writers insert in one order, so that they cannot deadlock.
 	rows, _ := tx.Query(ctx, `
-		INSERT INTO stored_audits (version, sha256, groups, rules, wildcard_class, wildcard_home_allowed, template, generators, measures, stances, findings)
-		SELECT $1, sha256, groups, rules, wildcard_class, wildcard_home_allowed, template, generators, measures, stances, findings
+		INSERT INTO stored_audits (version, sha256, groups, rules, wildcard_class, wildcard_home_allowed, template, generators, measures, stances, findings, signals)
+		SELECT $1, sha256, groups, rules, wildcard_class, wildcard_home_allowed, template, generators, measures, stances, findings, signals
 		FROM jsonb_populate_recordset(NULL::stored_audits, $2) a
 		WHERE EXISTS (SELECT FROM stored_bodies b WHERE b.sha256 = a.sha256 OFFSET 0)
 		ORDER BY sha256

@@ -44,6 +44,10 @@ func (s *Snapshot) KnownAgents(ctx context.Context) (agents []engine.Agent, err 
 // JSON gives the one value of a query of our own.
 func (s *Snapshot) JSON(ctx context.Context, query string) (document []byte, err error) {
 	err = s.read(ctx, func(tx pgx.Tx) error {
+		// Several such queries run at once, and workers within each would only add work.
+		if _, err := tx.Exec(ctx, "SET LOCAL max_parallel_workers_per_gather = 0"); err != nil {
+			return err
+		}
 		return tx.QueryRow(ctx, query, pgx.QueryExecModeExec).Scan(&document)
 	})
 	return document, err
