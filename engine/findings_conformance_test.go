@@ -13,8 +13,8 @@ import (
 	"github.com/robotscensus/robotscensus/engine"
 )
 
-// popularFiles pins how many files of popular-2019 have each finding and each
-// generator. The numbers are the checks' own, so a change to one shows here.
+// popularFiles pins how many files of popular-2019 have each finding, harmless
+// or not, and each generator. The numbers are the checks' own, so a change to one shows here.
 var popularFiles = map[string]int{
 	"allowed_and_disallowed": 7,
 	"assets_blocked":         105,
@@ -76,6 +76,9 @@ func TestConformanceFindingsArePinned(t *testing.T) {
 		codes := map[string]bool{}
 		for _, f := range append(a.Findings, tokens.Findings(agents)...) {
 			codes[f.Code] = true
+			if f.Class == engine.FindingSyntax || f.Class == engine.FindingLikelyMistake {
+				codes["any defect"] = true
+			}
 		}
 		for code := range codes {
 			files[code]++

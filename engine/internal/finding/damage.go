@@ -1,6 +1,7 @@
 package finding
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/robotscensus/robotscensus/engine/internal/scan"
@@ -12,26 +13,47 @@ var damageChecks = []*Check{
 	literalLineEndCheck, rulesInCommentCheck, rulesBehindMarkupCheck, markupInRuleCheck, invisibleCharacterCheck, doubledKeyCheck, severalPathsCheck,
 }
 
-// damageWeights lets one pass over a line pass by the ordinary ones, whose
-// bytes weigh less than two colons.
-var damageWeights = func() (weights [256]uint8) {
-	for c := range weights {
-		if c < ' ' && c != '\t' || c > '~' || strings.ContainsRune(`\<&`, rune(c)) {
-			weights[c] = 2
+var oddBytes = func() (odd [256]bool) {
+	for c := range odd {
+		odd[c] = c < ' ' && c != '\t' || c > '~' || c == '\\' || c == '<' || c == '&' || c == ':'
+	}
+	return odd
+}()
+
+// mayBeDamaged quickly passes by nearly every line that none of damageChecks would fault.
+func mayBeDamaged(line *scan.Line) bool {
+	switch line.Kind {
+	case scan.Blank:
+		return strings.Contains(line.Raw, "t:") || strings.Contains(line.Raw, "T:") || strings.Contains(line.Raw, `\n`)
+	case scan.Other, scan.Invalid:
+		if slices.ContainsFunc([]byte(line.Key), func(c byte) bool { return oddBytes[c] }) {
+			return true
 		}
 	}
-	weights[':'], weights['#'] = 1, 1
-	return weights
-}()
+	for i, c := range []byte(line.Value) {
+		if oddBytes[c] && !isUsual(line.Value, i) {
+			return true
+		}
+	}
+	return line.Flags&scan.Commented != 0 && strings.Contains(line.Raw, `\n`)
+}
+
+// isUsual recognises the & of a query, and a colon that ends no key.
+func isUsual(value string, i int) bool {
+	switch value[i] {
+	case '&':
+		return !strings.HasPrefix(value[i:], "&nbsp;")
+	case ':':
+		return i == 0 || strings.IndexByte("wtpy", lower(value[i-1])) < 0 || strings.HasPrefix(value[i:], "://")
+	}
+	return false
+}
 
 func (f *File) checkDamage() {
 	last, counts := map[*Check]int{}, map[*Check]int{}
 	for i := range f.Lines {
-		line, weight := &f.Lines[i], 0
-		for _, c := range []byte(line.Raw) {
-			weight += int(damageWeights[c])
-		}
-		if weight < 2 {
+		line := &f.Lines[i]
+		if !mayBeDamaged(line) {
 			continue
 		}
 		for _, c := range damageChecks {

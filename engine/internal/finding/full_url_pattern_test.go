@@ -14,6 +14,8 @@ func TestFullURLPatternAdvice(t *testing.T) {
 	expectAdvice(t, "full_url_pattern", []advised{
 		{"of the sitemap's host", all + "Disallow: http://www.a.example/b\nSitemap: https://a.example/s\n", fails, "", all + "Disallow: /b\nSitemap: https://a.example/s\n"},
 		{"of another host", all + "Disallow: http://b.example/b\nSitemap: https://a.example/s\n", fails, `robots.txt of "b.example"`, ""},
+		{"of a subdomain", all + "Disallow: http://shop.a.com/b\n", fails, "", ""},
+		{"of a domain under a suffix", all + "Disallow: http://www.a.co.uk/b\n", fails, "", all + "Disallow: /b\n"},
 		{"of a whole site", all + "Disallow: https://staging.a.example/\n", fails, "whole site", ""},
 	})
 }

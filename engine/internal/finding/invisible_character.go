@@ -72,7 +72,8 @@ func nextInvisible(text string) (at int, c rune) {
 func withoutInvisible(text string) string {
 	var visible strings.Builder
 	for at, c := nextInvisible(text); at >= 0; at, c = nextInvisible(text) {
-		visible.WriteString(text[:at])
+		// A no-break space that was read in the wrong encoding has gained a letter.
+		visible.WriteString(strings.TrimSuffix(text[:at], "Â"))
 		text = text[at+utf8.RuneLen(c):]
 		if kept := visible.String(); unicode.IsSpace(c) && kept != "" && text != "" && !scan.IsSpace(kept[len(kept)-1]) && !scan.IsSpace(text[0]) {
 			visible.WriteByte(' ')

@@ -9,6 +9,7 @@ func TestInvisibleCharacter(t *testing.T) {
 		{"within the pattern", all + "Disallow: /ca\u200Brt\n", fails, "%E2%80%8B", all + "Disallow: /cart\n"},
 		{"a space within the pattern", all + "Disallow: /a\u00A0b\n", fails, "%C2%A0", ""},
 		{"before the key", all + "\uFEFFDisallow: /a\n", fails, "U+FEFF", all + "Disallow: /a\n"},
+		{"read in the wrong encoding", "Sitemap:\u00C2\u00A0https://a.example/s\n", fails, "", "Sitemap: https://a.example/s\n"},
 		{"a control character", all + "Disallow: /a\x1A\n", fails, "U+001A", all + "Disallow: /a\n"},
 		{"after the star", "User-agent: *\u200E\nDisallow: /a\n", fails, "", all + "Disallow: /a\n"},
 		{"after a token", "User-agent: GPTBot\u200E\nDisallow: /\n", harmless, "changes no verdict", "User-agent: GPTBot\nDisallow: /\n"},

@@ -16,6 +16,9 @@ var literalLineEndCheck = register(Check{
 })
 
 func literalLineEnd(f *File, line *scan.Line) note {
+	if !strings.Contains(line.Raw, `\n`) {
+		return note{}
+	}
 	parts := splitAtLiteralLineEnds(line.Raw)
 	if parts[0] == line.Raw || !slices.ContainsFunc(parts, func(part string) bool { return keyAt(strings.TrimSpace(part)) != "" }) {
 		return note{}

@@ -72,8 +72,11 @@ func (t *Table) meantBy(value string) *Crawler {
 	if len(words) == 0 {
 		return nil
 	}
-	if c := cmp.Or(t.byToken[strings.Join(words, "")], t.byToken[strings.Join(words, "-")]); c != nil || words[0] != "mozilla" {
+	if c := cmp.Or(t.byToken[strings.Join(words, "")], t.byToken[strings.Join(words, "-")]); c != nil && len(words) > 1 {
 		return c
+	}
+	if len(words) > 1 && words[0] != "mozilla" {
+		return nil
 	}
 	for _, word := range words {
 		if c := t.byToken[word]; c != nil && (c.AI || isMainEngine(word)) {

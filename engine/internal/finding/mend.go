@@ -91,10 +91,12 @@ func withKeyMended(line *scan.Line) (text string, ok bool) {
 func startsAsPattern(value string) bool { return value != "" && (value[0] == '/' || value[0] == '*') }
 
 var (
-	hostAndPath = regexp.MustCompile(`(?i)^(www\.[a-z0-9.-]+|[a-z0-9.-]+\.(com|org|net|edu|gov)(\.[a-z]{2})?)(/|$)`)
+	hostAndPath = regexp.MustCompile(`(?i)^(www\.[a-z0-9.-]+|[a-z0-9.-]+\.(com|org|net|edu|gov)(\.[a-z]{2})?|\d+(\.\d+){3})([/*]|$)`)
 	// anywhere matches what no path starts with: a query, a parameter or a file's ending.
-	anywhere = regexp.MustCompile(`^([?&]|\.[a-zA-Z0-9]{2,5}\$?$|[\w-]+=)`)
-	pathName = regexp.MustCompile(`^[\pL\pN_~%.][^\\]*$`)
+	anywhere = regexp.MustCompile(`^([?&]|\.[a-zA-Z0-9]{2,5}[$?*]?$|[\w-]+=)`)
+	// subdomain matches shop.example.com and shop.example.co.uk, but not example.co.uk.
+	subdomain = regexp.MustCompile(`\.[^.]{4,}(\.[^.]{1,3})*\.[^.]+$|\.[^.]+\.[^.]{3,}$`)
+	pathName  = regexp.MustCompile(`^[\pL\pN_~%.][^\\]*$`)
 )
 
 // meantPath gives the pattern that a value stands for, or "" if that is unclear.
@@ -125,26 +127,35 @@ func (f *File) meantPath(value string) string {
 
 // splitURL parts what follows a scheme. The host is in lower case, without "www.".
 func splitURL(rest string) (host, path string) {
-	end := strings.IndexAny(rest+"/", "/?")
-	return strings.TrimPrefix(scan.Lower(rest[:end]), "www."), "/" + strings.TrimPrefix(rest[end:], "/")
+	host, path = rest, "/"
+	if end := strings.IndexAny(rest, "/?"); end >= 0 {
+		if host, path = rest[:end], rest[end:]; path[0] == '?' {
+			path = "/" + path
+		}
+	}
+	return strings.TrimPrefix(scan.Lower(host), "www."), path
 }
 
 const severalHosts = "?"
 
 // host is the site that the file seems to speak for: the one host that its
-// sitemaps name or, without any, that its rules name.
+// sitemaps name or, without any, the one domain that its rules name. A rule
+// that names a subdomain is more often aimed at another host.
 func (f *File) host() string {
 	if f.ownHost == nil {
 		var ofSitemaps, ofRules []string
 		for i := range f.Lines {
 			line := &f.Lines[i]
+			if line.Value == "" || startsAsPattern(line.Value) {
+				continue
+			}
 			rest, isURL := afterScheme(withoutInvisible(line.Value))
 			if !isURL && !hostAndPath.MatchString(rest) {
 				continue
 			}
 			if host, _ := splitURL(rest); strings.EqualFold(line.Key, keySitemap) {
 				ofSitemaps = append(ofSitemaps, host)
-			} else if line.Kind != scan.UserAgent {
+			} else if line.Kind != scan.UserAgent && !subdomain.MatchString(host) {
 				ofRules = append(ofRules, host)
 			}
 		}

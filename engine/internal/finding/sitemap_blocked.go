@@ -25,6 +25,9 @@ func sitemapBlocked(f *File, r *record) note {
 	}
 	_, path := splitURL(rest)
 	for _, token := range [...]string{googlebot, bingbot} {
+		if token == bingbot && !f.names(bingbot) && !f.names(googlebot) {
+			break // both read the rules of *
+		}
 		closer := f.closer(token, path)
 		if closer == nil || f.blocks(token) || !f.names(token) && f.closes(parse.Wildcard) {
 			continue

@@ -5,8 +5,6 @@ import (
 	"net/url"
 	"slices"
 	"strings"
-
-	"github.com/robotscensus/robotscensus/engine/internal/scan"
 )
 
 func init() {
@@ -20,19 +18,23 @@ func init() {
 }
 
 func sitemapLocal(_ *File, r *record) note {
-	if _, isURL := afterScheme(r.Value); !r.is(keySitemap) || !isURL {
+	rest, isURL := afterScheme(r.Value)
+	if !r.is(keySitemap) || !isURL {
 		return note{}
 	}
-	address, err := url.Parse(r.Value)
-	if err != nil || !isLocalHost(scan.Lower(address.Hostname())) {
+	authority, _ := splitURL(rest)
+	host := (&url.URL{Host: authority}).Hostname()
+	if !isLocalHost(host) {
 		return note{}
 	}
-	return say("The sitemap is on " + quote(address.Hostname()) + ", a local host that no crawler can reach. Give the site's public host.")
+	return say("The sitemap is on " + quote(host) + ", a local host that no crawler can reach. Give the site's public host.")
 }
 
 func isLocalHost(host string) bool {
-	if address, err := netip.ParseAddr(host); err == nil {
-		return address.IsLoopback() || address.IsPrivate() || address.IsUnspecified() || address.IsLinkLocalUnicast()
+	if host != "" && (isDigit(host[len(host)-1]) || strings.Contains(host, ":")) {
+		if address, err := netip.ParseAddr(host); err == nil {
+			return address.IsLoopback() || address.IsPrivate() || address.IsUnspecified() || address.IsLinkLocalUnicast()
+		}
 	}
 	dot := strings.LastIndexByte(host, '.')
 	return host != "" && (dot < 0 && !strings.HasPrefix(host, "http") || slices.Contains([]string{"localhost", "local", "internal", "lan", "localdomain"}, host[dot+1:]))

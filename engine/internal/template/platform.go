@@ -9,39 +9,54 @@ import (
 )
 
 // A platform is a generator that writes its lines itself, so that an owner has
-// no part in their faults.
+// no part in their faults. It lists the values in its default file that have findings.
 type platform struct {
-	title string
-	// stock matches, as "key: value" with the key in lower case, the lines of its
-	// default file that have findings.
-	stock *regexp.Regexp
-}
-
-func stockOf(lines ...string) *regexp.Regexp {
-	return regexp.MustCompile("^(" + strings.Join(lines, "|") + ")$")
+	title                              string
+	agents, allows, disallows, records []string
+	// moreDisallows matches those that come in too many forms to list.
+	moreDisallows *regexp.Regexp
 }
 
 // platforms is keyed by the generator's name.
-var platforms = map[string]platform{
-	"civicplus":  {"CivicPlus", stockOf(`sitemap: /sitemap\.xml`, `user-agent: (Siteimprove.*|Baiduspider|Yandex)`, `disallow: /([Ss]earch|[Mm]ap|[Cc]urrent[Ee]vents[Vv]iew)\.aspx?`)},
-	"discourse":  {"Discourse", stockOf(`(disallow|noindex): /(\*\?\*?api_key\*|(user-api-key|session|search|tags|admin|groups)/?)`)},
-	"dnn":        {"DNN", stockOf(`disallow: /js/`, `user-agent: (Yahoo Pipes 1\.0|msnbot|Slurp)`)},
-	"hubspot":    {"HubSpot", stockOf(`disallow: /\*\?\*(hs_preview|hsCacheBuster)=\*`)},
-	"salesforce": {"Salesforce", stockOf(`allow: /`, `disallow: \*/secur/forgotpassword\.jsp\?\*`)},
-	"shopify": {"Shopify", stockOf(
-		`disallow: (/\*|\*)?/(collections|blogs)/\*(sort_by|\+|%2[Bb]|filter\*&\*filter)\*`,
-		`disallow: (/\*)?(/collections/\*)?/products/\*-(\[a-f0-9\])+-remote`,
-		`disallow: /(\*\?\*oseid=\*|\*preview_(theme|script)_id\*|\*/\*\?\*ls(=|%3[Dd]).*|a/downloads/-/\*|carts|checkouts/)`,
-		`user-agent: (MJ12bot|Pinterest|AhrefsBot|AhrefsSiteAudit)`, `crawl-delay: 10?`,
-	)},
-	"squarespace": {"Squarespace", stockOf(`disallow: /\*[?&]((author|tag|month|view|reversePaginate)=\*|format=json-pretty)`)},
-	"substack":    {"Substack", stockOf(`disallow: /(lovestack|inbox/post|notes/post|p/\*/comment)/\*`)},
-	"wix":         {"Wix", stockOf(`allow: /`, `disallow: /(_partials|pro-gallery-webapp/v1/galleries/)\*`, `user-agent: (dotbot|AhrefsBot|PetalBot)`, `crawl-delay: 10`)},
+var platforms = map[string]*platform{
+	"civicplus": {
+		title: "CivicPlus", agents: []string{"Siteimprove", "Siteimprovebot", "Baiduspider"}, records: []string{"/sitemap.xml", "20"},
+		disallows: []string{
+			"/search.aspx", "/Search.asp", "/Search.aspx", "/map.aspx", "/Map.aspx", "/currenteventsview.aspx", "/CurrentEventsView.aspx",
+		},
+	},
+	"discourse":  {title: "Discourse", disallows: []string{"/*?api_key*", "/*?*api_key*", "/user-api-key/", "/session/", "/search/", "/tags/", "/admin/", "/groups/"}},
+	"dnn":        {title: "DNN", agents: []string{"Yahoo Pipes 1.0", "msnbot", "Slurp"}, disallows: []string{"/js/"}},
+	"hubspot":    {title: "HubSpot", disallows: []string{"/*?*hs_preview=*", "/*?*hsCacheBuster=*"}},
+	"salesforce": {title: "Salesforce", allows: []string{"/"}, disallows: []string{"*/secur/forgotpassword.jsp?*"}},
+	"shopify": {
+		title: "Shopify", agents: []string{"MJ12bot", "Pinterest", "AhrefsBot", "AhrefsSiteAudit"}, records: []string{"1", "10"},
+		disallows:     []string{"/*?*oseid=*", "/*preview_theme_id*", "/*preview_script_id*", "/a/downloads/-/*", "/carts", "/checkouts/"},
+		moreDisallows: regexp.MustCompile(`^(/?\*)?(/(collections|blogs)/\*(sort_by|\+|%2[Bb]|filter\*&\*filter)\*|(/collections/\*)?/products/\*-(\[a-f0-9\])+-remote|/\*\?\*ls(=|%3[Dd]).*)$`),
+	},
+	"squarespace": {title: "Squarespace", moreDisallows: regexp.MustCompile(`^/\*[?&]((author|tag|month|view|reversePaginate)=\*|format=json-pretty)$`)},
+	"substack":    {title: "Substack", disallows: []string{"/lovestack/*", "/inbox/post/*", "/notes/post/*", "/p/*/comment/*"}},
+	"wix": {
+		title: "Wix", agents: []string{"dotbot", "AhrefsBot", "PetalBot"}, records: []string{"10"},
+		allows: []string{"/"}, disallows: []string{"/_partials*", "/pro-gallery-webapp/v1/galleries/*"},
+	},
+}
+
+func (p *platform) wrote(line *scan.Line) bool {
+	switch line.Kind {
+	case scan.UserAgent:
+		return slices.Contains(p.agents, line.Value)
+	case scan.Allow:
+		return slices.Contains(p.allows, line.Value)
+	case scan.Disallow:
+		return slices.Contains(p.disallows, line.Value) || p.moreDisallows != nil && p.moreDisallows.MatchString(line.Value)
+	}
+	return slices.Contains(p.records, line.Value) && (strings.EqualFold(line.Key, "sitemap") || strings.EqualFold(line.Key, "crawl-delay"))
 }
 
 // Platforms tells which lines of one file a platform wrote. The zero value knows of none.
 type Platforms struct {
-	found []platform
+	found []*platform
 	// The lines that open and close the block that Cloudflare puts in front of a site's file.
 	managedStart, managedEnd int
 }
@@ -78,7 +93,7 @@ func (p *Platforms) Of(line *scan.Line) string {
 		return "Cloudflare"
 	}
 	for _, known := range p.found {
-		if known.stock.MatchString(scan.Lower(line.Key) + ": " + line.Value) {
+		if known.wrote(line) {
 			return known.title
 		}
 	}
