@@ -27,8 +27,6 @@ type Fix struct {
 	Edits []Edit
 	// Safe is set if Diff has proved, in RFC9309 and Google, that this fix alone changes no verdict.
 	Safe bool
-	// Slip is set if the fix writes the line as it was plainly meant; see Slips.
-	Slip bool
 	// Changes are what it changes in RFC9309 or, if nothing there, in Google.
 	Changes []Change
 }
@@ -84,7 +82,7 @@ func (a *Advice) offer(fix finding.Fix, edit Edit, p *prover, known []Agent) {
 	if fix.Purpose == finding.Tidies {
 		a.Message += " " + fix.Instruction()
 	}
-	a.Fix = &Fix{Edits: []Edit{edit}, Safe: proof.equal, Slip: fix.Purpose == finding.Mends, Changes: proof.changes}
+	a.Fix = &Fix{Edits: []Edit{edit}, Safe: proof.equal, Changes: proof.changes}
 	a.Message += " " + proof.words(known)
 }
 
@@ -112,7 +110,7 @@ func Slips(body []byte) []Advice {
 	var slips []Advice
 	for _, f := range finding.Slips(subject) {
 		if !Waives(subject.Lines[f.Line-1].Raw, f.Check.Code) {
-			slips = append(slips, Advice{Finding: exportFinding(&f), Fix: &Fix{Edits: []Edit{editOf(f.Fix, subject)}, Slip: true}})
+			slips = append(slips, Advice{Finding: exportFinding(&f), Fix: &Fix{Edits: []Edit{editOf(f.Fix, subject)}}})
 		}
 	}
 	return slips

@@ -98,7 +98,7 @@ func (f Fix) quoteLines() string {
 			if len(f.lines) == 1 {
 				return "the corrected line"
 			}
-			return strconv.Itoa(len(f.lines)) + " lines, from " + quote(f.lines[0]) + " on"
+			return strconv.Itoa(len(f.lines)) + " lines (the first is " + quote(f.lines[0]) + ")"
 		}
 	}
 	return strings.Join(quoted, ", then ")

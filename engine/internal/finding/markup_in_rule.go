@@ -26,7 +26,7 @@ var (
 
 func markupInRule(f *File, line *scan.Line) note {
 	content := contentOf(line)
-	if keyAt(strings.TrimLeft(content, " \t")) == "" && !isRule(line) || !strings.Contains(content, "<") && !strings.Contains(content, "&nbsp;") {
+	if !mayHoldMarkup(content) || !isRule(line) && keyAt(strings.TrimLeft(content, " \t")) == "" {
 		return note{}
 	}
 	markup := "&nbsp;"
@@ -40,7 +40,14 @@ func markupInRule(f *File, line *scan.Line) note {
 	return say("The markup " + quote(markup) + " is read as part of the value, which then misses what it was meant for.").with(f.mend(line))
 }
 
+func mayHoldMarkup(content string) bool {
+	return strings.Contains(content, "<") || strings.Contains(content, "&nbsp;")
+}
+
 func withoutMarkup(content string) string {
+	if !mayHoldMarkup(content) {
+		return content
+	}
 	content = content[max(keyBehindMarkup(content), 0):]
 	return entitySpace.ReplaceAllString(layout.ReplaceAllString(content, ""), "$1$4")
 }

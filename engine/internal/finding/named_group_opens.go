@@ -85,6 +85,7 @@ func (o *opening) opened(a parse.Agent, groups []int32, c *closure) note {
 			return n.harmlessIf(true)
 		}
 	}
+	n.fact += " It needs its own copy of the rules for *."
 	if rules := o.sharedRules(); len(rules) > 0 {
 		n.Fix = addingBelow(int(agents[len(agents)-1].Line), rules...)
 	}

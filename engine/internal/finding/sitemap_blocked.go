@@ -24,19 +24,25 @@ func sitemapBlocked(f *File, r *record) note {
 		return note{}
 	}
 	_, path := splitURL(rest)
+	var n note
+	var first *parse.Rule
 	for _, token := range [...]string{googlebot, bingbot} {
-		if token == bingbot && !f.names(bingbot) && !f.names(googlebot) {
-			break // both read the rules of *
-		}
-		closer := f.closer(token, path)
-		if closer == nil || f.blocks(token) || !f.names(token) && f.closes(parse.Wildcard) {
+		if f.blocks(token) || !f.names(token) && f.closes(parse.Wildcard) {
 			continue
 		}
-		n := say("The rule on " + lineName(closer.Line) + " keeps " + f.Known.nameOf(token) + " from this sitemap, if it is on this host.")
-		if len(path) >= len(closer.Value) && !strings.ContainsAny(path, "*$") {
-			n.Fix = addingBelow(int(closer.Line), keyAllow+": "+path+"$")
+		switch closer := f.closer(token, path); {
+		case closer == nil || closer == first:
+		case first != nil:
+			n = say(n.fact + " The rule on " + lineName(closer.Line) + " does the same to Bingbot.")
+		default:
+			first, n = closer, say("The rule on "+lineName(closer.Line)+" keeps "+f.Known.nameOf(token)+" from this sitemap, if it is on this host.")
+			if len(path) >= len(closer.Value) && !strings.ContainsAny(path, "*$") {
+				n.Fix = addingBelow(int(closer.Line), keyAllow+": "+path+"$")
+			}
 		}
-		return n.harmlessIf(f.host() == severalHosts)
+		if !f.names(googlebot) && !f.names(bingbot) {
+			break // both read the rules of *
+		}
 	}
-	return note{}
+	return n.harmlessIf(first != nil && f.host() == severalHosts)
 }
