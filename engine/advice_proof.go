@@ -60,6 +60,9 @@ func (p *prover) compare(edit Edit) proof {
 	p.draft.Lines[edit.Line-1] = line
 	for _, old := range p.old {
 		if d := differenceOf(old, parse.Body(text, old.Dialect), p.steps); !d.Equal() {
+			if len(d.Undecided) > 0 {
+				p.left -= 4 // it took all its steps, where most take a small part
+			}
 			return proof{changes: d.Changes, google: old.Dialect == parse.Google}
 		}
 	}
