@@ -27,7 +27,7 @@ func (s Scope) Generators() Figure {
 		label := s.Headline(name).Label
 		f.Columns = append(f.Columns, count(name, "Of those, "+strings.ToLower(label[:1])+label[1:], name).of("n"))
 	}
-	f.from, f.where, f.orderBy = "marked, unnest(generators) AS generator", "generators <> '{}'", s.largest("n")+", 1"
+	f.from, f.where, f.orderBy = "marked, unnest(generators) AS generator", "cardinality(generators) > 0", s.largest("n")+", 1"
 	return f
 }
 
