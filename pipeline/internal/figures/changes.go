@@ -46,7 +46,8 @@ type PairCount struct {
 	Edited                 int64 // those whose bodies differ
 }
 
-// Changes counts what changed. It hands lists each full list of the comparison, by the name of its SQL function.
+// Changes counts what changed. It hands lists each full list of the comparison, by the name
+// of its SQL function. Findings counts the rows of finding_changes that lists reads.
 func (c Comparison) Changes(ctx context.Context, snapshot *store.Snapshot, asked, known []engine.Agent, lists func(function string, rows *store.Query) error) (*Changes, error) {
 	f := &Changes{Comparison: c}
 	group, ctx := errgroup.WithContext(ctx)
