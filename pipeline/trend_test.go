@@ -90,7 +90,7 @@ func TestTrendOfASelection(t *testing.T) {
 	}{
 		{"all", pipeline.TrendOptions{}, "[1 of 4 (25.0%) 1 of 3 (33.3%) 3 of 5 (60.0%)]", true, []string{
 			"| Crawl | Blocked | Closed by default | Partial | Open |", "| 2025-03-01 | 3 of 5 (60.0%) | 1 of 5 (20.0%) | 1 of 5 (20.0%) | 0 of 5 (0%) |",
-			"More and more origins name 2 tokens", "| `newbot` | **no** | 2025-02-01 | 0 of 4 (0%) | 2 of 5 (40.0%) |", "| `GPTBot` | yes: training |"}},
+			"names 2 tokens, of which the agents table lacks 1.", "| `newbot` | **no** | 2025-02-01 | 0 of 4 (0%) | 2 of 5 (40.0%) |", "| `GPTBot` | yes: training |"}},
 		{"panel", pipeline.TrendOptions{Panel: true}, "[0 of 3 (0%) 1 of 3 (33.3%) 1 of 3 (33.3%)]", false, []string{"| 2025-03-01 | 0 of 1 (0%) | 1 of 7 (14.3%) |"}},
 		{"a token that is not known", pipeline.TrendOptions{Agents: []string{"NewBot"}}, "[1 of 4 (25.0%) 1 of 3 (33.3%) 3 of 5 (60.0%)]", true, []string{"(trend-stances-newbot.svg)"}},
 		{"where", pipeline.TrendOptions{Selection: &pipeline.Selection{Where: []string{"kind=news"}}}, "[0 of 2 (0%) 1 of 2 (50.0%) 1 of 2 (50.0%)]", false, nil},

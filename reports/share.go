@@ -13,7 +13,7 @@ type Share struct{ N, Total int64 }
 const undefined = "–"
 
 // figure matches the cells that this file and [Say] write for numbers.
-var figure = regexp.MustCompile(`^(?:[-+−–<>\d,.% ()]|of|to|ten heaviest:)*$|^[\d,]+ of [\d,]+ [a-z]+$`)
+var figure = regexp.MustCompile(`^(?:[-+−–<>\d,.% ()]|of|to|by weight|ten heaviest:)*$|^[\d,]+ of [\d,]+ [a-z]+$`)
 
 // fraction is N over Total, and 0 if Total is.
 func (s Share) fraction() float64 {

@@ -40,7 +40,8 @@ func (r Changes) causeSentence(causes figures.BlockCauses, verb string) reports.
 	var parts []reports.Text
 	all := int64(len(causes.Origins))
 	rest := all - causes.Emptied - causes.NoFile
-	if edit := causes.Largest; edit.Origins*10 > all {
+	// Sites with unrelated files can each think of the same two lines.
+	if edit := causes.Largest; edit.Origins*2 > all || edit.Origins*10 > all && sharedTraits(edit) != nil {
 		parts, rest = append(parts, say("{} made the same edit{}", edit.Origins, r.editRemarks(edit))), rest-edit.Origins
 	}
 	if causes.Emptied > 0 {

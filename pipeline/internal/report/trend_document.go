@@ -180,6 +180,9 @@ func (r Trend) dated(chart reports.TimeChart) reports.TimeChart {
 	for i, crawl := range r.Crawls {
 		chart.Times[i] = crawl.StartedAt
 	}
+	if r.Weighted() {
+		chart.Title += ", weighted by " + r.Weight
+	}
 	note := sentences(say("{}.", count(int64(len(r.Crawls)), "crawls")), say("{}", chart.Note), r.scope())
 	if carriedNotice(r.Crawls...) != nil {
 		note = sentences(note, say("Some answers were carried over from earlier periods."))

@@ -128,7 +128,7 @@ func (r Trend) addRising(d *reports.Document) {
 	points, end := r.points(), len(r.Crawls)-1
 	table := reports.Table{Columns: []string{"Token", "In the agents table", "First named", points[0], points[end]}}
 	chart := reports.TimeChart{Name: "rising-tokens", Title: "Origins that name the token, for the tokens that gained most", Note: r.denominator()}
-	unknown := 0
+	var unknown int64
 	for i, token := range r.Rising {
 		known := say("yes: {}", token.Purpose)
 		if !token.Known {
@@ -149,7 +149,7 @@ func (r Trend) addRising(d *reports.Document) {
 	unweighted := *r.Trend
 	unweighted.Weight = ""
 	d.Add(reports.Heading("Rising tokens"),
-		say("More and more origins name {}, whatever rules they give them. Each origin counts once here. The agents table lacks {}; `--agent` charts those too.",
-			count(int64(len(r.Rising)), "tokens"), unknown),
+		say("A growing share of origins names {}, of which the agents table lacks {}. An origin counts once here, whatever rules it gives the token. `--agent` charts the stances towards any of them.",
+			count(int64(len(r.Rising)), "tokens"), number(unknown)),
 		Trend{Trend: &unweighted}.dated(chart), table, reports.SQL(r.Tokens.SQL))
 }

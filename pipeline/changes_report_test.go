@@ -1,0 +1,116 @@
+package pipeline_test
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/robotscensus/robotscensus/pipeline"
+)
+
+func TestChangesReportTellsCauses(t *testing.T) {
+	f := editedFiles(t)
+	out := filepath.Join(f.folder, "out")
+	changes, err := f.Changes(t.Context(), "old", "new", pipeline.ChangesOptions{Out: out, StancesOnly: true, Agents: []string{"gptbot"}})
+	f.check(err)
+	want := []string{
+		"8 origins gave a file in both old (2025-01-01) and new (2025-02-01); the bytes changed in 7 of 8 (87.5%).",
+		"Of those files, 4 were edited so as to close or open some path; 1 was changed to or from a text that is no robots.txt; " +
+			"1 was emptied, which opened every path; 1 was proved to decide every path as before.",
+		"Also compared, since having no file is a stance: 1 gained a file, 1 lost a file.",
+		"Counted apart, and never as a change of policy: 1 whose body is no robots.txt in one crawl or both, 1 with no usable answer in one crawl or both.",
+		"4 origins began blocking GPTBot (3 by name) and 2 stopped. Its blocks went from 3 of 9 (33.3%) to 5 of 9 (55.6%). " +
+			"Of those that began, 3 made the same edit (edit 1; all now serve one template); 1 had no file before. " +
+			"Of those that stopped, 1 now serves an empty file; 1 no longer has a file.",
+	}
+	if !slices.Equal(changes.Headline, want) {
+		t.Errorf("got\n%s", strings.Join(changes.Headline, "\n"))
+	}
+	f.wantInFile(filepath.Join(out, "changes.md"),
+		"| Edit 1 | 3 origins; all now serve one template | `/` for `gptbot` |  | `a.example`<br>`b.example`<br>`c.example` |", "Other edits were made by 1 origin.",
+		"| `/` | 3 | 0 | 3 | 3 | 1 |\n| `/\\xFF` | 1 | 1 | 0 | 1 | 1 |\n", "| Blocked | 1 | 0 | 1 | 1 |", "`emptied.example` (now open with no group for it)",
+		"| `stray_text` ", "| Gave no usable answer in one crawl or both | 1 | 1 |")
+	f.wantInFile(filepath.Join(out, "path-changes.csv"), "origin,host,token,direction,pattern,witness,", "\nhttps://a.example,a.example,gptbot,closed,/,/,disallow,came,2,")
+	f.wantInFile(filepath.Join(out, "stance-changes.csv"), "\nhttps://lost.example,lost.example,gptbot,blocked,no_file,wildcard,none,")
+	f.wantSQLToRun(filepath.Join(out, "changes.md"))
+}
+
+// wantSQLToRun runs each query of a report as a reader would.
+func (f *fixture) wantSQLToRun(path string) {
+	f.t.Helper()
+	page, err := os.ReadFile(path)
+	f.check(err)
+	queries := regexp.MustCompile("(?s)```sql\n(.*?)```").FindAllSubmatch(page, -1)
+	for _, query := range queries {
+		if _, err := f.export(string(query[1]), pipeline.CSV); err != nil {
+			f.t.Errorf("%v in\n%s", err, query[1])
+		}
+	}
+	if len(queries) < 4 {
+		f.t.Errorf("%s has %d queries", path, len(queries))
+	}
+}
+
+func TestChangesOfASelection(t *testing.T) {
+	f := editedFiles(t)
+	_, err := f.AddLabels(t.Context(), f.file("labels.csv", "host,kind,visits,land\na.example,news,1,de\nb.example,=shop,2,de\nemptied.example,news,7,de\nc.example,news,90,fr\n"), pipeline.LabelOptions{})
+	f.check(err)
+	out := filepath.Join(f.folder, "out")
+	options := pipeline.ChangesOptions{Out: out, Agents: []string{"GPTBot"}, Selection: &pipeline.Selection{By: "Kind", Weight: "visits", Where: []string{"land=DE"}}}
+	changes, err := f.Changes(t.Context(), "old", "new", options)
+	f.check(err)
+	var got []string
+	for _, s := range append(changes.Stances[:1:1], changes.Values...) {
+		got = append(got, fmt.Sprint(s.Value, ": ", s.BlockedBefore, ", ", s.BlockedNow))
+	}
+	if want := []string{
+		"all: 1 of 3 (70.0% by weight), 2 of 3 (30.0% by weight)", "news: 1 of 2 (87.5% by weight), 1 of 2 (12.5% by weight)", "=shop: 0 of 1 (0% by weight), 1 of 1 (100% by weight)",
+	}; !slices.Equal(got, want) || len(changes.Blocks) != 3 {
+		t.Errorf("got %q and %v", got, changes.Blocks)
+	}
+	f.wantInFile(filepath.Join(out, "changes.md"), "Only origins whose land is DE.", "**3 origins** gave a file", "| Edit 1 | 2 origins; both", "| **All origins** | **3** | **3** |")
+	f.wantInFile(filepath.Join(out, "stance-moves.csv"), "\nkind,'=shop,gptbot,partial,blocked,wildcard,named,1,2\n")
+	f.wantSQLToRun(filepath.Join(out, "changes.md"))
+
+	options.Selection.Where = []string{"land=it"}
+	if _, err := f.Changes(t.Context(), "old", "new", options); err == nil || !strings.Contains(err.Error(), "meets --where") {
+		t.Errorf("an empty selection gives %v", err)
+	}
+}
+
+func TestNoOneFileStopsAComparison(t *testing.T) {
+	f := newFixture(t)
+	plain, hostile := map[string]string{}, map[string]string{}
+	for _, host := range []string{"long-token.example", "many-tokens.example", "ordinary.example"} {
+		plain[host], hostile[host] = closesCart, hostileBodies[host]
+	}
+	f.snapshot("old", "2025-01-01", plain)
+	f.snapshot("new", "2025-02-01", hostile)
+	_, err := f.Changes(t.Context(), "old", "new", pipeline.ChangesOptions{Out: f.folder, StancesOnly: true})
+	f.check(err)
+	f.want("SELECT host, meaning FROM file_changes('old', 'new')", "long-token.example|undecided", "many-tokens.example|undecided", "ordinary.example|changed")
+	f.want("SELECT host FROM path_changes('old', 'new') GROUP BY 1 HAVING count(*) > 500000 OR sum(length(token)) > 21e6")
+	f.wantInFile(filepath.Join(f.folder, "changes.md"), "2 were undecided")
+}
+
+func TestAFewLikeEditsOfUnrelatedFilesAreNotSetApart(t *testing.T) {
+	f := newFixture(t)
+	old, updated := map[string]string{}, map[string]string{}
+	for i, also := range []string{"", "", "User-agent: a\n", "User-agent: b\n", "User-agent: c\n"} {
+		host := fmt.Sprint(i, ".example")
+		old[host] = fmt.Sprintf("User-agent: *\nDisallow: /%d\n", i)
+		updated[host] = also + "User-agent: GPTBot\nDisallow: /\n" + old[host]
+	}
+	f.snapshot("old", "2025-01-01", old)
+	f.snapshot("new", "2025-02-01", updated)
+	changes, err := f.Changes(t.Context(), "old", "new", pipeline.ChangesOptions{Out: f.folder, StancesOnly: true})
+	f.check(err)
+	if last := changes.Headline[len(changes.Headline)-1]; !strings.HasSuffix(last, "to 5 of 5 (100%).") {
+		t.Errorf("got %s", last)
+	}
+	f.wantInFile(filepath.Join(f.folder, "changes.md"), "| Edit 1 | 2 origins | `/` for `gptbot` |")
+}
