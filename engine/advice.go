@@ -43,6 +43,7 @@ type Edit struct {
 func Advise(body []byte, known []Agent) []Advice {
 	subject := readSubject(body)
 	subject.Known = tableOf(known)
+	subject.Misreadings = findMisreadings(body, subject.File, subject.Lines, subject.Report).Examples
 	subject.Removable = tidy.Spare(subject.File, subject.Report)
 	found := append(finding.InFile(subject, nil), finding.InTokensOf(subject)...)
 	slices.SortStableFunc(found, func(a, b finding.Finding) int { return a.Line - b.Line })

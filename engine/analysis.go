@@ -6,17 +6,19 @@ const Version = 2
 // Analysis is what Audit knows of a body. All of it follows from the bytes
 // alone, read in the RFC9309 dialect.
 type Analysis struct {
-	Groups        []Group
-	Rules         []RuleProof
-	Access        []Access       // each token that the file names, once, and "*" if it has a wildcard group
-	Stances       []Stance       // of each token of Access; the method Stance gives any crawler's
-	StrayText     bool           // see IsStrayText
-	Records       []Record       // lines with any other key
-	Disagreements []Disagreement // at most one for each other dialect
-	Findings      []Finding      // by line; Delivery and TokenCheck give those that need more than the bytes
-	Template      string         // the same for files that differ only in comments, spacing and hosts
-	Generators    []string       // the software whose marks the file bears, such as shopify or wordpress
-	Counts        []Count        // those of Measures that are not zero, in its order
+	Groups    []Group
+	Rules     []RuleProof
+	Access    []Access // each token that the file names, once, and "*" if it has a wildcard group
+	Stances   []Stance // of each token of Access; the method Stance gives any crawler's
+	StrayText bool     // see IsStrayText
+
+	LibraryDisagreements []LibraryDisagreement // at most one for each library and direction
+	Records              []Record              // lines with any other key
+	Disagreements        []Disagreement        // at most one for each of Google and Literal
+	Findings             []Finding             // by line; Delivery and TokenCheck give those that need more than the bytes
+	Template             string                // the same for files that differ only in comments, spacing and hosts
+	Generators           []string              // the software whose marks the file bears, such as shopify or wordpress
+	Counts               []Count               // those of Measures that are not zero, in its order
 }
 
 // Group is a run of user-agent lines.

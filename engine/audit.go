@@ -3,6 +3,7 @@ package engine
 import (
 	"github.com/robotscensus/robotscensus/engine/internal/contrast"
 	"github.com/robotscensus/robotscensus/engine/internal/measure"
+	"github.com/robotscensus/robotscensus/engine/internal/misread"
 	"github.com/robotscensus/robotscensus/engine/internal/parse"
 	"github.com/robotscensus/robotscensus/engine/internal/reach"
 	"github.com/robotscensus/robotscensus/engine/internal/scan"
@@ -24,8 +25,10 @@ func Audit(body []byte) *Analysis {
 		Records:       recordsOf(file, lines),
 		Disagreements: disagreementsOf(body, file, report),
 	}
-	a.Counts = countsOf(file, report, a.Disagreements)
-	a.describe(body, file, lines, report)
+	misreadings := findMisreadings(body, file, lines, report)
+	a.LibraryDisagreements = libraryDisagreementsOf(misreadings.Examples)
+	a.Counts = countsOf(file, report, a.Disagreements, misreadings)
+	a.describe(body, file, lines, report, misreadings.Examples)
 	return a
 }
 
@@ -106,8 +109,8 @@ func disagreementsOf(body []byte, file *parse.File, report *reach.Report) []Disa
 	return found
 }
 
-func countsOf(file *parse.File, report *reach.Report, disagreements []Disagreement) []Count {
-	subject := measure.Subject{File: file, Proofs: report.Proofs}
+func countsOf(file *parse.File, report *reach.Report, disagreements []Disagreement, misreadings misread.Result) []Count {
+	subject := measure.Subject{File: file, Proofs: report.Proofs, Misreadings: misreadings}
 	for _, d := range disagreements {
 		subject.Disagreeing = append(subject.Disagreeing, d.Dialect.String())
 	}

@@ -4,6 +4,7 @@ import (
 	"sync"
 
 	"github.com/robotscensus/robotscensus/engine/internal/finding"
+	"github.com/robotscensus/robotscensus/engine/internal/misread"
 	"github.com/robotscensus/robotscensus/engine/internal/parse"
 	"github.com/robotscensus/robotscensus/engine/internal/reach"
 	"github.com/robotscensus/robotscensus/engine/internal/scan"
@@ -16,10 +17,10 @@ var roomForFindings = sync.Pool{New: func() any { return new([]finding.Finding) 
 var bundledTable = sync.OnceValue(func() *finding.Table { return tableOf(bundledAgents()) })
 
 // describe adds findings, template and generators to an analysis whose rules and access are proved.
-func (a *Analysis) describe(body []byte, file *parse.File, lines []scan.Line, report *reach.Report) {
+func (a *Analysis) describe(body []byte, file *parse.File, lines []scan.Line, report *reach.Report, misreadings []misread.Example) {
 	a.Template, a.Generators = template.Hash(lines), template.Generators(lines)
 	subject := subjectOf(body, file, lines, report, a.Generators)
-	a.StrayText = subject.StrayText
+	a.StrayText, subject.Misreadings = subject.StrayText, misreadings
 	room := roomForFindings.Get().(*[]finding.Finding)
 	*room = finding.InFile(subject, *room)
 	a.Findings = exportFindings(*room)

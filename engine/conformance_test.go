@@ -160,8 +160,10 @@ func classAndVia(a *engine.Analysis, token string) string {
 }
 
 func compareFigures(t *testing.T, got map[string]int, expected [][]string) {
-	if n := got["undecided_rules"]; n != 0 {
-		t.Errorf("%d rules are undecided", n)
+	for _, limit := range []string{"undecided_rules", "cut_files:library_search"} {
+		if got[limit] != 0 {
+			t.Errorf("%s is %d", limit, got[limit])
+		}
 	}
 	for _, row := range expected {
 		if strconv.Itoa(got[row[0]]) != row[1] {

@@ -65,6 +65,9 @@ func Dialects() []Dialect {
 	return all
 }
 
+// Libraries lists the dialects that imitate a crawler library.
+func Libraries() []Dialect { return Dialects()[Python311:] }
+
 // DialectNames lists them for a message or a help text: "rfc9309, google, ... or robots-parser".
 func DialectNames() string {
 	var names []string

@@ -54,5 +54,5 @@ func checkEvidence(body []byte, a *engine.Analysis) error {
 			return fmt.Errorf("the dialects agree: %+v", d)
 		}
 	}
-	return nil
+	return checkLibraryEvidence(body, a)
 }

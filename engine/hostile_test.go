@@ -21,6 +21,18 @@ func alternating(n int, pattern func(int) string) string {
 	return text.String()
 }
 
+// namesWithinNames gives one name in many letter cases, each of which occurs inside many callers' names.
+func namesWithinNames() (text string) {
+	for group := range 2 {
+		text += repeat(4_000, "user-agent:aaaaaaaaaaaaaa%d/1\n")
+		for i := range 2_000 {
+			text += "user-agent:" + binary(2*i+group, "a", "A") + "\n"
+		}
+		text += "allow:/\n"
+	}
+	return text
+}
+
 func hostileFiles() []struct{ name, body string } {
 	return []struct{ name, body string }{
 		{"crossing wildcards", everyone + alternating(20_000, func(i int) string { return fmt.Sprintf("/*%d*%d", i, 20_000-i) })},
@@ -42,6 +54,10 @@ func hostileFiles() []struct{ name, body string } {
 		{"many joined groups", everyone + repeat(500, "disallow:/a%d\n") + repeat(8_000, "user-agent:bingbot\nhost:a\nuser-agent:t%d\ndisallow:/\n")},
 		{"many slips", everyone + repeat(20_000, "disallow:\u00A0a%d<br>\n")},
 		{"many lost line ends", everyone + repeat(30_000, "disallow:/%d ")},
+		{"names within names", namesWithinNames() + "disallow:/a\n"},
+		{"a run that is reopened", repeat(12_000, "user-agent:t%d\nallow:/\nuser-agent:\n")},
+		{"index pages within index pages", everyone + "allow:" + strings.Repeat("/index.html", 40_000) + "\nallow:/" + strings.Repeat("index.html$", 5_000)},
+		{"wildcards past the size limit", everyone + strings.Repeat("#\n", 256_000) + alternating(20_000, func(i int) string { return "/*" + binary(i, "a", "b") })},
 		{"many lines", strings.Repeat("\n", 512_000)},
 		{"many records", strings.Repeat("a:\n", 170_000)},
 	}

@@ -2,6 +2,8 @@ package engine
 
 import (
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/robotscensus/robotscensus/engine/internal/library"
@@ -11,6 +13,14 @@ import (
 
 // A Cause is why a library departs from RFC 9309, such as "no_wildcards" or "blank_line".
 type Cause string
+
+// Causes lists them by name.
+func Causes() (causes []Cause) {
+	for _, cause := range slices.Sorted(maps.Keys(library.Explanations)) {
+		causes = append(causes, Cause(cause))
+	}
+	return causes
+}
 
 // Explanation completes "The library departs because ...". It is "" for no cause.
 func (c Cause) Explanation() string { return library.Explanations[library.Cause(c)] }

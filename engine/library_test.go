@@ -9,7 +9,7 @@ import (
 	"github.com/robotscensus/robotscensus/engine"
 )
 
-var libraries = slices.DeleteFunc(engine.Dialects(), func(d engine.Dialect) bool { return !d.IsLibrary() })
+var libraries = engine.Libraries()
 
 func verdictOf(f *engine.File, agent, url string) string {
 	switch allowed := f.For(agent).Allowed(url); {

@@ -38,3 +38,28 @@ SELECT crawl, origin, host, line, key, value, r.group_number, coalesce(g.cut_age
 FROM stored_files JOIN stored_records r USING (audit_id)
 LEFT JOIN stored_groups g ON g.audit_id = r.audit_id + 0 AND g.group_number = r.group_number;
 COMMENT ON COLUMN records.agents_cut IS 'Whether agents holds only some of them, as in rules';
+
+CREATE TABLE stored_library_disagreements (
+    audit_id   bigint NOT NULL,
+    line       integer NOT NULL,
+    bare_query boolean NOT NULL,
+    dialect    text NOT NULL,
+    direction  text NOT NULL,
+    cause      text NOT NULL,
+    agent      text,
+    path       text
+);
+CREATE INDEX ON stored_library_disagreements (audit_id);
+ALTER TABLE stored_library_disagreements ALTER path SET STATISTICS 0;
+
+CREATE VIEW library_disagreements AS
+SELECT crawl, origin, host, dialect, direction, cause, line, agent, path, bare_query
+FROM stored_files JOIN stored_library_disagreements USING (audit_id);
+CALL describe_view('library_disagreements', 'One example for each file, crawler library and direction in which that was seen to depart from rfc9309; a lower bound',
+    'dialect', 'The library''s dialect, such as protego',
+    'direction', 'fetches (what the RFC closes), stays_out (of what it opens), loses_block (lets in an AI crawler that it blocks altogether) or fails',
+    'cause', 'Why, in this example; the file may have other causes too',
+    'line', 'The line that the library reads otherwise',
+    'agent', 'The name of the crawler that asks, or *; null where the library fails',
+    'path', 'The path on which the verdicts differ',
+    'bare_query', 'Whether the path ends in a ? with no query, and no other was seen to differ');

@@ -37,6 +37,7 @@ const measuresFromRows = `
 			CASE WHEN raw THEN 'non_ascii_rule_files' END, CASE WHEN escaped THEN 'escape_files' END,
 			CASE WHEN raw AND escaped THEN 'raw_and_escaped_files' END]) FROM rule_file
 		UNION ALL SELECT origin, 'disagree_files:' || dialect FROM disagreements
+		UNION ALL SELECT origin, 'library:' || dialect || ':' || direction || unnest(ARRAY['', CASE WHEN bare_query THEN '_bare_query' END]) FROM library_disagreements
 		UNION ALL SELECT DISTINCT origin, 'finding:' || code FROM findings
 		UNION ALL SELECT origin, concat_ws(':', 'access', agent, class, via) FROM access
 	)
@@ -56,10 +57,10 @@ func TestMeasuresFollowFromTheRows(t *testing.T) {
 	f.want(`
 		SELECT measure, stratum, d.n, m.n FROM derived d FULL JOIN measures m USING (measure, stratum)
 		WHERE coalesce(d.n, 0) <> coalesce(m.n, 0)
-		  AND (measure IN (SELECT measure FROM derived) OR measure ~ '^(access|finding|outcome|status|failure):')`)
+		  AND (measure IN (SELECT measure FROM derived) OR measure ~ '^(access|library|finding|outcome|status|failure):')`)
 	f.want(`SELECT measure, n, total FROM measures WHERE n > total`)
 	// The sample web is to show every outcome and measure; only a hostile file is undecided.
-	f.want(`SELECT measure FROM measures WHERE stratum = 'all' AND n = 0 AND measure !~ '^(finding|failure|dead_reason|cut_files):|^undecided|^non_ascii_bound:literal'`)
+	f.want(`SELECT measure FROM measures WHERE stratum = 'all' AND n = 0 AND measure !~ '^(finding|failure|dead_reason|cut_files|library):|^undecided|^non_ascii_bound:literal'`)
 }
 
 func TestACrawlerAddedLaterShowsInOldCrawls(t *testing.T) {

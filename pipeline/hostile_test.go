@@ -40,11 +40,11 @@ func TestNoOneFileStopsAnAnalysis(t *testing.T) {
 	report, err := f.Report(t.Context(), pipeline.ReportOptions{Out: t.TempDir()})
 	f.check(err)
 
-	f.want(`SELECT host, key FROM files, jsonb_object_keys(measures) AS key WHERE key LIKE 'cut_files:%' ORDER BY 1, 2`,
+	f.want(`SELECT host, key FROM files, jsonb_object_keys(measures) AS key WHERE key LIKE 'cut_files:%' AND key NOT LIKE '%search' ORDER BY 1, 2`,
 		"findings.example|cut_files:findings", "long-token.example|cut_files:agents", "long-token.example|cut_files:witness_agent",
 		"many-records.example|cut_files:agents", "many-tokens.example|cut_files:agents")
 	f.want(`SELECT measure, n FROM measures WHERE measure LIKE 'cut_files:%' AND stratum = 'all' ORDER BY 1`,
-		"cut_files:agents|3", "cut_files:findings|1", "cut_files:witness_agent|1")
+		"cut_files:agents|3", "cut_files:findings|1", "cut_files:library_search|3", "cut_files:witness_agent|1")
 	f.want(`SELECT host, count(*), bool_and(agents_cut), bool_and('gptbot' = ANY (agents)), max(length(witness_agent))
 		FROM rules WHERE host IN ('long-token.example', 'many-tokens.example', 'many-groups.example') GROUP BY 1 ORDER BY 1`,
 		"long-token.example|13000|t|f|201", "many-groups.example|12000|f|f|6", "many-tokens.example|13000|t|t|2")
@@ -52,7 +52,7 @@ func TestNoOneFileStopsAnAnalysis(t *testing.T) {
 	f.want(`SELECT code, count(*), count(*) FILTER (WHERE message LIKE '%are not listed.') FROM findings
 		WHERE (host, code) IN (('findings.example', 'dead_rule'), ('retired.example', 'retired_token')) GROUP BY 1 ORDER BY 1`,
 		"dead_rule|100|1", "retired_token|100|1")
-	for _, view := range []string{"rules", "records", "findings", "disagreements"} {
+	for _, view := range []string{"rules", "records", "findings", "disagreements", "library_disagreements"} {
 		oversized := `SELECT host FROM ` + view + ` v GROUP BY 1 HAVING sum(pg_column_size(v.*)) > 16 << 20`
 		plan := pgtest.Rows(t, f.url, "EXPLAIN (ANALYZE, TIMING OFF) "+oversized)
 		if top, _, _ := strings.Cut(plan, "\n"); !strings.Contains(top, "(actual rows=0") || wastefulJoin.MatchString(plan) {

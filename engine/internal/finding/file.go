@@ -3,6 +3,7 @@ package finding
 import (
 	"slices"
 
+	"github.com/robotscensus/robotscensus/engine/internal/misread"
 	"github.com/robotscensus/robotscensus/engine/internal/parse"
 	"github.com/robotscensus/robotscensus/engine/internal/pattern"
 	"github.com/robotscensus/robotscensus/engine/internal/reach"
@@ -20,6 +21,8 @@ type File struct {
 	StrayText bool
 	// Platforms tells which lines are not the owner's.
 	Platforms template.Platforms
+	// Misreadings are where crawler libraries depart from RFC 9309.
+	Misreadings []misread.Example
 	// Removable marks, by index, dead rules that can all go together. Without
 	// it, no fix that only tidies is worked out.
 	Removable []bool

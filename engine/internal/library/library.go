@@ -16,6 +16,8 @@ type Library struct {
 	Title string // with its version
 	// Precedence says which of the matching rules wins, unless it is the longest.
 	Precedence Cause
+	// LacksWildcards is set if * and $ are ordinary characters.
+	LacksWildcards bool
 
 	// read fills in a file's lines and names, or its failure.
 	read func(*File, Source)
@@ -28,12 +30,14 @@ type Library struct {
 	// score orders the patterns that match a path. The highest wins, and the first of equals.
 	score          func(p *pattern.Pattern, path string) int
 	exemptsOwnFile bool // /robots.txt is always allowed
+	// These only spare work, so a library may leave them out.
+	keptInRules, keptInPaths Traits
 }
 
 // A Source is a body, and its lines if they are at hand and every library would find the same.
 type Source struct {
 	Body  []byte
-	Lines []scan.Line
+	Lines []scan.Line // without a byte order mark
 }
 
 // File is a body as one library reads it. Nothing changes it once it is read.
@@ -42,6 +46,8 @@ type File struct {
 	Lines   []scan.Line // numbered as RFC 9309 does, so several may share a number
 	Names   []Name
 	Failure Failure
+
+	pairs []uint64 // of each name's Text; see pairsIn
 }
 
 // A Failure is why a library raises an error on a file. Its Line is 0 if it raises none.
@@ -54,6 +60,10 @@ type Failure struct {
 func (l *Library) Read(source Source) *File {
 	f := &File{Library: l}
 	l.read(f, source)
+	f.pairs = make([]uint64, len(f.Names))
+	for i := range f.Names {
+		f.pairs[i] = pairsIn(f.Names[i].Text)
+	}
 	return f
 }
 

@@ -1,6 +1,8 @@
 package library
 
 import (
+	"bytes"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -8,11 +10,16 @@ import (
 	"github.com/robotscensus/robotscensus/engine/internal/scan"
 )
 
-// NewSource keeps the lines that RFC 9309 finds in a body, if the body has
-// nothing that would make a library find others. Nearly none has.
+// NewSource keeps the lines that RFC 9309 finds in a body, unless it has a character that may make a library find others.
 func NewSource(body []byte, text scan.Text, lines []scan.Line) Source {
-	if text.BOM || text.UTF16 || text.Cut || hasUnusualCharacter(text.Content) {
+	if text.Cut {
+		text.Content, lines = strings.TrimPrefix(string(body), scan.BOM), nil
+	}
+	if text.UTF16 || hasUnusualCharacter(text.Content) {
 		return Source{Body: body}
+	}
+	if lines == nil {
+		lines = scan.Lines(text.Content, scan.Strict)
 	}
 	return Source{body, lines}
 }
@@ -43,8 +50,11 @@ const pythonLineEnds = "\v\f\x1C\x1D\x1E\u0085\u2028\u2029"
 
 // lines splits the decoded body at CR, LF and the other ends, and trims keys and values.
 func (s Source) lines(decode func(string) string, otherEnds string, isSpace func(rune) bool) []scan.Line {
-	if s.Lines != nil {
-		return s.Lines
+	if len(s.Lines) > 0 {
+		if !bytes.HasPrefix(s.Body, []byte(scan.BOM)) || strings.TrimFunc(decode(scan.BOM), isSpace) == "" {
+			return s.Lines
+		}
+		return slices.Concat([]scan.Line{splitLine(scan.BOM+s.Lines[0].Raw, 1, isSpace)}, s.Lines[1:])
 	}
 	text := decode(string(s.Body))
 	lines := make([]scan.Line, 0, strings.Count(text, "\n")+1)

@@ -13,10 +13,9 @@ type Name struct {
 	Line    int32      // an index into File.Lines
 	Lines   parse.Span // those among which its rules stand
 	EndedBy Cause      // what ends them, if RFC 9309 would read on
+	EndedAt int32      // the index of that line
 	Bare    bool       // they hold no rule and no delay
 	Ignored bool       // no caller reads it
-
-	pairs uint64
 }
 
 // A role is what a line that is no rule does to the groups.
@@ -33,11 +32,19 @@ const (
 
 // group gathers the names, each with the value as it is written for its Text.
 func (f *File) group(roleOf func(*scan.Line) role) {
+	names := 0
+	for i := range f.Lines {
+		if f.Lines[i].Kind == scan.UserAgent {
+			names++
+		}
+	}
+	f.Names = make([]Name, 0, names)
 	first, start, inRun, bare, split := 0, int32(0), false, true, Cause("")
-	end := func(at int, cause Cause) {
+	splitAt := 0
+	end := func(at int) {
 		for ; first < len(f.Names); first++ {
 			n := &f.Names[first]
-			n.Lines.End, n.EndedBy, n.Bare = int32(at), cause, bare
+			n.Lines.End, n.EndedBy, n.EndedAt, n.Bare = int32(at), split, int32(splitAt), bare
 		}
 		inRun, bare, split = false, true, ""
 	}
@@ -50,31 +57,44 @@ func (f *File) group(roleOf func(*scan.Line) role) {
 		switch role := roleOf(line); role {
 		case naming:
 			if !inRun {
-				end(i, split)
+				end(i)
 				inRun, start = true, int32(i)
 			}
 			f.Names = append(f.Names, Name{Text: line.Value, Line: int32(i), Lines: parse.Span{Start: start}})
 		case delay, record:
 			if inRun && role == delay {
-				split = CrawlDelay
+				split, splitAt = CrawlDelay, i
 			} else if inRun {
-				split = OtherRecord
+				split, splitAt = OtherRecord, i
 			}
 			inRun, bare = false, bare && role == record
 		case closesGroup:
-			end(i, BlankLine)
+			split, splitAt = BlankLine, i
+			end(i)
 		case reopensRun:
 			inRun, start = true, int32(i)
 		case nothing:
 		}
 	}
-	end(len(f.Lines), "")
+	end(len(f.Lines))
+}
+
+// groups yields the names of each group in turn.
+func (f *File) groups(yield func([]Name) bool) {
+	for rest := f.Names; len(rest) > 0; {
+		n := 1
+		for n < len(rest) && rest[n].Lines == rest[0].Lines {
+			n++
+		}
+		if !yield(rest[:n]) {
+			return
+		}
+		rest = rest[n:]
+	}
 }
 
 // IsRule reports whether a line is an allow or a disallow, even an empty one.
 func IsRule(line *scan.Line) bool { return line.Kind == scan.Allow || line.Kind == scan.Disallow }
-
-func (n *Name) setText(text string) { n.Text, n.pairs = text, pairsIn(text) }
 
 // pairsIn hashes each two neighbouring bytes to one bit. A file may have a
 // thousand names to set against each other, and these rule out nearly all at once.
@@ -87,10 +107,10 @@ func pairsIn(s string) (pairs uint64) {
 
 // named appends the names with this text.
 func (f *File) named(chosen []*Name, text string) []*Name {
-	pairs := pairsIn(text)
-	for i := range f.Names {
-		if n := &f.Names[i]; n.pairs == pairs && n.Text == text && !n.Ignored {
-			chosen = append(chosen, n)
+	wanted := pairsIn(text)
+	for i, pairs := range f.pairs {
+		if pairs == wanted && f.Names[i].Text == text && !f.Names[i].Ignored {
+			chosen = append(chosen, &f.Names[i])
 		}
 	}
 	return chosen
@@ -99,8 +119,11 @@ func (f *File) named(chosen []*Name, text string) []*Name {
 // namedWithin appends the names, other than the wildcard, that occur in a text.
 func (f *File) namedWithin(chosen []*Name, text string) []*Name {
 	lacking := ^pairsIn(text)
-	for i := range f.Names {
-		if n := &f.Names[i]; n.pairs&lacking == 0 && !n.Ignored && n.Text != parse.Wildcard && strings.Contains(text, n.Text) {
+	for i, pairs := range f.pairs {
+		if pairs&lacking != 0 {
+			continue
+		}
+		if n := &f.Names[i]; !n.Ignored && n.Text != parse.Wildcard && strings.Contains(text, n.Text) {
 			chosen = append(chosen, n)
 		}
 	}

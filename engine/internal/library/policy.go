@@ -38,7 +38,21 @@ func (f *File) Rules(names []*Name) iter.Seq2[int32, *scan.Line] {
 
 // AppendPatterns appends what a rule matches, which may be nothing.
 func (l *Library) AppendPatterns(list []pattern.Pattern, rule *scan.Line, index int32) []pattern.Pattern {
+	if l.KeepsRule(TraitsOf(rule.Value)) {
+		return pattern.AppendSpelled(list, rule.Value, len(rule.Value), rule.Kind == scan.Allow, index)
+	}
 	return l.patterns(list, rule.Value, rule.Kind == scan.Allow, index)
+}
+
+// ReadAlike reports whether every library reads a rule without wildcards as the prefix that it spells out.
+func ReadAlike(value string) bool {
+	for _, l := range All {
+		patterns := l.patterns(nil, value, false, 0)
+		if len(patterns) != 1 || patterns[0].Text != l.path(value) || strings.ContainsAny(value[len(value)-1:], "?;") {
+			return false
+		}
+	}
+	return true
 }
 
 // Path respells what follows the host of a URL.

@@ -14,6 +14,7 @@ import (
 var protego = Library{
 	Name: "protego", Title: "Protego 0.5.0 (Scrapy)",
 	read: readProtego, choose: chooseProtego, patterns: patternsOfProtego, path: pathInProtego, score: byRank,
+	keptInRules: star | query | pathEquals | doubleSlash, keptInPaths: query | doubleSlash | indexPage,
 }
 
 var protegoKeys = [...]struct {
@@ -77,12 +78,12 @@ func protegoRole(line *scan.Line) role {
 
 func (f *File) addNamesWithoutStars() {
 	for i := range f.Names {
-		f.Names[i].setText(lower(f.Names[i].Text))
+		f.Names[i].Text = lower(f.Names[i].Text)
 	}
 	written := len(f.Names)
 	for _, n := range f.Names {
 		if starless := strings.ReplaceAll(n.Text, "*", ""); starless != n.Text && starless != "" {
-			n.setText(starless)
+			n.Text = starless
 			f.Names = append(f.Names, n)
 		}
 	}

@@ -12,10 +12,11 @@ import (
 )
 
 var python311 = Library{
-	Name: "python-3.11", Title: "urllib.robotparser of Python 3.11.7", Precedence: FirstMatch,
+	Name: "python-3.11", Title: "urllib.robotparser of Python 3.11.7", Precedence: FirstMatch, LacksWildcards: true,
 	read: readPython311, choose: choosePython311, patterns: patternsOfPython311,
-	path:  func(path string) string { return escape(rejoinPython(withoutTabs(unescape(path, noBytes))), pathBytes) },
-	score: func(*pattern.Pattern, string) int { return 0 },
+	path:        func(path string) string { return escape(rejoinPython(withoutTabs(unescape(path, noBytes))), pathBytes) },
+	score:       func(*pattern.Pattern, string) int { return 0 },
+	keptInRules: indexPage, keptInPaths: indexPage | doubleSlash,
 }
 
 func readPython311(f *File, source Source) {
@@ -32,7 +33,7 @@ func readPython311(f *File, source Source) {
 		return pythonRole(line)
 	})
 	for i := range f.Names {
-		f.Names[i].setText(lower(unescape(f.Names[i].Text, noBytes)))
+		f.Names[i].Text = lower(unescape(f.Names[i].Text, noBytes))
 	}
 	wildcardSeen := false
 	for group := range f.groups {
@@ -59,20 +60,6 @@ func pythonRole(line *scan.Line) role {
 		return delay
 	}
 	return nothing
-}
-
-// groups yields the names of each group in turn.
-func (f *File) groups(yield func([]Name) bool) {
-	for rest := f.Names; len(rest) > 0; {
-		n := 1
-		for n < len(rest) && rest[n].Lines == rest[0].Lines {
-			n++
-		}
-		if !yield(rest[:n]) {
-			return
-		}
-		rest = rest[n:]
-	}
 }
 
 func failsInPython311(line *scan.Line) bool {

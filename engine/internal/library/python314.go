@@ -2,6 +2,7 @@ package library
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/robotscensus/robotscensus/engine/internal/parse"
@@ -11,14 +12,14 @@ import (
 var python314 = Library{
 	Name: "python-3.14", Title: "urllib.robotparser of Python 3.14.8", Precedence: WidestMatch,
 	read: readPython314, choose: choosePython314, patterns: patternsOfPython314, path: pathInPython314, score: byCover,
-	exemptsOwnFile: true,
+	exemptsOwnFile: true, keptInRules: star | endMark | query | doubleSlash | indexPage, keptInPaths: query | indexPage,
 }
 
 func readPython314(f *File, source Source) {
 	f.Lines = source.lines(asItIs, pythonLineEnds, isPythonSpace)
 	f.group(pythonRole)
 	for i := range f.Names {
-		f.Names[i].setText(lower(f.Names[i].Text))
+		f.Names[i].Text = lower(f.Names[i].Text)
 	}
 }
 
@@ -35,7 +36,7 @@ func choosePython314(f *File, chosen []*Name, caller string, budget *pattern.Bud
 
 // firstBeside finds the first name that has one of some others, written alike, in all of its groups.
 func (f *File) firstBeside(others []*Name, budget *pattern.Budget) string {
-	if !budget.Spend(100 * len(f.Names)) {
+	if !budget.Spend(100*len(others) + 20*len(f.Names)) {
 		return parse.Wildcard
 	}
 	type place struct {
@@ -48,22 +49,15 @@ func (f *File) firstBeside(others []*Name, budget *pattern.Budget) string {
 			stands[at], writtenIn[n.Lines] = true, append(writtenIn[n.Lines], at.written)
 		}
 	}
-	groupsOf := map[string][]parse.Span{}
-	for _, n := range f.Names {
-		groupsOf[n.Text] = append(groupsOf[n.Text], n.Lines)
-	}
-	for _, n := range f.Names {
-		groups := groupsOf[n.Text]
-		delete(groupsOf, n.Text)
-		for _, written := range writtenIn[n.Lines] {
-			shared := 0
-			for shared < len(groups) && budget.Spend(20) && stands[place{groups[shared], written}] {
-				shared++
-			}
-			if shared == 0 {
-				break // the name has been tried, or the budget has ended
-			} else if shared == len(groups) {
-				return n.Text
+	var all []*Name
+	for group := range f.groups {
+		candidates := writtenIn[group[0].Lines]
+		for i := 0; len(candidates) > 0 && i < len(group) && budget.Spend(len(f.Names)); i++ {
+			all = f.named(all[:0], group[i].Text)
+			for _, written := range candidates {
+				if !slices.ContainsFunc(all, func(n *Name) bool { return !budget.Spend(30) || !stands[place{n.Lines, written}] }) {
+					return group[i].Text
+				}
 			}
 		}
 	}

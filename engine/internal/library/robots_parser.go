@@ -13,6 +13,7 @@ import (
 var robotsParser = Library{
 	Name: "robots-parser", Title: "robots-parser 3.0.1 (Crawlee)",
 	read: readRobotsParser, choose: chooseRobotsParser, patterns: patternsOfRobotsParser, path: pathInBrowser, score: byRank,
+	keptInRules: ^Unusual, keptInPaths: query | pathEquals | pathAmp | doubleSlash | indexPage,
 }
 
 func readRobotsParser(f *File, source Source) {
@@ -31,7 +32,7 @@ func readRobotsParser(f *File, source Source) {
 	for i := range f.Names {
 		n := &f.Names[i]
 		n.Ignored = n.Bare || n.Text == ""
-		n.setText(nameInRobotsParser(n.Text))
+		n.Text = nameInRobotsParser(n.Text)
 	}
 }
 

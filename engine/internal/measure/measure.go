@@ -7,6 +7,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/robotscensus/robotscensus/engine/internal/misread"
 	"github.com/robotscensus/robotscensus/engine/internal/parse"
 	"github.com/robotscensus/robotscensus/engine/internal/reach"
 )
@@ -34,6 +35,7 @@ type Subject struct {
 	File        *parse.File
 	Proofs      []reach.Proof
 	Disagreeing []string // the names of the dialects that were seen to give another verdict
+	Misreadings misread.Result
 }
 
 // Count is a body's share of a measure.

@@ -18,7 +18,7 @@ func Variants(value string) []Variant {
 		return nil
 	}
 	rule := pattern.Set{Spelling: pattern.Normal, Patterns: pattern.Normal.Append(nil, value, false, 0)}
-	intended := fill(open)
+	intended := Fill(open)
 	separator := "?"
 	if strings.Contains(intended, "?") {
 		separator = "&"
@@ -37,8 +37,8 @@ func Variants(value string) []Variant {
 	return variants
 }
 
-// fill puts a word in place of each run of stars, and spells the path as a crawler would send it.
-func fill(open string) string {
+// Fill puts a word in place of each run of stars, and spells the path as a crawler would send it.
+func Fill(open string) string {
 	for strings.Contains(open, "**") {
 		open = strings.ReplaceAll(open, "**", "*")
 	}
@@ -78,16 +78,16 @@ func otherCase(open string) string {
 			turned[i] ^= 0x20
 		}
 	}
-	return fill(string(turned))
+	return Fill(string(turned))
 }
 
 // nested lets the first star cross a folder, or else puts the whole path in one.
 func nested(open string) string {
 	path, _, _ := strings.Cut(open, "?")
 	if before, after, found := strings.Cut(open, "*"); found && len(before) < len(path) {
-		return fill(before + "folder/*" + after)
+		return Fill(before + "folder/*" + after)
 	}
-	return "/folder" + fill(open)
+	return "/folder" + Fill(open)
 }
 
 func isLetter(c byte) bool { return c|0x20-'a' < 26 }

@@ -11,7 +11,7 @@ import (
 func TestDocsListEveryMeasure(t *testing.T) {
 	var want []string
 	for _, m := range Declared() {
-		if !strings.HasPrefix(m.ID, "finding:") { // which have a page of their own
+		if !strings.HasPrefix(m.ID, "finding:") && !strings.HasPrefix(m.ID, "library:") { // which are listed as families
 			want = append(want, fmt.Sprintf("| `%s` | %s | %s | `%s` |", m.ID, m.Label, m.Unit, m.Of))
 		}
 	}
