@@ -35,7 +35,7 @@ var (
 	Disagreements = MeasureSet{Name: "disagreements", IDs: withPrefix("disagree_files:")}
 	CutFiles      = MeasureSet{Name: "cut-files", IDs: withPrefix("cut_files:")}
 
-	wordedSets = []MeasureSet{Effects, Reasons, AllowFiles, Probes, SpellingFiles, SpellingRules, RawRulesBound, EscapeCases, Disagreements, CutFiles}
+	wordedSets = []MeasureSet{Effects, Reasons, AllowFiles, Probes, SpellingFiles, SpellingRules, RawRulesBound, EscapeCases, Disagreements, LibraryMeasures, CutFiles}
 )
 
 func withPrefix(prefix string) (ids []string) {
@@ -48,7 +48,9 @@ func withPrefix(prefix string) (ids []string) {
 }
 
 // OtherMeasures holds every measure of the engine that is in no other set, so a new one needs no code here.
-func OtherMeasures() []MeasureSet { return otherSets(engine.Measures(), wordedSets) }
+func OtherMeasures() []MeasureSet {
+	return otherSets(engine.Measures(), wordedSets)
+}
 
 func otherSets(all []engine.Measure, worded []MeasureSet) []MeasureSet {
 	files, amounts := MeasureSet{Name: "other-files"}, MeasureSet{Name: "other-amounts"}

@@ -85,7 +85,7 @@ func (s Scope) All() []Figure {
 	all := []Figure{
 		s.HeadlineCounts(), s.Concentration(), s.CountedOnce(),
 		s.Coverage(), s.AskedStances(), s.AIStances(), s.OtherStances(), s.Pairs(), s.Tokens(), s.Signals(),
-		s.EveryMeasure(), s.DoublingGenerators(), s.Defects(), s.OtherFindings(),
+		s.EveryMeasure(), s.DoublingGenerators(), s.Defects(), s.OtherFindings(), s.Libraries(), s.LibraryCauses(),
 		s.Templates(), s.Generators(), s.Sizes(), s.Subdomains(), s.RankBands(),
 		s.Outcomes(), s.Statuses(), s.Failures(),
 	}

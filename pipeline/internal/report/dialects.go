@@ -13,7 +13,7 @@ func (w *writer) dialects() {
 		return
 	}
 	w.Add(reports.Heading("Where dialects disagree"), sentences(
-		say("Every other figure reads files as RFC 9309 does. Here each file was also read in the `google` and `literal` dialects, and searched for a path and a crawler that get the opposite verdict."),
+		say("Each file was also read in the `google` and `literal` dialects, and searched for a path and a crawler that get the opposite verdict."),
 		say("The search tries the paths that the rules suggest, so these counts are lower bounds. One such path is enough, even one that the site does not have."),
 		say("The `google` count is not a count of files that Googlebot misreads. Google's parser ends a token at its first digit, so a file can be counted only because it names a crawler such as `MJ12bot`.")))
 	w.showMeasures(figures.Disagreements)

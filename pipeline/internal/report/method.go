@@ -37,7 +37,7 @@ func (w *writer) method() {
 // limits tells of files that were too large for all their rows to be stored.
 func (w *writer) limits() {
 	if w.has(w.Measures(figures.CutFiles)) {
-		w.Add(say("Some files would have filled the database, so their rows were cut short. No figure of this report is affected."))
+		w.Add(say("Some files met a limit on what one file may cost. Rows that were cut short change no figure of this report; a search that was cut short can only lower the counts of the libraries. `files.measures` tells which files."))
 		w.showMeasures(figures.CutFiles)
 	}
 }

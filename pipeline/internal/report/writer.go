@@ -59,6 +59,7 @@ func (w *writer) write() {
 		w.deadLines()
 		w.spelling()
 		w.mistakes()
+		w.libraries()
 		w.dialects()
 		w.templates()
 		w.sizesAndSubdomains()

@@ -13,7 +13,7 @@ import (
 type Example struct {
 	Origin string
 	Line   int    // 0 for the whole file
-	Detail string // a finding's message, a dialect's verdict, or an answer's failure, status or content type
+	Detail string // a finding's message, a dialect's verdict, a library's cause, or an answer's failure, status or content type
 	Path   string // a witness, or the path on which dialects differ
 	Agent  string // for whom
 	Text   string // the line as written; empty if it is not among those that are read
@@ -38,6 +38,8 @@ func exampleQuery(key string) string {
 		return "SELECT line, message, '', '' FROM findings" + of + "code = $3 AND class <> 'information'"
 	case "disagree_files":
 		return "SELECT line, CASE WHEN allowed THEN 'allows' ELSE 'disallows' END, path, agent FROM disagreements" + of + "dialect = $3"
+	case "library":
+		return "SELECT line, cause, path, agent FROM library_disagreements" + of + "dialect || ':' || direction = $3"
 	case "dead_reason":
 		return rule + "kind || ':' || reason = $3"
 	case "named":

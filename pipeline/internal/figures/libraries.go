@@ -1,0 +1,59 @@
+package figures
+
+import (
+	"strconv"
+
+	"github.com/robotscensus/robotscensus/engine"
+)
+
+// LibraryMeasures are shown by the figure Libraries.
+var LibraryMeasures = MeasureSet{Name: "library-measures", IDs: withPrefix("library:")}
+
+// bareQuery ends the ID of those files of another measure that show it only on a path with a bare '?'.
+const bareQuery = "_bare_query"
+
+// LibraryMeasure is the ID of the files on which a library departs in a direction.
+func LibraryMeasure(d engine.Dialect, direction engine.Direction) string {
+	return "library:" + d.String() + ":" + string(direction)
+}
+
+// Libraries counts, for each crawler library, the files on which it departs from RFC 9309 in each direction.
+func (s Scope) Libraries() Figure {
+	has := func(suffix string) string { return "measures ? ('library:' || dialect || ':" + suffix + "')" }
+	in := func(direction engine.Direction, heading string) Column {
+		return count(string(direction), heading, has(string(direction))).of("files")
+	}
+	notOnlyBare := func(direction engine.Direction) Column {
+		c := in(direction, "Leaving out a bare ?")
+		c.sql, c.Name = c.sql+"\n                AND NOT "+has(c.Name+bareQuery), c.Name+"_otherwise"
+		return c
+	}
+	f := s.figure("libraries", s.byBody(), key("library", "Library", "library"), count("files", "Files", ""),
+		in(engine.DirectionFetches, "Fetches what the RFC closes"), notOnlyBare(engine.DirectionFetches),
+		in(engine.DirectionStaysOut, "Stays out of what it opens"), notOnlyBare(engine.DirectionStaysOut),
+		in(engine.DirectionFails, "Fails"), in(engine.DirectionLosesBlock, "Loses an AI block"))
+	var rows [][]string
+	for i, d := range engine.Libraries() {
+		rows = append(rows, []string{strconv.Itoa(i + 1), Literal(d.String()), Literal(d.Title())})
+	}
+	f.from, f.orderBy = "by_body, "+values(rows, "l (place, dialect, library)"), "min(place)"
+	return f
+}
+
+// LibraryCauses counts the files by the cause of their example. One that needs a bare '?' is left out.
+func (s Scope) LibraryCauses() Figure {
+	in := func(direction engine.Direction, heading string) Column {
+		return count(string(direction), heading, "direction = "+Literal(string(direction)))
+	}
+	f := s.figure("library-causes", s.byBody(), key("dialect", "Library", `dialect COLLATE "C"`), key("because", "Because", "because"),
+		in(engine.DirectionFetches, "Fetches"), in(engine.DirectionStaysOut, "Stays out"),
+		in(engine.DirectionFails, "Fails"), in(engine.DirectionLosesBlock, "Loses an AI block"))
+	var rows [][]string
+	for _, cause := range engine.Causes() {
+		rows = append(rows, []string{Literal(string(cause)), Literal(cause.Explanation())})
+	}
+	f.from = "by_body JOIN (SELECT * FROM library_disagreements WHERE crawl = " + Literal(s.Crawl.Name) + ") d USING (origin)\nJOIN " +
+		values(rows, "c (cause, because)") + " USING (cause)"
+	f.where, f.orderBy = "NOT bare_query", "1, sum(origins) DESC, min(cause)"
+	return f
+}
