@@ -10,7 +10,7 @@ MODULE := github.com/robotscensus/robotscensus
 BUILD := go build -ldflags '-s -w -X $(MODULE)/pipeline.version=$(VERSION)'
 PLATFORMS := linux-amd64 linux-arm64 darwin-amd64 darwin-arm64
 
-.PHONY: help demo run test build lint conformance bench dist postgres
+.PHONY: help demo run test build lint conformance libraries bench dist postgres
 .NOTPARALLEL:
 
 help: ## List the targets
@@ -44,6 +44,21 @@ conformance: postgres ## Check every expected figure and verdict in DATA=
 	@test -d "$(DATA)/expected" || { echo "$(DATA) holds no expected/ folder: name the data with DATA="; exit 2; }
 	ROBOTSCENSUS_DATA="$$(cd "$(DATA)" && pwd)" go test -tags conformance -run '^TestConformance' -count=1 -timeout 30m -v \
 		$$(grep -rl --include='*_test.go' '^//go:build conformance' cmd engine internal pipeline reports seeds | sed 's|^|./|; s|/[^/]*$$||' | sort -u)
+
+# The versions that the dialects follow. Name others to see how they have drifted.
+PYTHON_311 ?= 3.11.7
+PYTHON_314 ?= 3.14.8
+PROTEGO ?= 0.5.0
+ROBOTS_PARSER ?= 3.0.1
+NODE_JS ?= 20.20.2
+
+libraries: ## Ask the real crawler libraries, from conda-forge and npm, and compare them with their dialects
+	@test -d "$(DATA)/libraries" || { echo "$(DATA) holds no libraries/ folder: name the data with DATA="; exit 2; }
+	sh .ci/install library python-3.11 'python=$(PYTHON_311)'
+	sh .ci/install library python-3.14 'python=$(PYTHON_314)'
+	sh .ci/install library protego 'python=3.11.7 protego=$(PROTEGO)'
+	sh .ci/install library robots-parser 'nodejs=$(NODE_JS)' 'robots-parser@$(ROBOTS_PARSER)'
+	data="$$(cd "$(DATA)" && pwd)" && cd bench && go run ./libraries -data "$$data" -installed ../.tools/libraries
 
 bench: postgres build ## Measure beside peers, on the corpora in DATA=
 	@test -d "$(DATA)/corpora" || { echo "$(DATA) holds no corpora/ folder: name the data with DATA="; exit 2; }

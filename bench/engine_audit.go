@@ -8,8 +8,8 @@ import (
 
 func init() {
 	register(comparison{
-		order: 50, name: "audit", work: "engine.Audit, with all proofs, measures and findings", peer: temoto + "'s parse alone", unit: "bytes",
-		target: timesTheCost(3), prepare: prepareAudit,
+		order: 50, name: "audit", work: "engine.Audit, with all proofs, measures, findings and libraries", peer: temoto + "'s parse alone", unit: "bytes",
+		target: timesTheCost(2), prepare: prepareAudit,
 	})
 }
 
