@@ -2,7 +2,7 @@
 // prints how they compare with each target.
 //
 //	go run . -data DIR [-only NAME[,NAME...]] [-rounds N]
-//	go run . -data DIR -scale ORIGINS
+//	go run . -data DIR -scale ORIGINS [-only urls]
 //
 // A comparison is one file that calls register; see engine_parse.go.
 package main
@@ -29,6 +29,8 @@ func main() {
 		err = serveWeb(plan)
 	case *dir == "" || *rounds < 1:
 		err = errors.New("give the data folder with -data, and at least one round")
+	case *scale > 0 && *only == "urls":
+		err = runURLScale(dataset(*dir), "../bin", *scale)
 	case *scale > 0:
 		err = runScale(dataset(*dir), "../bin", *scale)
 	default:

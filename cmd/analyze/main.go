@@ -9,6 +9,7 @@ Examples:
 
     analyze
     analyze --crawl june --agents more-crawlers.csv
+    analyze urls corpus.parquet --keep allow,unknown --out open.parquet
     analyze check robots.txt
     analyze test example.com --agent GPTBot /news/today
     analyze diff old.txt new.txt
@@ -21,6 +22,7 @@ func main() {
 		cli.Version
 		Database cli.Database `embed:""`
 
+		URLs     urlsCommand     `cmd:"" name:"urls" help:"Decide a dataset's URLs by the files of a crawl, or filter it."`
 		Run      runCommand      `cmd:"" default:"withargs" help:"Analyze a stored crawl. This is the default, so the word run may be left out."`
 		Check    checkCommand    `cmd:"" nodatabase:"" help:"Audit files: their delivery, groups, crawlers and findings."`
 		Test     testCommand     `cmd:"" nodatabase:"" help:"Say whether crawlers may fetch URLs, and which line decides."`

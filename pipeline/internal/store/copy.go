@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"math"
 	"strings"
 	"time"
 
@@ -81,6 +82,8 @@ func (c *copyRows) bigintOrNull(n int64) *copyRows {
 	}
 	return c.bigint(n)
 }
+
+func (c *copyRows) double(x float64) *copyRows { return c.bigint(int64(math.Float64bits(x))) }
 
 func (c *copyRows) boolean(b bool) *copyRows {
 	if b {

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -92,7 +91,7 @@ func (c *copyRows) labelCells(cells []LabelCell) {
 	c.array(pgtype.TextOID, len(cells), func(i int) { c.text(cells[i].Value) })
 	c.array(pgtype.Float8OID, len(cells), func(i int) {
 		if cells[i].IsWeight {
-			c.bigint(int64(math.Float64bits(cells[i].Weight)))
+			c.double(cells[i].Weight)
 		} else {
 			c.null()
 		}

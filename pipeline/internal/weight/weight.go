@@ -39,6 +39,10 @@ func (c Column) Parse(text string) (float64, bool) {
 	if n, err := strconv.ParseUint(text, 10, 64); err == nil {
 		return float64(n), true
 	}
+	// A dataset has millions of such cells, which can have only one meaning.
+	if n, err := strconv.ParseFloat(text, 64); err == nil && !c.comma && strings.Trim(text, "0123456789") == "." && smallest <= n && n <= largest {
+		return n, true
+	}
 	byPoint, point := withPoint.parse(text)
 	byComma, comma := withComma.parse(text)
 	if point && comma && byPoint != byComma {

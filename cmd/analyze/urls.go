@@ -1,0 +1,95 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"runtime/debug"
+	"strings"
+
+	"github.com/robotscensus/robotscensus/cmd/internal/cli"
+	"github.com/robotscensus/robotscensus/engine"
+	"github.com/robotscensus/robotscensus/internal/input"
+	"github.com/robotscensus/robotscensus/pipeline"
+)
+
+type urlsCommand struct {
+	Files    []string           `arg:"" optional:"" name:"file" help:"Tables or lists of URLs, folders of them, or - for standard input."`
+	Path     []string           `sep:"none" placeholder:"PATH" help:"In place of files, ask this path of every origin."`
+	Crawl    string             `placeholder:"NAME" help:"The crawl whose files decide. The default is the one created last."`
+	Agent    []string           `short:"a" placeholder:"TOKEN" help:"A crawler, or several with commas. The default is the AI training crawlers."`
+	Column   string             `placeholder:"NAME" help:"The column of URLs, by name or position."`
+	Weight   string             `placeholder:"NAME" help:"A column of numbers, such as each document's tokens, to give shares of."`
+	Encoding input.Encoding     `placeholder:"NAME" help:"The encoding of a text that is not UTF-8, such as windows-1250."`
+	Match    string             `enum:"origin,host,site" default:"origin" placeholder:"HOW" help:"What stands in for an origin that the crawl lacks. origin: nothing. host: the other scheme. site: also the host with or without www."`
+	Dialect  engine.Dialect     `default:"rfc9309" placeholder:"NAME" help:"How the files are read: ${dialects}."`
+	Out      string             `placeholder:"FILE" help:"Write each row's verdicts to this .csv, .jsonl or .parquet file. Add .gz or .zst to compress it."`
+	Explain  bool               `help:"Add the deciding line to each row of --out."`
+	Keep     []pipeline.Verdict `placeholder:"VERDICT" help:"Have --out hold the input's own rows that have these verdicts: allow, disallow, unknown."`
+	Save     string             `placeholder:"NAME" help:"Keep the verdicts in the verdicts view, in place of the crawl's list of that name."`
+	Remove   string             `placeholder:"NAME" help:"Delete the saved verdicts of that name, from --crawl or else from all crawls."`
+	Format   string             `enum:"text,json" default:"text" placeholder:"text|json" help:"The summary as text for people, or JSON for scripts."`
+}
+
+func (*urlsCommand) Help() string {
+	return `A URL is disallowed if it is for any of the crawlers, and unknown if the crawl has no usable answer from its origin.
+
+Examples:
+
+    crawl corpus.parquet && analyze urls corpus.parquet --weight tokens
+    analyze urls corpus.parquet --keep allow,unknown --out open.parquet
+    analyze urls urls.txt --agent GPTBot,CCBot --out verdicts.csv --explain
+    analyze urls --path /search --agent Googlebot --save search`
+}
+
+func (c *urlsCommand) Run(ctx context.Context, database *cli.Database) error {
+	if c.Remove != "" {
+		return c.remove(ctx, database)
+	}
+	options := pipeline.URLOptions{
+		Crawl: c.Crawl, Paths: c.Path, Column: c.Column, Weight: c.Weight, Encoding: string(c.Encoding),
+		Agents: c.Agent, Dialect: c.Dialect, Match: c.Match, Out: c.Out, Explain: c.Explain, Keep: c.Keep, Save: c.Save,
+	}
+	for _, word := range c.Files {
+		if info, err := os.Stat(word); c.Path != nil && strings.HasPrefix(word, "/") && (err != nil || info.IsDir()) {
+			options.Paths = append(options.Paths, word) // as in --path /search /cart
+		} else {
+			options.Files = append(options.Files, word)
+		}
+	}
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(40) // most of the heap is large arrays, which cost the collector little
+	}
+	return database.With(ctx, func(ctx context.Context, census *pipeline.Census) error {
+		summary, err := census.DecideURLs(ctx, options)
+		cli.EndProgress()
+		if err != nil {
+			return err
+		}
+		cli.NoteUnfinished(summary.Crawl)
+		if c.Format == "text" {
+			return c.print(os.Stdout, &summary)
+		}
+		return json.NewEncoder(os.Stdout).Encode(struct {
+			Crawl   string         `json:"crawl"`
+			Dialect engine.Dialect `json:"dialect"`
+			Match   string         `json:"match"`
+			pipeline.URLSummary
+		}{summary.Crawl.Name, c.Dialect, c.Match, summary})
+	})
+}
+
+func (c *urlsCommand) remove(ctx context.Context, database *cli.Database) error {
+	if c.Files != nil || c.Path != nil || c.Save != "" || c.Out != "" {
+		return errors.New("--remove decides nothing, and takes no file, --path, --save or --out")
+	}
+	return database.With(ctx, func(ctx context.Context, census *pipeline.Census) error {
+		err := census.RemoveVerdicts(ctx, c.Remove, c.Crawl)
+		if err == nil {
+			fmt.Printf("Removed the verdicts saved as %s.\n", c.Remove)
+		}
+		return err
+	})
+}

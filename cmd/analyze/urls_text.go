@@ -1,0 +1,136 @@
+package main
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+
+	"github.com/robotscensus/robotscensus/cmd/internal/cli"
+	"github.com/robotscensus/robotscensus/internal/plaintext"
+	"github.com/robotscensus/robotscensus/pipeline"
+)
+
+// A urlsPage prints a summary. Its writer keeps the first error.
+type urlsPage struct {
+	*bufio.Writer
+	*pipeline.URLSummary
+	weighted bool
+}
+
+func (c *urlsCommand) print(w io.Writer, summary *pipeline.URLSummary) error {
+	p := urlsPage{bufio.NewWriter(w), summary, c.Weight != ""}
+	crawlers := cli.Printable(p.Agents[0].Name)
+	if len(p.Agents) > 1 {
+		crawlers = fmt.Sprintf("at least one of %d crawlers", len(p.Agents))
+	}
+	fmt.Fprintf(p, "Decided %s by the files of crawl %s (%s).\n", cli.Count(p.URLs, "URL", "URLs"), p.Crawl.Name, p.Crawl.StartedAt.Format("2006-01-02"))
+	if p.URLs > 0 {
+		fmt.Fprintf(p, "Disallowed for %s: %s. Allowed: %s. Unknown: %s.\n", crawlers, p.inWords(p.Any.Disallow), p.inWords(p.Any.Allow), p.inWords(p.Any.Unknown))
+		p.crawlers("share of URLs", p.shareOfURLs)
+		if p.weighted {
+			p.crawlers("share of "+c.Weight, p.shareOfWeight)
+		}
+		p.unknowns()
+		p.closures()
+	}
+	switch {
+	case c.Keep != nil:
+		fmt.Fprintf(p, "\nKept %s of %s in %s.\n", cli.Number(p.Kept), cli.Count(p.URLs, "row", "rows"), cli.Printable(c.Out))
+	case c.Out != "":
+		fmt.Fprintf(p, "\nWrote %s.\n", cli.Printable(c.Out))
+	}
+	if c.Save != "" {
+		fmt.Fprintf(p, "\nSaved as the list %s in the verdicts view.\n", c.Save)
+	}
+	return p.Flush()
+}
+
+func (p urlsPage) shareOfURLs(a pipeline.Amount) string {
+	return plaintext.Percent(float64(a.URLs), float64(p.URLs))
+}
+
+func (p urlsPage) shareOfWeight(a pipeline.Amount) string {
+	return plaintext.Percent(a.Weight, p.Weight)
+}
+
+func (p urlsPage) inWords(a pipeline.Amount) string {
+	if p.weighted {
+		return fmt.Sprintf("%s (%s; %s by weight)", cli.Number(a.URLs), p.shareOfURLs(a), p.shareOfWeight(a))
+	}
+	return fmt.Sprintf("%s (%s)", cli.Number(a.URLs), p.shareOfURLs(a))
+}
+
+func (p urlsPage) table(header []string, rows [][]string) {
+	if rows != nil {
+		fmt.Fprintln(p)
+		_ = cli.Table(p, header, rows)
+	}
+}
+
+func (p urlsPage) crawlers(title string, share func(pipeline.Amount) string) {
+	const fallbackColumn = 3
+	rows := [][]string{{title, "disallowed", "by name", "by fallback", "through *", "allowed", "unknown"}}
+	for _, a := range p.Agents {
+		rows = append(rows, []string{a.Name, share(a.Disallow), share(a.ByName), share(a.ByFallback), share(a.ByWildcard), share(a.Allow), share(a.Unknown)})
+	}
+	if !slices.ContainsFunc(p.Agents, func(a pipeline.AgentAmounts) bool { return a.ByFallback.URLs > 0 }) {
+		for i, row := range rows {
+			rows[i] = slices.Delete(row, fallbackColumn, fallbackColumn+1)
+		}
+	}
+	p.table(rows[0], rows[1:])
+}
+
+// An amountRow has a name, an amount, and any further cells.
+type amountRow struct {
+	name   string
+	amount pipeline.Amount
+	more   []string
+}
+
+func (p urlsPage) amountTable(title string, rows []amountRow, more ...string) {
+	header := []string{title, "URLs", "share"}
+	if p.weighted {
+		header = append(header, "by weight")
+	}
+	var cells [][]string
+	for _, r := range rows {
+		row := []string{r.name, cli.Number(r.amount.URLs), p.shareOfURLs(r.amount), p.shareOfWeight(r.amount)}
+		if r.amount.URLs > 0 {
+			cells = append(cells, append(row[:len(header)], r.more...))
+		}
+	}
+	p.table(append(header, more...), cells)
+}
+
+func (p urlsPage) unknowns() {
+	p.amountTable("unknown because", []amountRow{
+		{name: "the origin is not in the crawl", amount: p.Reasons["not_in_crawl"]},
+		{name: "the origin gave no usable answer", amount: p.Reasons["no_answer"]},
+		{name: "its answer is a stray text", amount: p.Reasons["stray_text"]},
+		{name: "the library raises an error on its file", amount: p.Reasons["library_error"]},
+		{name: "the cell is no URL", amount: p.Reasons["no_url"]},
+	})
+	for _, match := range []string{"host", "site"} {
+		if gain, looser := p.Gains[match]; looser && p.Reasons["not_in_crawl"].URLs+p.Reasons["no_url"].URLs > 0 {
+			fmt.Fprintf(p, "--match %s would decide %s of these.\n", match, cli.Number(gain.URLs))
+		}
+	}
+}
+
+func (p urlsPage) closures() {
+	var sites, rules []amountRow
+	for _, site := range p.Sites {
+		sites = append(sites, amountRow{name: site.Origin, amount: site.Amount})
+	}
+	for _, rule := range p.Rules {
+		rules = append(rules, amountRow{rule.Rule, rule.Amount, []string{rule.Origin + ", line " + strconv.Itoa(rule.Line)}})
+	}
+	p.amountTable("sites that close most", sites)
+	p.amountTable("rules that close most", rules, "for example")
+	if p.RulesAtLeast {
+		fmt.Fprintln(p, "There were too many rules to count them all, so these are lower bounds.")
+	}
+}

@@ -1,0 +1,179 @@
+package verdicts
+
+import (
+	"context"
+	"runtime"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/robotscensus/robotscensus/engine"
+	"github.com/robotscensus/robotscensus/pipeline/internal/store"
+)
+
+const (
+	// A task's bodies are loaded in one query.
+	taskBodies = 512
+	taskBytes  = 2 << 20
+	taskRows   = 1 << 12
+	maxWorkers = 8
+
+	// Readings are kept until they fill keptBytes, if their body has so many rows in one batch.
+	keptBytes    = 64 << 20
+	rowsToBeKept = 4
+)
+
+// A task is the rows of some bodies, which one worker decides.
+type task struct {
+	bodies  []bodyRows
+	closing []ClosingRule
+}
+
+type bodyRows struct {
+	body int32
+	rows []int32 // in order
+}
+
+// decide fills in the batch's verdicts, and adds them to the summary.
+func (a *Audit) decide(ctx context.Context, b *batch) error {
+	cells := len(b.rows) * len(a.Agents)
+	b.grounds = resized(b.grounds, cells)
+	if a.WithLines {
+		b.lines = resized(b.lines, cells)
+	}
+	if a.WithRules {
+		b.rules = resized(b.rules, cells)
+	}
+	tasks := a.plan(b)
+	workers, ctx := errgroup.WithContext(ctx)
+	workers.SetLimit(min(runtime.GOMAXPROCS(0)+1, maxWorkers)) // one more, since each waits for Postgres
+	for _, t := range tasks {
+		workers.Go(func() error { return a.run(ctx, b, t) })
+	}
+	if err := workers.Wait(); err != nil {
+		return err
+	}
+	for _, t := range tasks {
+		a.summary.addRules(t.closing)
+	}
+	return nil
+}
+
+// plan sorts the rows by body, with a counting sort, and parts them into tasks.
+func (a *Audit) plan(b *batch) (tasks []*task) {
+	ends := make([]int32, len(a.origins.bodies)+1)
+	for i := range b.rows {
+		if origin := b.rows[i].origin; origin != none {
+			ends[a.origins.bodyOf[origin]+1]++
+		}
+	}
+	for body := range a.origins.bodies {
+		ends[body+1] += ends[body]
+	}
+	sorted := make([]int32, ends[len(ends)-1])
+	for i := range b.rows {
+		if origin := b.rows[i].origin; origin != none {
+			next := &ends[a.origins.bodyOf[origin]]
+			sorted[*next] = int32(i)
+			*next++
+		}
+	}
+	var t *task
+	var start, rows, size int32
+	for body, key := range a.origins.bodies {
+		if ends[body] == start {
+			continue
+		}
+		if t == nil || len(t.bodies) == taskBodies || size >= taskBytes || rows >= taskRows {
+			t, rows, size = &task{}, 0, 0
+			tasks = append(tasks, t)
+		}
+		t.bodies = append(t.bodies, bodyRows{int32(body), sorted[start:ends[body]]})
+		rows, size, start = rows+ends[body]-start, size+key.Bytes, ends[body]
+	}
+	return tasks
+}
+
+func (a *Audit) run(ctx context.Context, b *batch, t *task) error {
+	var keys []store.BodyKey
+	var unread []bodyRows
+	for _, group := range t.bodies {
+		if r := a.kept[group.body]; r != nil {
+			a.decideRows(b, t, r, group.rows)
+		} else {
+			keys, unread = append(keys, a.origins.bodies[group.body]), append(unread, group)
+		}
+	}
+	if keys == nil {
+		return ctx.Err()
+	}
+	return a.snapshot.EachBody(ctx, keys, func(i int, body []byte) {
+		r := readBody(body, a.Dialect, a.Agents)
+		if len(unread[i].rows) >= rowsToBeKept && a.keptSize.Load() < keptBytes {
+			a.keptSize.Add(r.size(body, a.Dialect))
+			a.kept[unread[i].body] = r
+		}
+		a.decideRows(b, t, r, unread[i].rows)
+	})
+}
+
+// decideRows asks each policy about the rows of one body.
+func (a *Audit) decideRows(b *batch, t *task, r *reading, rows []int32) {
+	closing := map[int]int{} // by line, an index into t.closing
+	var closedBy []engine.Rule
+	for _, i := range rows {
+		row, first := &b.rows[i], int(i)*len(a.Agents)
+		if r.policies == nil || row.distance > a.Match {
+			// The summary needs to know whether a row that is too far would have had a verdict.
+			fill(b.grounds[first:first+len(a.Agents)], r.instead)
+			continue
+		}
+		url := b.url(int(i))
+		if row.noScheme {
+			url = a.origins.name(row.origin) + url[originEnd(url):]
+		}
+		closedBy = closedBy[:0]
+		for p := range r.policies {
+			policy := &r.policies[p]
+			decision := policy.Decide(url)
+			b.record(first, policy.readers, &decision)
+			if !decision.Allowed && !slices.ContainsFunc(closedBy, func(r engine.Rule) bool { return r.Pattern == decision.Rule.Pattern }) {
+				closedBy = append(closedBy, decision.Rule)
+			}
+		}
+		for _, rule := range closedBy {
+			at, known := closing[rule.Line]
+			if !known {
+				at, closing[rule.Line] = len(t.closing), len(t.closing)
+				t.closing = append(t.closing, ClosingRule{Rule: ruleText(rule), Origin: a.origins.name(row.origin), Line: rule.Line})
+			}
+			t.closing[at].add(row.weight)
+		}
+	}
+}
+
+// record gives a decision to the crawlers that share it, in the row whose cells start at first.
+func (b *batch) record(first int, readers []reader, d *engine.Decision) {
+	var text string
+	if b.rules != nil && d.Rule.Line != 0 {
+		text = ruleText(d.Rule)
+	}
+	for _, r := range readers {
+		cell := first + r.agent
+		if b.grounds[cell] = r.disallowed; d.Allowed {
+			b.grounds[cell] = r.allowed
+		}
+		if b.lines != nil {
+			b.lines[cell] = int32(d.Rule.Line)
+		}
+		if b.rules != nil {
+			b.rules[cell] = text
+		}
+	}
+}
+
+func fill(grounds []Ground, with Ground) {
+	for i := range grounds {
+		grounds[i] = with
+	}
+}

@@ -1,0 +1,117 @@
+package pipeline
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/robotscensus/robotscensus/internal/input"
+	"github.com/robotscensus/robotscensus/internal/plaintext"
+	"github.com/robotscensus/robotscensus/pipeline/internal/store"
+	"github.com/robotscensus/robotscensus/pipeline/internal/verdicts"
+)
+
+// A urlJob is one call of DecideURLs. write calls save, and save calls decide,
+// so that a failure anywhere leaves neither a file nor a list.
+type urlJob struct {
+	census *Census
+	URLOptions
+	crawl     store.Crawl
+	question  verdicts.Question
+	keeper    *verdicts.Keeper
+	finishOut func() error
+	summary   URLSummary
+}
+
+func (j *urlJob) write(ctx context.Context, w io.Writer) error {
+	out, err := verdicts.NewOut(w, j.Out)
+	if err != nil {
+		return err
+	}
+	if len(j.Keep) > 0 {
+		j.keeper = verdicts.NewKeeper(out, j.Keep)
+		j.question.Outputs, j.finishOut = append(j.question.Outputs, j.keeper.Write), j.keeper.Finish
+		return j.save(ctx)
+	}
+	table, err := verdicts.NewTable(out, j.question.Agents, j.Explain)
+	if err != nil {
+		return err
+	}
+	j.question.Outputs, j.finishOut = append(j.question.Outputs, table.Write), table.Finish
+	return j.save(ctx)
+}
+
+func (j *urlJob) save(ctx context.Context) error {
+	if j.Save == "" {
+		return j.decide(ctx)
+	}
+	list := store.VerdictList{Name: j.Save, Crawl: j.crawl.Name, Dialect: j.Dialect.String(), Match: j.Match}
+	for _, agent := range j.question.Agents {
+		list.Agents = append(list.Agents, agent.Token)
+	}
+	return j.census.store.SaveVerdicts(ctx, list, func(add func(store.VerdictRow) error) error {
+		grounds := make([]byte, len(list.Agents))
+		j.question.Outputs = append(j.question.Outputs, func(r *verdicts.Row) error {
+			for i, ground := range r.Grounds {
+				grounds[i] = byte(ground)
+			}
+			return add(store.VerdictRow{URL: r.URL, Origin: r.Origin, Weight: r.Weight, Grounds: grounds, Lines: r.Lines})
+		})
+		return j.decide(ctx)
+	})
+}
+
+func (j *urlJob) decide(ctx context.Context) error {
+	snapshot, err := j.census.store.Snapshot(ctx)
+	if err != nil {
+		return err
+	}
+	defer snapshot.Close()
+	audit, err := verdicts.Start(ctx, snapshot, j.crawl, j.question)
+	if err != nil {
+		return err
+	}
+	if err = j.addURLs(ctx, audit); err == nil {
+		err = audit.Flush(ctx)
+	}
+	sums := audit.Finish()
+	if err != nil {
+		return err
+	}
+	j.summary = j.summarize(audit, sums)
+	if j.finishOut == nil {
+		return nil
+	}
+	return j.finishOut()
+}
+
+func (j *urlJob) addURLs(ctx context.Context, audit *verdicts.Audit) error {
+	if len(j.Paths) > 0 {
+		return audit.AddPaths(ctx, j.Paths)
+	}
+	reader := verdicts.Reader{Audit: audit, Weight: j.Weight, Keeper: j.keeper, Options: input.Options{
+		EveryRow: true, Column: j.Column, Names: []string{j.Weight}, Encoding: input.Encoding(j.Encoding), Warn: func(w input.Warning) { j.census.warn(w.Error()) },
+	}}
+	if j.URLs != nil {
+		return reader.ReadSeq(ctx, j.URLs)
+	}
+	for _, path := range j.Files {
+		if err := reader.Read(ctx, path); err != nil {
+			return err
+		}
+	}
+	if reader.Unweighed > 0 {
+		j.census.warn(fmt.Sprintf("warning: %s no weight, and so none in the shares of weight", plaintext.Count(reader.Unweighed, "row has", "rows have")))
+	}
+	return nil
+}
+
+func (j *urlJob) tellEach(r *verdicts.Row) error {
+	// A copy, or one URL that is kept would keep its whole batch.
+	decided := DecidedURL{URL: strings.Clone(r.URL), Origin: strings.Clone(r.Origin), Verdict: r.Verdict(), Reason: r.Grounds[0].Reason()}
+	for i, ground := range r.Grounds {
+		decided.Agents = append(decided.Agents, AgentVerdict{j.question.Agents[i].Token, ground.Verdict(), ground.Via(), int(r.Lines[i])})
+	}
+	return j.Each(decided)
+}
