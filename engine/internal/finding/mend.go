@@ -116,7 +116,7 @@ func (f *File) meantPath(value string) string {
 		path = value
 	case anywhere.MatchString(value):
 		path = "/*" + value
-	case pathName.MatchString(value) && !strings.HasPrefix(value, ".."):
+	case pathName.MatchString(value) && !strings.HasPrefix(value, "..") && !strings.HasSuffix(value, ":"):
 		path = "/" + strings.TrimPrefix(value, "./")
 	}
 	if matchesAll(path) {

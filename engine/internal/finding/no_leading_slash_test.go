@@ -17,6 +17,7 @@ func TestNoLeadingSlashAdvice(t *testing.T) {
 		{"an ending", all + "Disallow: .pdf$\n", fails, "", all + "Disallow: /*.pdf$\n"},
 		{"in quotes", all + "Disallow: \"/a\"\n", fails, "", all + "Disallow: /a\n"},
 		{"a bare host", all + "Disallow: www.example.com\n", fails, "", ""},
+		{"another key", all + "Allow: Sitemap:\n", fails, "", ""},
 		{"unclear", all + "Disallow: ./\n", fails, "", ""},
 	})
 }
