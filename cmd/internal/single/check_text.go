@@ -3,6 +3,7 @@ package single
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -104,13 +105,14 @@ func (c check) findingsText(p *page, heading string, failing bool) {
 	if len(findings) > 0 {
 		p.heading(heading)
 	}
-	counts := map[string]int{}
-	var crowded []string
+	shown, hidden := map[[2]string]int{}, map[string]int{}
 	for _, f := range findings {
-		if counts[f.Code]++; counts[f.Code] > notesPerCode && f.Class == engine.FindingInformation && !f.Fails {
-			if !slices.Contains(crowded, f.Code) {
-				crowded = append(crowded, f.Code)
-			}
+		most, kind := notesPerCode, [2]string{f.Code, f.Platform}
+		if f.Platform != "" {
+			most = 1 // there is nothing for the owner to do
+		}
+		if shown[kind]++; shown[kind] > most && f.Class == engine.FindingInformation && !f.Fails {
+			hidden[f.Code]++
 			continue
 		}
 		place, class := c.Source.Name, classWords[f.Class]
@@ -123,8 +125,8 @@ func (c check) findingsText(p *page, heading string, failing bool) {
 			c.quote(p, f.Rival.Line, "  <- decides in its place")
 		}
 	}
-	for _, code := range crowded {
-		p.say(fmt.Sprintf("... and %s more of [%s]; --format json lists all.", cli.Number(counts[code]-notesPerCode), code))
+	for _, code := range slices.Sorted(maps.Keys(hidden)) {
+		p.say(fmt.Sprintf("... and %s more of [%s]; --format json lists all.", cli.Number(hidden[code]), code))
 	}
 }
 
