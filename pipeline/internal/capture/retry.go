@@ -34,13 +34,14 @@ func Causes() []CauseDescription {
 		{CauseNetwork, "The crawler's network was down"},
 		{CauseThrottled, "Throttled (429, or 503 with Retry-After)"},
 		{CauseConnection, "A connection timed out or was lost"},
-		{CauseReplaced, "A stored failure was retried later"},
+		{CauseReplaced, "A stored failure was replaced later"},
 	}
 }
 
 // Parts of the texts of errors, by which stored fetches are told apart.
 const (
-	NoSuchHost = "no such host"              // ends the error for NXDOMAIN
-	NoAddress  = "the name has no address"   // ends that for a name without records
-	NotAsked   = "shared verdict, not asked" // begins that of an origin at a silent address
+	NoSuchHost    = "no such host"            // ends the error for NXDOMAIN
+	NoAddress     = "the name has no address" // ends that for a name without records
+	SharedVerdict = "shared verdict"          // begins that of an origin at a silent address
+	NotAsked      = SharedVerdict + ", not asked"
 )

@@ -193,7 +193,7 @@ func TestHostsAtASilentAddressShareAVerdict(t *testing.T) {
 				for _, retry := range append(c.Retries, capture.Retry{Error: c.Error}) {
 					if strings.HasPrefix(retry.Error, "timed out") {
 						fullTries++
-					} else if want != "" && !strings.HasPrefix(retry.Error, "shared verdict") && retry.Cause != capture.CauseResolver {
+					} else if want != "" && !strings.HasPrefix(retry.Error, capture.SharedVerdict) && retry.Cause != capture.CauseResolver {
 						t.Errorf("%s: %s", host, retry.Error)
 					}
 				}

@@ -66,7 +66,7 @@ func (ts *turns) sharedVerdict(t *turn) (verdict *fault, ask bool) {
 	}
 	how := capture.NotAsked
 	if ask = time.Since(s.last) > r.timeout || s.accepted && (q.answers > 0 || s.hosts < needed+briefTries); ask {
-		how = fmt.Sprint("shared verdict, asked for ", (r.timeout / briefShare).Round(time.Millisecond))
+		how = fmt.Sprint(capture.SharedVerdict, ", asked for ", (r.timeout / briefShare).Round(time.Millisecond))
 	}
 	return &fault{
 		failure: capture.FailureTimeout, cause: capture.CauseConnection, weight: proof,

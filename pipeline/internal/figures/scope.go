@@ -92,6 +92,9 @@ func (s Scope) All() []Figure {
 	for _, set := range measureSets() {
 		all = append(all, s.Measures(set))
 	}
+	if s.Fetched() {
+		all = append(all, s.Retries(), s.Attempts(), s.SharedVerdicts())
+	}
 	if s.Weighted() {
 		all = append(all, s.Weights())
 	}

@@ -18,6 +18,7 @@ var credentials = regexp.MustCompile(`://\S*:\S*@`)
 func (w *writer) method() {
 	w.Add(reports.Heading("Method and limits"), w.provenance())
 	w.limits()
+	w.retries()
 	w.Add(reports.Subheading("How to read the figures"), reports.List{
 		say("**The list is the population.** The counts are exact for the origins listed. A list is seldom a random sample, so no share here is an estimate for the web, for a country or for an industry."),
 		w.uncertaintyNote(),

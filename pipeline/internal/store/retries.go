@@ -80,16 +80,14 @@ type RetryCount struct {
 	Answered         int64 // of those origins, in the end
 }
 
-// RetryCountsSQL gives the fields of a RetryCount, for a crawl named by an SQL expression.
-func RetryCountsSQL(crawl string) string {
-	return `SELECT cause, count(*) AS retries, count(DISTINCT origin) AS origins,
-       count(DISTINCT origin) FILTER (WHERE failure IS NULL AND status NOT IN (408, 429) AND outcome <> 'server_error') AS answered
-FROM retries JOIN fetches USING (crawl, origin) WHERE crawl = ` + crawl + ` GROUP BY cause ORDER BY cause`
-}
+// Answered is true of a fetch with an answer that does not ask for another try.
+const Answered = "failure IS NULL AND status NOT IN (408, 429) AND outcome <> 'server_error'"
 
 // Retries counts a crawl's retries by cause, and the failures that may yet pass.
 func (s *Store) Retries(ctx context.Context, crawl Crawl) (counts []RetryCount, retryable int64, err error) {
-	rows, _ := s.pool.Query(ctx, RetryCountsSQL("$1"), crawl.Name)
+	rows, _ := s.pool.Query(ctx, `
+		SELECT cause, count(*), count(DISTINCT origin), count(DISTINCT origin) FILTER (WHERE `+Answered+`)
+		FROM stored_retries JOIN stored_fetches USING (crawl, origin) WHERE crawl = $1 GROUP BY cause`, crawl.Name)
 	if counts, err = pgx.CollectRows(rows, pgx.RowToStructByPos[RetryCount]); err == nil {
 		err = s.pool.QueryRow(ctx, "SELECT count(*) FROM stored_fetches WHERE crawl = $1 AND "+mayPass, crawl.Name).Scan(&retryable)
 	}
