@@ -152,10 +152,15 @@ func (f *Fetcher) reachAny(ctx context.Context, peers []peer, inFull bool) {
 	defer stop()
 	for _, i := range rand.Perm(len(peers)) {
 		tries.Go(func() {
-			if f.reach(ctx, peers[i], inFull) {
-				f.noteHop(ctx, peers[i], hopEnd{})
-				stop()
+			if !f.reach(ctx, peers[i], inFull) {
+				return
 			}
+			if inFull { // only that ends the run of silent addresses
+				f.network.addPeer(peers[i])
+			}
+			f.network.answers.Add(1)
+			f.hadAnswer.Store(true)
+			stop()
 		})
 		if !sleep(ctx, f.tick/2) {
 			break

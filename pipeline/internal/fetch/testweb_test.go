@@ -1,6 +1,7 @@
 package fetch
 
 import (
+	"cmp"
 	"context"
 	"hash/crc32"
 	"iter"
@@ -36,6 +37,7 @@ type testWeb struct {
 	authority *loopback.Authority
 	server    *loopback.Server
 	resolver  *loopback.Resolver
+	tick      time.Duration // in place of testTick
 	// intercept may fail a dial. It is set before the first fetch.
 	intercept func(ctx context.Context, network, address string) error
 
@@ -87,7 +89,7 @@ func newTestWeb(t testing.TB, lookUp func(string) loopback.Record, handle loopba
 
 func (w *testWeb) fetcher(o Options) *Fetcher {
 	o.CACert, o.Resolver = w.authority.PEM(), w.resolver.Address()
-	f := must(newWithTick(o, testTick))
+	f := must(newWithTick(o, cmp.Or(w.tick, testTick)))
 	f.resolver.waits = []time.Duration{500 * time.Millisecond, 1500 * time.Millisecond}
 	f.dial = func(ctx context.Context, network, address string) (net.Conn, error) {
 		if w.intercept != nil {
