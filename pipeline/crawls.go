@@ -143,7 +143,7 @@ func (c *Census) summarize(ctx context.Context, crawl store.Crawl) (Summary, err
 	for i, count := range counts {
 		summary.Outcomes[i] = OutcomeCount(count)
 	}
-	if err != nil || crawl.Source == sourceImport {
+	if err != nil || now.Imported() {
 		return summary, err
 	}
 	var retries []store.RetryCount

@@ -27,7 +27,7 @@ func (c *Census) Retry(ctx context.Context, name string) (RetrySummary, error) {
 	switch {
 	case err != nil:
 		return RetrySummary{}, err
-	case crawl.Source == sourceImport:
+	case crawl.Imported():
 		return RetrySummary{}, fmt.Errorf("crawl %q is an import: its answers are of another time, and cannot be asked for again", crawl.Name)
 	case !crawl.Finished():
 		return RetrySummary{}, fmt.Errorf("crawl %q is not finished: `crawl resume %[1]s` finishes it", crawl.Name)

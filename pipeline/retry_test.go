@@ -141,7 +141,11 @@ func TestWhatRetryAsks(t *testing.T) {
 			t.Errorf("%s: %d asked again, %v", row, summary.Retried, err)
 		}
 	}
-	for change, want := range map[string]string{"finished_at = NULL, source = 'network'": "crawl resume c", "source = 'import'": "is an import"} {
+	for change, want := range map[string]string{
+		"finished_at = NULL, source = 'network', import_kind = NULL": "crawl resume c",
+		"source = 'import'":                          "is an import",
+		"source = 'network', import_kind = 'report'": "is an import",
+	} {
 		pgtest.Exec(t, f.url, "UPDATE stored_crawls SET "+change)
 		if _, err := f.Retry(t.Context(), "c"); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v", change, err)

@@ -36,7 +36,7 @@ func (c *runCommand) Run(ctx context.Context, database *cli.Database) error {
 	if c.Queue {
 		return database.With(ctx, func(ctx context.Context, census *pipeline.Census) error {
 			crawl, err := census.Enqueue(ctx, list, crawlOptions)
-			if err == nil {
+			if cli.EndProgress(); err == nil {
 				fmt.Printf("Crawl %s is queued: %s. `crawl worker` does the work, and `crawl list` shows its progress.\n",
 					crawl.Name, cli.Count(crawl.Asked, "origin", "origins"))
 			}

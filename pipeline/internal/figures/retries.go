@@ -5,9 +5,6 @@ import (
 	"github.com/robotscensus/robotscensus/pipeline/internal/store"
 )
 
-// Fetched reports whether this database saw the crawl ask its origins, as opposed to importing their answers.
-func (s Scope) Fetched() bool { return s.Crawl.Source != "import" && s.Crawl.ImportKind == "" }
-
 // Retries counts the origins that were asked again, by the cause. Like Attempts
 // it is about the crawl and not about the sites, so it has no weights.
 func (s Scope) Retries() Figure {

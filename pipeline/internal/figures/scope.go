@@ -92,7 +92,7 @@ func (s Scope) All() []Figure {
 	for _, set := range measureSets() {
 		all = append(all, s.Measures(set))
 	}
-	if s.Fetched() {
+	if !s.Crawl.Imported() {
 		all = append(all, s.Retries(), s.Attempts(), s.SharedVerdicts())
 	}
 	if s.Weighted() {

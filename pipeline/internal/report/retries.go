@@ -10,7 +10,7 @@ import (
 
 // retries tells how much trouble the crawl had, and when.
 func (w *writer) retries() {
-	if !w.Fetched() || w.asked() == 0 {
+	if w.Crawl.Imported() || w.asked() == 0 {
 		return
 	}
 	w.Add(reports.Subheading("Trouble during the crawl"))
