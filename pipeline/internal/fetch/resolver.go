@@ -159,7 +159,9 @@ func (r *resolver) countName(failed, failedBefore bool) {
 	switch {
 	case failed && failedBefore:
 	case failed:
-		r.failureRun = min(r.failureRun+1, longRun)
+		if r.failureRun = min(r.failureRun+1, longRun); r.failureRun == longRun && r.pace.slowedTo() == 0 {
+			r.pace.set(cautiousQuestions)
+		}
 		r.counts.failureRun = r.counts.failureRun || r.failureRun == longRun && r.namesAnswered >= longRun
 	case failedBefore:
 		r.counts.recovered++

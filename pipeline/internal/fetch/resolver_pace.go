@@ -9,9 +9,10 @@ import (
 
 // Questions for each tick. Even the most keeps a burst from overflowing the resolver's socket.
 const (
-	mostQuestions   = 10_000
-	fewestQuestions = 4
-	firstGrowth     = 0.05
+	mostQuestions     = 10_000
+	cautiousQuestions = 300 // from a run of failures until the check that follows
+	fewestQuestions   = 4
+	firstGrowth       = 0.05
 )
 
 // lookupCounts is what became of the lookups for sites over some time.
@@ -60,7 +61,7 @@ func (p *lookupPace) slowedTo() float64 {
 }
 
 // adjustPace follows a check that took some ticks and in which this share of the
-// controls passed. Failures of sites' names alone never slow it: they may be lame.
+// controls passed. While they pass it grows, since the names that fail are lame.
 func (c *resolverCheck) adjustPace(seen lookupCounts, passed, ticks float64) {
 	p := c.resolver.pace
 	sent, answered := float64(seen.answered+seen.failed)/ticks, float64(seen.answered)/ticks

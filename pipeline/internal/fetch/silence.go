@@ -33,13 +33,15 @@ func (q *queue) noteSilence(t *turn, end hopEnd) {
 	switch {
 	case end.status != 0 || end.fault.failure != capture.FailureTimeout:
 		q.answers++
-		delete(q.silence, port)
+		if s := q.silence[port]; s != nil { // one live host does not speak for hundreds
+			s.hosts, s.accepted = s.hosts/2, true
+		}
 	case t.places[0].diverted, end.took < t.job.run.timeout/(2*briefShare): // redirects left it no time
 	default:
 		if q.silence == nil {
 			q.silence = map[uint16]*silence{}
 		}
-		if q.silence[port] == nil {
+		if s := q.silence[port]; s == nil || s.hosts == 0 {
 			q.silence[port] = &silence{since: t.granted}
 		}
 		s := q.silence[port]

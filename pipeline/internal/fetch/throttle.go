@@ -74,7 +74,12 @@ func (q *queue) noteThrottling(t *turn, end hopEnd, tick time.Duration) {
 	switch {
 	case end.fault != nil && end.fault.cause == capture.CauseThrottled:
 		q.lastTrouble = time.Now()
-		q.throttle.noteRefusal(t, end.fault.retryAfter, tick)
+		wasSlowed := q.throttle.interval > 0
+		if q.throttle.noteRefusal(t, end.fault.retryAfter, tick); !wasSlowed && q.throttle.interval > 0 {
+			for _, behind := range q.waiting {
+				t.job.run.waiting.setCause(behind.job, capture.CauseThrottled)
+			}
+		}
 		t.job.throttledBy = t.peer.Addr()
 	case end.status != 0:
 		recovered := t.isRetry() && !capture.IsRedirect(end.status)
@@ -92,7 +97,9 @@ func (th *throttle) noteAnswer(recovered bool, tick time.Duration) {
 	if recovered {
 		th.recovered, th.vainRetries = true, 0
 	}
-	if th.interval -= th.interval / 50; th.interval < tick/1000 {
+	// The slowest speed up most, so that addresses under one limit come to share it.
+	shorter := min(max(float64(th.interval)/float64(10*tick), 0.02), 0.25)
+	if th.interval -= time.Duration(shorter * float64(th.interval)); th.interval < tick/1000 {
 		th.interval = 0
 	}
 }

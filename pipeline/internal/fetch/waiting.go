@@ -60,6 +60,12 @@ func (w *waitingJobs) add(j *job, cause capture.Cause) {
 	w.bytes.Add(j.wait.bytes)
 }
 
+func (w *waitingJobs) setCause(j *job, cause capture.Cause) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	j.wait.cause = cause
+}
+
 func (w *waitingJobs) remove(j *job) {
 	if j.wait.cause == "" {
 		return
