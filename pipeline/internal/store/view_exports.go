@@ -44,6 +44,8 @@ func eachOrigin(view, order string, pageKeys int, likeness string) viewExport {
 var exports = map[string]viewExport{
 	"fetches": {keys: crawlOrigins, pageKeys: 2000,
 		query: "SELECT * FROM fetches WHERE crawl = $1 AND origin BETWEEN ($2::text[])[1] AND ($2)[cardinality($2)] AND origin = ANY ($2) ORDER BY origin"},
+	"retries": {keys: "SELECT DISTINCT origin FROM stored_retries WHERE crawl = $1" + selected + " ORDER BY 1", pageKeys: 1000,
+		query: eachKey(`SELECT * FROM retries WHERE crawl = $1 AND origin = page.key ORDER BY failed_at, cause COLLATE "C", error COLLATE "C"`)},
 	"origins":               eachOrigin("origins", "origin", 1000, ""),
 	"files":                 eachOrigin("files", "origin", 1000, ""),
 	"rules":                 eachOrigin("rules", "line", 250, ""),
