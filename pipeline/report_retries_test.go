@@ -16,7 +16,7 @@ func TestTheReportShowsTheTroubleOfItsCrawl(t *testing.T) {
 	f.check(err)
 	files := f.report(pipeline.ReportOptions{})
 	f.wantWords(files["report.md"], "No retry is recorded.")
-	f.wantNowhere(files, "failures-over-time", "a verdict shared")
+	f.wantNowhere(files, "retried:", "a verdict shared")
 
 	// A site a minute, an outage in the third, and a `crawl retry` of the last a month later.
 	pgtest.Exec(t, f.url, `
@@ -35,6 +35,6 @@ func TestTheReportShowsTheTroubleOfItsCrawl(t *testing.T) {
 	}
 	f.wantWords(files["report.md"], "Of the timeouts, 1 is a verdict shared", "failures-over-time.svg")
 	chart := map[string]string{"chart": files["failures-over-time.svg"]}
-	f.wantWords(chart["chart"], "retried: resolver", "stored as unreachable", "12:00", "12:09")
+	f.wantWords(chart["chart"], "80.0% answered", "20.0% unreachable", "20.0% retried: resolver", "12:00", "12:09")
 	f.wantNowhere(chart, "throttled", "2025-07")
 }

@@ -5,7 +5,7 @@ import (
 	"github.com/robotscensus/robotscensus/pipeline/internal/store"
 )
 
-// Retries counts the origins that were asked again, by the cause. Like Attempts
+// Retries counts the origins that were asked again, by the cause. Like Timeline
 // it is about the crawl and not about the sites, so it has no weights.
 func (s Scope) Retries() Figure {
 	sql := "SELECT origin, 1 AS origins, cause, retries, " + store.Answered + " AS answered\n" +
@@ -19,29 +19,33 @@ func (s Scope) Retries() Figure {
 	}
 }
 
-// Unreachable is the kind of an attempt that was stored without a complete answer.
-const Unreachable = "unreachable"
+// The kinds of event in a Timeline, beside the causes of retries.
+const (
+	StoredAnswer  = "answered"
+	StoredFailure = "unreachable"
+)
 
-// Attempts has a row for each sixtieth or so of the crawl's time in which any
-// was made, with how many failed for each cause. It leaves out those of `crawl
-// retry`, which may be days later.
-func (s Scope) Attempts() Figure {
-	crawl := Literal(s.Crawl.Name)
+// Timeline has a row for each sixtieth or so of the crawl's time in which
+// anything happened. It counts the origins that were stored then, and those that
+// were first retried for each cause. It leaves out `crawl retry`, which may be days later.
+func (s Scope) Timeline() Figure {
+	ofCrawl := " WHERE crawl = " + Literal(s.Crawl.Name)
 	sql := `SELECT origin, 1 AS origins, kind, step, (floor(extract(epoch FROM at) / step) * step)::bigint AS second
 FROM (SELECT *, greatest(1, ceil(extract(epoch FROM max(at) OVER () - min(at) OVER ()) / 60))::bigint AS step
-      FROM (SELECT origin, fetched_at AS at, outcome AS kind FROM fetches WHERE crawl = ` + crawl + `
+      FROM (SELECT origin, fetched_at AS at, CASE WHEN outcome IN ('unreachable', 'skipped') THEN outcome ELSE 'answered' END AS kind
+            FROM fetches` + ofCrawl + `
             UNION ALL
-            SELECT origin, failed_at, CASE WHEN cause = 'replaced' AND error NOT LIKE 'status %' THEN 'unreachable' ELSE cause END
-            FROM retries WHERE crawl = ` + crawl + `) attempts
+            SELECT origin, min(failed_at), CASE WHEN cause <> 'replaced' THEN cause WHEN error LIKE 'status %' THEN 'answered' ELSE 'unreachable' END
+            FROM retries` + ofCrawl + ` GROUP BY 1, 3) events
       JOIN (SELECT origin FROM selected) o USING (origin)
-      LEFT JOIN (SELECT origin, min(failed_at) AS first_stored FROM retries WHERE crawl = ` + crawl + ` AND cause = 'replaced' GROUP BY 1) r USING (origin)
+      LEFT JOIN (SELECT origin, min(failed_at) AS first_stored FROM retries` + ofCrawl + ` AND cause = 'replaced' GROUP BY 1) r USING (origin)
       WHERE first_stored IS NULL OR at <= first_stored) timed`
 	f := Figure{
-		Name: "attempts", grain: selected(s.SQL(s.Crawl.Name)).then("attempts", sql, sql), orderBy: "1",
-		Columns: []Column{key("second", "From", "second"), value("step", "Seconds", "min(step)"), count("n", "Attempts", "").adding("1")},
+		Name: "timeline", grain: selected(s.SQL(s.Crawl.Name)).then("timeline", sql, sql), orderBy: "1",
+		Columns: []Column{key("second", "From", "second"), value("step", "Seconds", "min(step)")},
 	}
-	for _, kind := range []capture.Cause{Unreachable, capture.CauseConnection, capture.CauseThrottled, capture.CauseNetwork, capture.CauseResolver} {
-		f.Columns = append(f.Columns, count(string(kind), string(kind), "kind = "+Literal(string(kind))).adding("1").of("n"))
+	for _, kind := range []capture.Cause{StoredAnswer, StoredFailure, capture.CauseResolver, capture.CauseNetwork, capture.CauseThrottled, capture.CauseConnection} {
+		f.Columns = append(f.Columns, count(string(kind), string(kind), "kind = "+Literal(string(kind))))
 	}
 	return f
 }

@@ -93,7 +93,7 @@ func (s Scope) All() []Figure {
 		all = append(all, s.Measures(set))
 	}
 	if !s.Crawl.Imported() {
-		all = append(all, s.Retries(), s.Attempts(), s.SharedVerdicts())
+		all = append(all, s.Retries(), s.Timeline(), s.SharedVerdicts())
 	}
 	if s.Weighted() {
 		all = append(all, s.Weights())

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"slices"
 	"time"
 
 	"github.com/robotscensus/robotscensus/pipeline/internal/capture"
@@ -15,7 +16,7 @@ func (w *writer) retries() {
 	}
 	w.Add(reports.Subheading("Trouble during the crawl"))
 	if w.has(w.Retries()) {
-		w.Add(say("A failure was stored only once it had been repeated while the resolver and other sites were working. Until then the origin was asked again. A name that is itself broken counts under the resolver, but is not answered in the end."))
+		w.Add(say("An origin was asked again after a failure that could have been the crawler's own, or an answer that told it to wait. A name that is itself broken counts under the resolver too, but is never answered."))
 		w.show(w.Retries(), wording{"cause": causeLabel})
 	} else {
 		w.Add(say("No retry is recorded."))
@@ -36,46 +37,40 @@ func causeLabel(cause string) reports.Text {
 	return say("{}", cause)
 }
 
+// failuresOverTime draws running totals. Shares of each moment's attempts would
+// make the end of every crawl, when only failing origins are left, look like an outage.
 func (w *writer) failuresOverTime() {
-	attempts := w.table(w.Attempts())
-	chart := reports.TimeChart{
-		Name: "failures-over-time", Title: "Attempts that failed, as a share of those made at the time.", Stacked: true,
-		Note: "An outage is a peak that few stored failures go with. At the end of a crawl only failing origins are left to ask. A gap is a time without attempts.",
-	}
-	var kinds []string
-	for _, column := range attempts.Columns {
-		var failed int64
-		for _, row := range attempts.Rows {
-			failed += row.N(column.Name)
-		}
-		if column.Of != "" && failed > 0 {
-			kinds = append(kinds, column.Name)
-			chart.Series = append(chart.Series, reports.TimeSeries{Name: seriesName(column.Name)})
-		}
-	}
-	if len(kinds) == 0 || len(attempts.Rows) < 2 {
+	timeline := w.table(w.Timeline())
+	if len(timeline.Rows) < 2 {
 		return
 	}
-	add := func(second int64, share func(kind string) reports.WeightedShare) {
-		chart.Times = append(chart.Times, time.Unix(second, 0))
-		for i, kind := range kinds {
-			chart.Series[i].Values = append(chart.Series[i].Values, share(kind))
-		}
+	chart := reports.TimeChart{
+		Name: "failures-over-time", Title: "Answers, failures and retries so far, as shares of all origins.",
+		Note: "In an outage the answers level off and the retries step up. Failures that were replaced later stand as they first were.",
 	}
-	next := attempts.Rows[0].N("second")
-	for _, row := range attempts.Rows {
-		if row.N("second") > next {
-			add(next, func(string) reports.WeightedShare { return reports.WeightedShare{} })
+	for _, row := range timeline.Rows {
+		chart.Times = append(chart.Times, time.Unix(row.N("second"), 0), time.Unix(row.N("second")+row.N("step"), 0))
+	}
+	chart.Times = slices.Compact(chart.Times)
+	for _, column := range timeline.Columns {
+		series, rows := reports.TimeSeries{Name: seriesName(column.Name)}, timeline.Rows
+		soFar := reports.Share{Total: w.asked()}
+		for _, moment := range chart.Times {
+			if len(rows) > 0 && rows[0].N("second") < moment.Unix() {
+				soFar.N, rows = soFar.N+rows[0].N(column.Name), rows[1:]
+			}
+			series.Values = append(series.Values, reports.WeightedShare{Share: soFar})
 		}
-		add(row.N("second"), row.Share)
-		next = row.N("second") + row.N("step")
+		if column.IsCount() && soFar.N > 0 {
+			chart.Series = append(chart.Series, series)
+		}
 	}
 	w.Add(chart)
 }
 
 func seriesName(kind string) string {
-	if kind == figures.Unreachable {
-		return "stored as unreachable"
+	if kind == figures.StoredAnswer || kind == figures.StoredFailure {
+		return kind
 	}
 	return "retried: " + kind
 }
