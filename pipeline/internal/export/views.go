@@ -10,7 +10,7 @@ import (
 	"github.com/robotscensus/robotscensus/pipeline/internal/store"
 )
 
-var views = []string{"fetches", "bodies", "files", "rules", "findings", "access", "measures", "origins", "stances", "records", "agents", "labels", "library_disagreements"}
+var views = []string{"fetches", "bodies", "files", "rules", "findings", "access", "measures", "origins", "stances", "records", "agents", "labels", "retries", "library_disagreements"}
 
 // Views adds the crawl's rows of each exported view to e, as <view>.parquet:
 // of the origins that a query gives, or of all if origins is empty.
