@@ -23,7 +23,7 @@ func Audit(body []byte) *Analysis {
 		Access:        accessOf(report),
 		Stances:       stancesOf(report),
 		Records:       recordsOf(file, lines),
-		Disagreements: disagreementsOf(body, file, report),
+		Disagreements: disagreementsOf(body, file, lines, report),
 	}
 	misreadings := findMisreadings(body, file, lines, report)
 	a.LibraryDisagreements = libraryDisagreementsOf(misreadings.Examples)
@@ -99,10 +99,14 @@ func recordsOf(file *parse.File, lines []scan.Line) []Record {
 	return records
 }
 
-func disagreementsOf(body []byte, file *parse.File, report *reach.Report) []Disagreement {
+func disagreementsOf(body []byte, file *parse.File, lines []scan.Line, report *reach.Report) []Disagreement {
 	var found []Disagreement
 	for _, d := range [...]Dialect{Google, Literal} {
-		if example, ok := contrast.Find(file, report, parse.Body(body, d.definition().standard)); ok {
+		other := d.definition().standard
+		if contrast.IsOrdinary(file, lines, other) {
+			continue
+		}
+		if example, ok := contrast.Find(file, report, parse.Body(body, other)); ok {
 			found = append(found, Disagreement{d, example.Line, example.Agent, example.Path, example.Allowed})
 		}
 	}

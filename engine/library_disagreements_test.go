@@ -8,7 +8,11 @@ import (
 	"testing"
 
 	"github.com/robotscensus/robotscensus/engine"
+	"github.com/robotscensus/robotscensus/engine/internal/contrast"
+	"github.com/robotscensus/robotscensus/engine/internal/parse"
 	"github.com/robotscensus/robotscensus/engine/internal/pattern"
+	"github.com/robotscensus/robotscensus/engine/internal/reach"
+	"github.com/robotscensus/robotscensus/engine/internal/scan"
 )
 
 func TestLibraryDisagreements(t *testing.T) {
@@ -127,6 +131,26 @@ func TestNoDisagreementOnAnOwnPathIsMissed(t *testing.T) {
 	}
 	if seen < 1000 {
 		t.Errorf("only %d disagreements were there to be found", seen)
+	}
+}
+
+func TestOrdinaryFilesHoldNoDisagreement(t *testing.T) {
+	random, ordinary := rand.New(rand.NewPCG(18, 3)), 0
+	for range 3000 {
+		body := []byte(awkwardFile(random) + []string{"", "Disallow: /robots*.txt$", "Allow /", "User-agent: a1\nDisallow: /", "\vAllow: /"}[random.IntN(5)])
+		file := parse.Body(body, parse.RFC9309)
+		for _, other := range []parse.Dialect{parse.Google, parse.Literal} {
+			if !contrast.IsOrdinary(file, scan.Lines(file.Text.Content, scan.Strict), other) {
+				continue
+			}
+			ordinary++
+			if example, found := contrast.Find(file, reach.Prove(file), parse.Body(body, other)); found {
+				t.Fatalf("%s: %+v in %q", other.Name, example, body)
+			}
+		}
+	}
+	if ordinary < 1000 {
+		t.Errorf("only %d files were ordinary", ordinary)
 	}
 }
 

@@ -49,7 +49,7 @@ func (s *search) tryPaths() {
 			own, _ = pattern.OwnPath(value)
 			traits = library.TraitsOf(own)
 		}
-		if value != "/" && !s.isClosedEverywhere(own, traits, rule) {
+		if value != "/" && !s.isClosedEverywhere(own, traits, &patterns[0]) {
 			s.tryOwnPath(own, value)
 		}
 		if proof.Witness != "" && proof.Probe != reach.Changed { // which would make it the own path
@@ -69,14 +69,28 @@ func (s *search) tryPaths() {
 	s.active = all
 }
 
-// isClosedEverywhere spares nearly all the work: a Disallow that is read alike
-// closes its own path, whatever the order of precedence, unless an Allow matches too.
-func (s *search) isClosedEverywhere(own string, traits library.Traits, rule int32) bool {
-	if !traits.IsSent() || s.traits[rule] == library.Unusual || s.anyMatches(&s.allows, own) {
+// isClosedEverywhere spares nearly all the work: a Disallow that matches its
+// own path closes it, whatever the order of precedence, unless an Allow matches too.
+func (s *search) isClosedEverywhere(own string, traits library.Traits, standard *pattern.Pattern) bool {
+	hasOtherSpellings := !traits.IsSent() && (own == "" || own[len(own)-1] == '?' || pattern.Normal.Path(own) != own)
+	if hasOtherSpellings || !standard.Matches(own) || s.anyMatches(&s.allows, own) {
 		return false
 	}
 	for _, r := range s.active {
-		if r.wants(Fetches, &s.caller) && (r.same[rule] == absent || !r.KeepsPath(traits) || s.anyMatches(&r.allows, own)) {
+		if !r.wants(Fetches, &s.caller) {
+			continue
+		}
+		path, rule := own, standard
+		if !r.KeepsPath(traits) {
+			s.budget.Spend(8 * len(own))
+			path = r.Path(own)
+		}
+		if at := r.ownAt[standard.Rule]; at != absent {
+			rule = &r.own.Patterns[at]
+		} else if r.same[standard.Rule] == absent {
+			return false
+		}
+		if (rule != standard || path != own) && (!rule.Matches(path) || r.Exempt(path) || s.anyMatches(&s.allows, path)) || s.anyMatches(&r.allows, path) {
 			return false
 		}
 	}

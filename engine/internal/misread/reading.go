@@ -21,6 +21,7 @@ type reading struct {
 	names  []*library.Name
 	same   []int32     // for each of the RFC's rules, its index in Lines if the policy has the same patterns, or else absent
 	own    pattern.Set // the policy's other patterns, whose Rule is an index into Lines
+	ownAt  []int32     // for each of the RFC's rules, where its patterns start in own, or else absent
 	extra  []int32     // the lines of its rules that the RFC's policy lacks
 	allows pattern.Set // those of own that allow
 }
@@ -43,7 +44,8 @@ type found struct {
 
 func newReading(file *library.File, rules int) reading {
 	none := found{flaws: noExample}
-	return reading{File: file, same: make([]int32, rules), best: [...]found{none, none, none}}
+	places := make([]int32, 2*rules)
+	return reading{File: file, same: places[:rules], ownAt: places[rules:], best: [...]found{none, none, none}}
 }
 
 // wants reports whether a caller could give a first or a better example of a kind.
@@ -72,7 +74,7 @@ func (r *reading) load(s *search) {
 	r.extra = r.extra[:0]
 	steps := 10 * len(standard)
 	for i := range standard {
-		r.same[standard[i].Rule] = absent
+		r.same[standard[i].Rule], r.ownAt[standard[i].Rule] = absent, absent
 	}
 	for index, line := range r.Rules(r.names) {
 		for len(standard) > 0 && int(s.Rules[standard[0].Rule].Line) < line.Number {
@@ -89,6 +91,8 @@ func (r *reading) load(s *search) {
 			r.extra = append(r.extra, index)
 		} else if areAlike(own[had:], standard) {
 			own, r.same[standard[0].Rule] = own[:had], index
+		} else if len(own) > had {
+			r.ownAt[standard[0].Rule] = int32(had)
 		}
 	}
 	if n := len(r.names); n > 0 {

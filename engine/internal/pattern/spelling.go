@@ -76,6 +76,20 @@ func (s Spelling) Append(list []Pattern, value string, allow bool, rule int32) [
 	return add(list, value, found, rule, RankOf(len(value), allow))
 }
 
+// IsSpelledAlike reports whether every spelling leaves a rule's value and its own path as they are, and exempts neither.
+func IsSpelledAlike(value string) bool {
+	found := classesIn(value)
+	switch {
+	case found&(percent|unfit) != 0,
+		found&dollar != 0 && strings.IndexByte(value, '$') < len(value)-1,
+		found&question != 0 && classesIn(value[strings.IndexByte(value, '?'):])&separator != 0:
+		return false
+	case found&(star|dollar) != 0 && strings.IndexByte(value, 'x') >= 0:
+		value, _ = OwnPath(value)
+	}
+	return value != RobotsPath
+}
+
 func appendGoogle(list []Pattern, text string, found uint8, allow bool, rule int32) []Pattern {
 	if found&(percent|high) != 0 {
 		text = string(respell(make([]byte, 0, 256), text, high, 0))

@@ -42,6 +42,16 @@ func splitGoogle(content string) (kind Kind, key, value string, flags Flags) {
 	return Other, key, value, flags
 }
 
+// IsAlikeForGoogle reports whether a line of the Strict syntax is read whole by Google too, and is a directive only if it is one here.
+func (l *Line) IsAlikeForGoogle() bool {
+	if l.Kind != Other && l.Kind != Invalid {
+		return len(l.Raw) <= googleLineLimit
+	}
+	content, _, _ := strings.Cut(l.Raw, "#")
+	kind, _, _, _ := splitGoogle(content)
+	return kind == Other || kind == Invalid || kind == Blank
+}
+
 // IsSpace reports whether c is ASCII white space.
 func IsSpace(c byte) bool { return c == ' ' || c-'\t' <= '\r'-'\t' }
 

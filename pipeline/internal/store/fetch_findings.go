@@ -51,7 +51,8 @@ func replaceFetchFindings(ctx context.Context, tx pgx.Tx, crawl Crawl, judge fun
 		var nextOrigin string
 		var lines []int
 		var written, tokens []string
-		rows, _ := tx.Query(ctx, "FETCH 5000 FROM served")
+		// The findings of these rows wait in memory, and one row can give hundreds.
+		rows, _ := tx.Query(ctx, "FETCH 1000 FROM served")
 		tag, err := pgx.ForEachRow(rows, []any{&nextOrigin, &next.HTML, &next.ContentType, &next.Gzip, &next.Encoding, &lines, &written, &tokens}, func() error {
 			if nextOrigin != origin {
 				finishOrigin()

@@ -1,0 +1,35 @@
+package contrast
+
+import (
+	"strings"
+
+	"github.com/robotscensus/robotscensus/engine/internal/parse"
+	"github.com/robotscensus/robotscensus/engine/internal/pattern"
+	"github.com/robotscensus/robotscensus/engine/internal/scan"
+)
+
+// IsOrdinary reports whether another dialect reads the same groups and patterns
+// in a file as rfc9309 does, and none of the paths that Find tries is respelled
+// or exempt. Find would then find nothing, so the body need not be read again.
+func IsOrdinary(standard *parse.File, lines []scan.Line, other parse.Dialect) bool {
+	for i := range standard.Rules {
+		rule := &standard.Rules[i]
+		if !pattern.IsSpelledAlike(rule.Value) || other.Spelling == pattern.Google && rule.Allow && strings.Contains(rule.Value, "/index.htm") {
+			return false
+		}
+	}
+	if other.Syntax == scan.Strict {
+		return true
+	}
+	for _, a := range standard.Agents {
+		if other.Token(a.Value) != a.Token {
+			return false
+		}
+	}
+	for i := range lines {
+		if !lines[i].IsAlikeForGoogle() {
+			return false
+		}
+	}
+	return !standard.Text.UTF16 && !strings.HasPrefix(standard.Text.Content, scan.BOM[:1])
+}
