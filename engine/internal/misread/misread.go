@@ -60,6 +60,7 @@ type caller struct {
 	token, name string
 	known, ai   bool
 	named       bool
+	class       reach.Class // in RFC 9309
 }
 
 type search struct {
@@ -171,8 +172,9 @@ func appendAllows(allows, patterns []pattern.Pattern) []pattern.Pattern {
 
 // ask compares a caller's policies, in those libraries that give it rules which have not been compared with the reader's.
 func (s *search) ask(c caller) {
+	c.class = s.reader.Class
 	s.caller, s.active = c, s.active[:0]
-	blockedAI := c.ai && s.reader.Class == reach.Blocked
+	blockedAI := c.ai && c.class == reach.Blocked
 	for i := range s.readings {
 		r := &s.readings[i]
 		if r.Failure.Line != 0 || s.budget.Spent() || !blockedAI && !r.wants(Fetches, &c) && !r.wants(StaysOut, &c) {

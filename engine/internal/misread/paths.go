@@ -60,7 +60,7 @@ func (s *search) tryPaths() {
 	for i, r := range all {
 		s.active = all[i : i+1]
 		for _, line := range r.extra {
-			if rule := &r.Lines[line]; rule.Kind == scan.Allow || r.wants(StaysOut, &s.caller) {
+			if rule := &r.Lines[line]; rule.Kind == scan.Allow && r.wants(Fetches, &s.caller) || r.wants(StaysOut, &s.caller) {
 				own, _ := pattern.OwnPath(rule.Value)
 				s.tryOwnPath(own, rule.Value)
 			}

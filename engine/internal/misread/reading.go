@@ -5,6 +5,7 @@ import (
 
 	"github.com/robotscensus/robotscensus/engine/internal/library"
 	"github.com/robotscensus/robotscensus/engine/internal/pattern"
+	"github.com/robotscensus/robotscensus/engine/internal/reach"
 	"github.com/robotscensus/robotscensus/engine/internal/scan"
 )
 
@@ -49,7 +50,10 @@ func newReading(file *library.File, rules int) reading {
 }
 
 // wants reports whether a caller could give a first or a better example of a kind.
-func (r *reading) wants(kind Kind, c *caller) bool { return r.best[kind].flaws > c.flaws() }
+func (r *reading) wants(kind Kind, c *caller) bool {
+	impossible := kind == Fetches && c.class == reach.Open || kind == StaysOut && c.class == reach.Blocked
+	return !impossible && r.best[kind].flaws > c.flaws()
+}
 
 // isNew reports whether comparing the chosen names could give a first or a better example.
 func (r *reading) isNew(c caller, blockedAI bool, budget *pattern.Budget) bool {
