@@ -2,7 +2,7 @@
 // prints how they compare with each target.
 //
 //	go run . -data DIR [-only NAME[,NAME...]] [-rounds N]
-//	go run . -data DIR -scale ORIGINS [-only urls]
+//	go run . -data DIR -scale ORIGINS [-only urls|changes]
 //
 // A comparison is one file that calls register; see engine_parse.go.
 package main
@@ -31,6 +31,8 @@ func main() {
 		err = errors.New("give the data folder with -data, and at least one round")
 	case *scale > 0 && *only == "urls":
 		err = runURLScale(dataset(*dir), "../bin", *scale)
+	case *scale > 0 && *only == "changes":
+		err = runChanges(dataset(*dir), "../bin", *scale)
 	case *scale > 0:
 		err = runScale(dataset(*dir), "../bin", *scale)
 	default:
