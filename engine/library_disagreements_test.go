@@ -33,6 +33,7 @@ func TestLibraryDisagreements(t *testing.T) {
 		{"only a bare ?", everyone + "Disallow: /*?", npm, "fetches * /page? bare_query 2 bare"},
 		{"a bare ? gives way to a real path", everyone + "Disallow: /a?\nDisallow: /b[", npm, "fetches * /b[ spelling 3"},
 		{"= in a path", everyone + "Disallow: /a=b", protego, "fetches * /a=b spelling 2"},
+		{"a parameter without a query gives way", everyone + "Disallow: /*sort=\nDisallow: /a?b$", protego, "fetches * /a?b spelling 3"},
 		{"an index page", everyone + "Allow: /index.html\nDisallow: /", protego, "fetches * / index_page 2"},
 		{"a misspelt key", everyone + "Disalow: /a", protego, "stays_out * /a lenient_key 2"},
 		{"a delay splits", "User-agent: x\nCrawl-delay: 1\nUser-agent: y\nDisallow: /a", rewritten, "fetches x /a crawl_delay 2"},

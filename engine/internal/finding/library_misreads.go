@@ -65,7 +65,7 @@ func (f *File) readAlike(e misread.Example) string {
 	line, rival := f.line(int32(e.Line)), lineName(int32(e.Rival))
 	switch e.Cause {
 	case library.BlankLine:
-		return alike + "without this blank line."
+		return " Remove it: RFC 9309 and the other libraries pass over it."
 	case library.CrawlDelay, library.OtherRecord:
 		return alike + "if this line stands below the group's last User-agent line. To part the crawlers instead, put an empty Disallow below it."
 	case library.RepeatedGroup:

@@ -9,7 +9,7 @@ func TestLibraryMisreads(t *testing.T) {
 		{"a last star", all + "Disallow: /a/*\n", at(2), `read it alike as "Disallow: /a/".`},
 		{"a last star that outranks", all + "Disallow: /a/*\nAllow: /a/\n", at(2, 2), "No spelling"},
 		{"a needless escape", all + "Disallow: /%7Ea\n", at(2), `read it alike as "Disallow: /~a".`},
-		{"a blank line", all + "\nDisallow: /a\n", at(2), "without this blank line"},
+		{"a blank line", all + "\nDisallow: /a\n", at(2), "a blank line ends the group. Remove it"},
 		{"the order of rules", all + "Disallow: /a\nAllow: /a/b\n", at(3), "stands above line 2"},
 		{"an empty rule first", all + "Disallow:\nDisallow: /a\n", at(3), "without line 2"},
 		{"a second group", all + "Disallow: /a\n" + all + "Disallow: /b\n", at(3), "move to the group of line 1"},

@@ -176,6 +176,9 @@ func (s *search) probe(path string) probe {
 }
 
 func oddness(path string) flaws {
+	if beforeQuery, _, _ := strings.Cut(path, "?"); strings.ContainsAny(beforeQuery, "=&") {
+		return oddPath // a rule such as /*sort= is about queries
+	}
 	for _, part := range [...]string{"//", "/./", "/../", "%2A", "%24", "%20"} {
 		if strings.Contains(path, part) {
 			return oddPath
