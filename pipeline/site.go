@@ -2,7 +2,6 @@ package pipeline
 
 import (
 	"context"
-	"fmt"
 	"slices"
 
 	"github.com/robotscensus/robotscensus/engine"
@@ -31,7 +30,7 @@ type Site struct {
 func (c *Census) Site(ctx context.Context, host string, agents ...string) (Site, error) {
 	origin, _, err := seeds.ParseOrigin(host)
 	if err != nil {
-		return Site{}, fmt.Errorf("the site is no host or URL: %w", err)
+		return Site{}, err
 	}
 	asked, known, err := c.findAgents(ctx, agents)
 	if err != nil {

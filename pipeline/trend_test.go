@@ -129,6 +129,9 @@ func TestTrendChoosesTheLatestSeries(t *testing.T) {
 			t.Errorf("%s: left out %q, with %q", c.name, trend.LeftOut, trend.Notices)
 		}
 	}
+	_, err := f.Trend(t.Context(), []string{"jan", "feb"}, pipeline.TrendOptions{Out: f.folder, Agents: []string{"Googlebot"}, Panel: true})
+	f.check(err)
+	f.wantInFile(filepath.Join(f.folder, "trend.md"), "**Googlebot** were **0 of 3 (0%)** in the first crawl and in the last.\n")
 	trend, err := f.Trend(t.Context(), []string{"jan", "other"}, pipeline.TrendOptions{Out: f.folder})
 	f.check(err)
 	if got := fmt.Sprint(trend.Notices, trend.Headline); strings.Contains(got, "went from") || !strings.Contains(got, "differ in their members") {

@@ -123,8 +123,14 @@ func (r Trend) Headline() (lines []reports.Text) {
 			lines = append(lines, say("Origins that block **{}**: {} in `{}`, and {} in `{}`. Most are not known in every crawl, so the difference may only be that of the lists.",
 				agent.Name, blocked[first], r.Crawls[first].Name, blocked[last], r.Crawls[last].Name))
 		default:
-			lines = append(lines, say("Origins that block **{}** went from {} to **{}**. Blocks by name went from {} to {}.",
-				agent.Name, blocked[first], blocked[last], named[first].N, named[last].N))
+			line := say("Origins that block **{}** went from {} to **{}**.", agent.Name, blocked[first], blocked[last])
+			if blocked[first] == blocked[last] {
+				line = say("Origins that block **{}** were **{}** in the first crawl and in the last.", agent.Name, blocked[last])
+			}
+			if named[first].N != named[last].N {
+				line = sentences(line, say("Blocks by name went from {} to {}.", named[first].N, named[last].N))
+			}
+			lines = append(lines, line)
 		}
 	}
 	if len(r.Crawls) == 1 {
