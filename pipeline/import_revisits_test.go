@@ -24,6 +24,7 @@ func TestRevisitFindsItsOriginalWithoutASharedDigest(t *testing.T) {
 		warctest.OK(other, "later", warcDay(20)), warctest.OK("http://z.example/empty", ""),
 		warctest.Record("response", "http://z.example/packed", warctest.HTTP(200, packed, "Content-Encoding: gzip"), bySHA1(packed)),
 		warctest.OK(robotsOf("not-modified.example"), "own", warcDay(1)),
+		warctest.Record("response", robotsOf("not-modified.example"), warctest.HTTP(503, "down"), warcDay(2)),
 	}
 	cases := []struct {
 		host, head string

@@ -34,10 +34,11 @@ const fillByDigest = `
 
 // fillByReference finds the other originals, by the first of these that a
 // revisit gives: a digest of another algorithm, a record's id, a URL with its
-// date, or a URL, which means the last answer before the revisit.
+// date, or a URL, which means the last earlier answer of the same status: a
+// "not modified" confirms a 200, whatever error came between.
 const fillByReference = `
 	CREATE TEMPORARY TABLE wanted ON COMMIT DROP AS
-	SELECT id, digest, key COLLATE "C", preference, CASE WHEN key = original_url THEN fetched_at ELSE 'infinity' END AS until
+	SELECT id, digest, coalesce(status, 200) AS status, key COLLATE "C", preference, CASE WHEN key = original_url THEN fetched_at ELSE 'infinity' END AS until
 	FROM {answers}, unnest(ARRAY[digest, original_sha256, original_record,
 		concat_ws(' ', original_url, floor(extract(epoch FROM original_date)))]) WITH ORDINALITY AS keys (key, preference)
 	WHERE revisit AND sha256 IS NULL AND key <> '';
@@ -56,7 +57,8 @@ const fillByReference = `
 
 	WITH originals AS (
 		SELECT DISTINCT ON (w.id) w.id AS revisit_id, r.* FROM wanted w,
-		LATERAL (SELECT * FROM referred WHERE key = w.key AND fetched_at <= until ORDER BY fetched_at DESC, id DESC LIMIT 1) r
+		LATERAL (SELECT * FROM referred WHERE key = w.key AND fetched_at <= until AND (until = 'infinity' OR status = w.status)
+			ORDER BY fetched_at DESC, id DESC LIMIT 1) r
 		-- Digests of one algorithm that differ prove that it is another body.
 		WHERE (split_part(w.digest, ':', 1) = split_part(r.digest, ':', 1) AND w.digest <> r.digest) IS NOT TRUE
 		ORDER BY w.id, preference
