@@ -49,7 +49,7 @@ func readAgents(path string, encoding input.Encoding) ([]engine.Agent, error) {
 	if path == "" {
 		return nil, nil
 	}
-	text, err := cli.ReadText(path, encoding)
+	text, err := cli.ReadText(path, encoding, "")
 	if err != nil {
 		return nil, fmt.Errorf("--agents: %w", err)
 	}

@@ -96,11 +96,11 @@ func (c *sqlCommand) statement() (string, error) {
 	case c.Query != nil && *c.Query != "-":
 		text = strings.TrimPrefix(*c.Query, "\uFEFF")
 	case c.File != "" && c.File != "-":
-		if text, err = cli.ReadText(c.File, c.Encoding); err != nil {
+		if text, err = cli.ReadText(c.File, c.Encoding, "--"); err != nil {
 			return "", fmt.Errorf("-f: %w", err)
 		}
 	case c.Query != nil || c.File != "" || !term.IsTerminal(int(os.Stdin.Fd())):
-		if text, err = cli.ReadText("-", c.Encoding); err != nil {
+		if text, err = cli.ReadText("-", c.Encoding, "--"); err != nil {
 			return "", err
 		}
 	}

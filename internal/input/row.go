@@ -2,8 +2,10 @@ package input
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/robotscensus/robotscensus/internal/origin"
 )
@@ -46,6 +48,9 @@ func (r *Row) Null(column int) bool {
 	return column < 0 || column >= len(r.cells) || !r.cells[column].set
 }
 
+// IsArray reports whether the cell has several values.
+func (r *Row) IsArray(column int) bool { return !r.Null(column) && r.cells[column].more != nil }
+
 // Raw gives a cell's bytes unchanged. An array's elements are joined by ", ".
 func (r *Row) Raw(column int) string {
 	if r.Null(column) {
@@ -79,11 +84,19 @@ func (r *Row) Texts(column int) []string {
 func (r *Row) text(column int, raw string) string {
 	text, assumed := ToUTF8(raw)
 	text = origin.TrimSpace(text)
-	if t := r.table; assumed && !slices.Contains(t.assumed, column) {
+	if t := r.table; assumed && !slices.Contains(t.assumed, column) && (column != t.host || t.options.WholeURLs || isHostAssumed(raw)) {
 		t.assumed = append(t.assumed, column)
 		t.Warn(r.Line, fmt.Errorf("%s %w", origin.Quote(text), errAssumed))
 	}
 	return r.table.unreversed(column, text)
+}
+
+var beforePath = regexp.MustCompile(`^[^/?#]*(//[^/?#]*)?`)
+
+// isHostAssumed tells a host that is not UTF-8 from a path or a title that is not.
+func isHostAssumed(raw string) bool {
+	host := beforePath.FindString(raw)
+	return !utf8.ValidString(host) && strings.Contains(host, ".")
 }
 
 // glance gives the first value of each cell, with no warning, for finding the layout.

@@ -16,8 +16,9 @@ type Options struct {
 	Names    []string // further names that mark a header, such as the values of other flags
 	// EveryRow is for cells of free text, which may start with "#" or "//": below a
 	// header, a line of several cells is never a comment, and a lone "" is a row.
-	EveryRow bool
-	Warn     func(Warning) // if set, hears of what was assumed or passed over
+	EveryRow  bool
+	WholeURLs bool          // the paths in the host column are used too, so their encoding matters
+	Warn      func(Warning) // if set, hears of what was assumed or passed over
 }
 
 // A Warning is about a line of a file, or about all of it if Line is 0.

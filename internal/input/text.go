@@ -14,6 +14,8 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/encoding/unicode/utf32"
 	"golang.org/x/text/transform"
+
+	"github.com/robotscensus/robotscensus/internal/origin"
 )
 
 // An Encoding is the value of --encoding: a name that browsers know, or "" for UTF-8.
@@ -75,9 +77,38 @@ func ToUTF8(raw string) (text string, assumed bool) {
 // errAssumed is the warning for text that [ToUTF8] read as Windows-1252.
 var errAssumed = errors.New("is not UTF-8, and was read as Windows-1252; if that is wrong, name the encoding with --encoding")
 
-// Text reads a whole file of up to 16 MiB, which may be compressed. warn,
-// if set, hears if it was read as Windows-1252.
-func (f *File) Text(e Encoding, warn func(error)) (string, error) {
+// ReadText reads a whole file of up to 16 MiB, which may be compressed. warn hears
+// of the first line that was read as Windows-1252, unless only its comment was.
+// comment is what starts one, if anything does. An error names the path.
+func ReadText(path string, e Encoding, comment string, warn func(Warning)) (string, error) {
+	f, err := Open(path)
+	if err != nil {
+		return "", err
+	}
+	defer f.Close()
+	raw, err := f.readAll(e)
+	if err != nil {
+		return "", fmt.Errorf("%s: %w", f.Name, err)
+	}
+	var text strings.Builder
+	number := 0
+	for line := range strings.Lines(raw) {
+		number++
+		used, _, _ := strings.Cut(line, comment)
+		if comment == "" || strings.ContainsAny(used, `'"`) || strings.Contains(trimLineEnd(line), "\r") {
+			used = line
+		}
+		if before, assumed := ToUTF8(used); assumed && warn != nil {
+			warn(Warning{f.Name, number, fmt.Errorf("%s %w", origin.Quote(strings.TrimSpace(before)), errAssumed)})
+			warn = nil
+		}
+		line, _ = ToUTF8(line)
+		text.WriteString(line)
+	}
+	return text.String(), nil
+}
+
+func (f *File) readAll(e Encoding) (string, error) {
 	if format, err := f.Unpack(); err != nil {
 		return "", err
 	} else if format != Plain {
@@ -88,28 +119,8 @@ func (f *File) Text(e Encoding, warn func(error)) (string, error) {
 		return "", err
 	}
 	raw, err := io.ReadAll(io.LimitReader(r, maxRow+1))
-	if err != nil {
-		return "", err
-	} else if len(raw) > maxRow {
-		return "", fmt.Errorf("it is longer than %d MiB, which is the limit", maxRow>>20)
+	if len(raw) > maxRow {
+		err = fmt.Errorf("it is longer than %d MiB, which is the limit", maxRow>>20)
 	}
-	text, assumed := ToUTF8(string(raw))
-	if assumed && warn != nil {
-		warn(fmt.Errorf("%s %w", f.Name, errAssumed))
-	}
-	return text, nil
-}
-
-// ReadText is [File.Text] for a path. Its error names the path.
-func ReadText(path string, e Encoding, warn func(error)) (string, error) {
-	f, err := Open(path)
-	if err != nil {
-		return "", err
-	}
-	defer f.Close()
-	text, err := f.Text(e, warn)
-	if err != nil {
-		return "", fmt.Errorf("%s: %w", f.Name, err)
-	}
-	return text, nil
+	return string(raw), err
 }

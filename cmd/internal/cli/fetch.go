@@ -35,7 +35,7 @@ func (r Request) Options() (options pipeline.FetchOptions, err error) {
 		return options, fmt.Errorf("--timeout must be above 0, not %s", r.Timeout)
 	}
 	if r.CACert != "" {
-		file, err := input.ReadText(r.CACert, "", nil)
+		file, err := input.ReadText(r.CACert, "", "", nil)
 		if err != nil {
 			return options, fmt.Errorf("--cacert: %w", err)
 		}
@@ -44,7 +44,7 @@ func (r Request) Options() (options pipeline.FetchOptions, err error) {
 		}
 	}
 	if r.Exclude != "" {
-		text, err := ReadText(r.Exclude, r.Encoding)
+		text, err := ReadText(r.Exclude, r.Encoding, "#")
 		if err != nil {
 			return options, fmt.Errorf("--exclude: %w", err)
 		}
@@ -64,7 +64,7 @@ func certificates(file []byte) string {
 	return kept.String()
 }
 
-// ReadText reads the file that a flag names, and warns if it had to assume an encoding.
-func ReadText(path string, encoding input.Encoding) (string, error) {
-	return input.ReadText(path, encoding, func(err error) { Note("warning: " + err.Error()) })
+// ReadText reads the file that a flag names, and warns if it had to assume an encoding outside a comment.
+func ReadText(path string, encoding input.Encoding, comment string) (string, error) {
+	return input.ReadText(path, encoding, comment, func(w input.Warning) { Note("warning: " + w.Error()) })
 }
