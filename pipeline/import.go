@@ -76,7 +76,7 @@ func (c *Census) Import(ctx context.Context, paths []string, options ImportOptio
 	if err == nil {
 		s, err := c.summarizeImport(ctx, resolved.Crawls)
 		s.DamagedRecords, s.PassedFiles, s.PassedRows = job.notices.damagedRecords, job.notices.passedFiles, job.notices.passedRows
-		s.SetAside, s.Carried = resolved.SetAside, resolved.Carried
+		s.SetAside, s.Carried = resolved.SetAside+job.datedApart, resolved.Carried
 		return s, err
 	}
 	if _, reading := errors.AsType[readFailure](err); !reading {

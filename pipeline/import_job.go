@@ -28,6 +28,8 @@ type importJob struct {
 	inputs   []importInput
 	notices  importNotices
 	progress importProgress
+	// datedApart counts the overruled files that a split would have kept, going by their folders.
+	datedApart int64
 }
 
 // prepare refuses what is wrong with the options and the paths before anything is stored.
@@ -105,6 +107,9 @@ func (j *importJob) stage(ctx context.Context) error {
 
 func (j *importJob) overruled(origin string, loser, winner store.Place) {
 	in := j.inputs[loser.Input].name()
+	if j.options.Split == "" && archive.DatedApart(in+"/"+loser.FileName, j.inputs[winner.Input].name()+"/"+winner.FileName) {
+		j.datedApart++
+	}
 	if loser.Input == winner.Input {
 		j.notices.passed(fmt.Sprintf("%q in %s", loser.FileName, in), archive.WhyOverruled(winner.FileName, origin))
 	} else {

@@ -24,8 +24,8 @@ type ImportOptions struct {
 	// if it has this name or, when none is given or it is split, the same paths.
 	Name string `json:"-"`
 	// Date is when saved files were fetched, and rows without a date. The default
-	// is a date in their names, which comes first with Split, or else the time of
-	// the import. WARC records keep their own dates.
+	// is a date in the file's own name, or else the time of the import. With Split,
+	// the name and its folders come first. WARC records keep their own dates.
 	Date time.Time `json:"date,omitzero"`
 	// Stdin is what the path "-" reads. The default is os.Stdin.
 	Stdin io.Reader `json:"-"`

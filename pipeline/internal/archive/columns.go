@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -29,8 +30,12 @@ func isNoTable(err error) bool {
 	return errors.Is(err, input.ErrNoHosts) || errors.Is(err, errNoBodies)
 }
 
-// columns are the places of a table's cells; the last two may be input.NoColumn.
-type columns struct{ host, body, date, status int }
+// columns are the places of a table's cells; all but the first two may be input.NoColumn.
+type columns struct {
+	host, body, date, status int
+	url                      int // what was asked for, if the origin is in another column
+	month, day, clock        int // the rest of a date that is spread over columns
+}
 
 func findColumns(t *input.Table, o Options) (c columns, err error) {
 	if c.host, err = t.HostColumn(urlNames...); err != nil {
@@ -47,8 +52,20 @@ func findColumns(t *input.Table, o Options) (c columns, err error) {
 	}
 	var dateErr error
 	c.date, dateErr = findColumn(t, "--date-column", o.DateColumn, dateNames, isDate)
-	if maybe := slices.DeleteFunc(t.Called(maybeDateNames...), func(i int) bool { return !holdsDates(t, i) }); c.date == input.NoColumn && len(maybe) > 0 {
-		c.date = maybe[0]
+	if c.date == input.NoColumn {
+		c.date = firstWhere(t, maybeDateNames, all(isDate))
+	}
+	c.url, c.month, c.day, c.clock = input.NoColumn, input.NoColumn, input.NoColumn, input.NoColumn
+	switch dates := t.Sample(c.date); {
+	case all(isYear)(dates):
+		c.month, c.day = firstWhere(t, []string{"month"}, all(isOfDate)), firstWhere(t, []string{"day"}, all(isOfDate))
+	case all(isDay)(dates):
+		c.clock = firstWhere(t, []string{"time"}, all(isClock))
+	}
+	if o.Column == "" {
+		c.url = firstWhere(t, urlNames, func(cells []string) bool {
+			return slices.ContainsFunc(cells, func(cell string) bool { return strings.HasSuffix(cell, "/robots.txt") })
+		})
 	}
 	c.status, err = findColumn(t, "--status-column", o.StatusColumn, statusNames, isStatus)
 	return c, cmp.Or(dateErr, err)
@@ -76,15 +93,44 @@ func isDate(cell string) bool {
 	return !errors.Is(err, errNoDate)
 }
 
-func holdsDates(t *input.Table, column int) bool {
-	cells := slices.DeleteFunc(t.Sample(column), noValue.MatchString)
-	return len(cells) > 0 && !slices.ContainsFunc(cells, func(cell string) bool { return !isDate(cell) })
+var (
+	isYear   = regexp.MustCompile(`^\d{4}$`).MatchString
+	isOfDate = regexp.MustCompile(`^\d\d?$`).MatchString
+	isDay    = regexp.MustCompile(`^(\d{8}|\d+[-/.]\d+[-/.]\d+)$`).MatchString
+	isClock  = regexp.MustCompile(`^\d\d?:\d\d`).MatchString
+)
+
+// all makes the test of a column that has some values, and none that does not fit.
+func all(fits func(cell string) bool) func(cells []string) bool {
+	return func(cells []string) bool {
+		cells = slices.DeleteFunc(slices.Clone(cells), noValue.MatchString)
+		return len(cells) > 0 && !slices.ContainsFunc(cells, func(cell string) bool { return !fits(cell) })
+	}
+}
+
+// firstWhere gives the first column with one of the names whose first cells pass a test.
+func firstWhere(t *input.Table, names []string, passes func(cells []string) bool) int {
+	return append(slices.DeleteFunc(t.Called(names...), func(column int) bool { return !passes(t.Sample(column)) }), input.NoColumn)[0]
+}
+
+// dateText joins a date that is spread over columns.
+func (c *columns) dateText(row *input.Row) string {
+	text := row.Text(c.date)
+	for _, part := range []struct {
+		separator string
+		column    int
+	}{{"-", c.month}, {"-", c.day}, {" ", c.clock}} {
+		if more := row.Text(part.column); more != "" && !noValue.MatchString(more) && !noValue.MatchString(text) {
+			text += part.separator + more
+		}
+	}
+	return text
 }
 
 // unusedDates finds a column of dates under an unusual name, if there is none under a usual one.
 func (c *columns) unusedDates(t *input.Table) int {
 	for column := 0; c.date == input.NoColumn && column < len(t.Columns); column++ {
-		if holdsDates(t, column) {
+		if all(isDate)(t.Sample(column)) {
 			return column
 		}
 	}

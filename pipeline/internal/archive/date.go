@@ -45,28 +45,42 @@ func mayHoldDate(text string) bool {
 	return strings.Contains(text, "20") || strings.Contains(text, "199")
 }
 
-// dateIn finds the last date in a path that is in lower case, or else the last year.
-func dateIn(path string) (found date) {
-	if !mayHoldDate(path) {
-		return date{}
+// dateIn finds the last date in a path that is in lower case, or else the last
+// year. otherYear is one that follows the date and differs from it.
+func dateIn(path string) (found date, otherYear int) {
+	if found = unixName(path); !found.IsZero() || !mayHoldDate(path) {
+		return found, 0
 	}
-	path = crawlWeek.ReplaceAllString(path, "$1")
-	for _, pattern := range []*regexp.Regexp{dateInName, yearInName} {
-		for rest := path; ; {
-			at := pattern.FindStringIndex(rest)
-			if at == nil {
-				break
-			}
-			if d, ok := dateOfParts(pattern.FindStringSubmatch(rest)[1:]); ok {
-				found = d
-			}
-			rest = rest[at[1]:]
-		}
-		if !found.IsZero() {
-			break
-		}
+	found, rest := lastDate(dateInName, crawlWeek.ReplaceAllString(path, "$1"))
+	switch year, _ := lastDate(yearInName, rest); {
+	case found.IsZero():
+		return year, 0
+	case year.IsZero() || year.Year() == found.Year():
+		return found, 0
+	default:
+		return found, year.Year()
 	}
-	return found
+}
+
+// lastDate also gives what follows the date, or all of text if it holds none.
+func lastDate(pattern *regexp.Regexp, text string) (found date, after string) {
+	for after = text; ; {
+		at := pattern.FindStringIndex(text)
+		if at == nil {
+			return found, after
+		}
+		if d, ok := dateOfParts(pattern.FindStringSubmatch(text)[1:]); ok {
+			found, after = d, text[at[1]:]
+		}
+		text = text[at[1]:]
+	}
+}
+
+// DatedApart reports whether two paths tell different dates.
+func DatedApart(a, b string) bool {
+	first, _ := dateIn(strings.ToLower(a))
+	second, _ := dateIn(strings.ToLower(b))
+	return first != second
 }
 
 // dateOfParts takes the groups of datePattern, or the first few.
@@ -99,7 +113,7 @@ func parseDate(text string) (date, error) {
 	if t, err := time.Parse(time.RFC3339, text); err == nil && t.Year() > 1 {
 		return date{t.UTC(), "day"}, nil
 	}
-	if t, err := time.Parse("2006-01", text); err == nil {
+	if t, err := time.Parse("2006-1", text); err == nil {
 		return date{t, "month"}, nil
 	}
 	if m := number.FindStringSubmatch(text); m != nil {

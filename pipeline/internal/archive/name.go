@@ -69,9 +69,10 @@ var (
 type name struct {
 	origin seeds.Origin
 	site   string // the path of the folder that gave the host, if one did
-	rest   string // the path without the host, which may hold a date
-	bare   bool   // the file is called by the host alone
-	prefix prefixKind
+	// The path without the host may hold a date: in the folders above the host, or in the rest.
+	folders, own string
+	bare         bool // the file is called by the host alone
+	prefix       prefixKind
 }
 
 func (n name) mayBeScript() bool {
@@ -112,7 +113,8 @@ func readName(file string, cut prefixKind) (n name, ok bool) {
 	}
 	n.bare = at == last && host == whole
 	parts[at] = strings.Replace(whole, host, "host", 1)
-	n.rest = strings.Join(parts, "/")
+	n.own = strings.Join(parts[at:], "/")
+	n.folders = strings.TrimSuffix(strings.Join(parts, "/"), n.own)
 	n.origin, ok = originOf(host)
 	return n, ok
 }

@@ -23,14 +23,14 @@ func TestNameOfOneFile(t *testing.T) {
 		"http://example.com":       {"http_example.com.txt", "example.com_80"},
 		"https://example.com 2024-01-05": {
 			"example.com_2024-01-05.txt", "example.com-20240105", "example.com.2024-01-05.robots.txt", "2024-01-05_example.com", "20240105-example.com.txt",
-			"robots_2024-01-05_example.com", "top1k-2024-01-05/example.com", "2024/01/05/example.com", "example.com/2024-01-05/robots.txt",
-			"example.com/robots-2024-01-05.txt", "example.com/2024/01/05/robots.txt", "made-2025-03-01/2024_01_05/example.com",
+			"robots_2024-01-05_example.com", "example.com/2024-01-05/robots.txt",
+			"example.com/robots-2024-01-05.txt", "example.com/2024/01/05/robots.txt",
 		},
 		"https://example.com 2024-01-05 12:00": {
-			"example.com/20240105120000.txt", "example.com/20240105120000", "20240105120000/example.com/robots.txt", "example.com/1704456000.txt",
+			"example.com/20240105120000.txt", "example.com/20240105120000", "example.com/1704456000.txt",
 			"example.com_2024-01-05T12-00-00Z.txt",
 		},
-		"https://example.com 2025-01-01": {"2025-01-robots.txt/example.com", "example.com_2025-01.txt"},
+		"https://example.com 2025-01-01": {"example.com_2025-01.txt"},
 		"https://robots.net":             {"robots.net", "robots.net.txt", "robots.net-robots.txt"},
 		"https://robots.co.uk":           {"robots.co.uk.txt"},
 		"https://robots.ox.ac.uk":        {"robots.ox.ac.uk", "robots.ox.ac.uk.txt"},
@@ -105,8 +105,17 @@ func TestDateOfASavedFile(t *testing.T) {
 		options          Options
 		want             string
 	}{
-		{"the archive's name", "top-2024-01-05.tar", "a.org", Options{}, "https://a.org 2024-01-05"},
-		{"--date comes first", "in", "2024-01-05/a.org", Options{Date: given}, "https://a.org"},
+		{"the archive's name", "top-2024-01-05.tar", "a.org", Options{}, "https://a.org"},
+		{"the archive's name in a split", "top-2024-01-05.tar", "a.org", Options{Split: "day"}, "https://a.org 2024-01-05"},
+		{"a folder", "in", "2024-01-05/a.org/robots.txt", Options{}, "https://a.org"},
+		{"a folder for each part", "in", "2024/01/05/a.org", Options{Split: "day"}, "https://a.org 2024-01-05"},
+		{"a folder with a time", "in", "20240105120000/a.org/robots.txt", Options{Split: "day"}, "https://a.org 2024-01-05 12:00"},
+		{"a folder of a month", "in", "2025-01-robots.txt/a.org", Options{Split: "month"}, "https://a.org 2025-01-01"},
+		{"the inner of two dates", "in", "made-2025-03-01/2024_01_05/a.org", Options{Split: "year"}, "https://a.org 2024-01-05"},
+		{"a count below a date", "in", "2024-01-05/top-2000/a.org", Options{Split: "day"}, "https://a.org 2024-01-05"},
+		{"a year below a date", "made-2025-03-01.tar", "2019/a.org", Options{Split: "year"},
+			"error: 2019/a.org: its path tells two years, 2025 and 2019; rename the folder that has the wrong one"},
+		{"--date comes first", "in", "a.org_2024-01-05.txt", Options{Date: given}, "https://a.org"},
 		{"but not in a split", "in", "2024-01-05/a.org", Options{Date: given, Split: "day"}, "https://a.org 2024-01-05"},
 		{"a folder above", "2024-01-05/in", "a.org", Options{}, "https://a.org"},
 		{"a folder above in a split", "2024-01-05/in", "a.org", Options{Split: "day"}, "https://a.org 2024-01-05"},

@@ -39,7 +39,7 @@ type Reader struct {
 	// Dropped hears how many rows of a table were left out for one reason. With none, the message only informs.
 	Dropped func(rows int64, message string)
 
-	around string // the part of Path that may date what is inside it
+	rootName string
 }
 
 var errARC = errors.New("it is an ARC file, which is not read; convert it to WARC first")
@@ -150,37 +150,37 @@ func eachMember(f *input.File, visit func(*input.File) error) error {
 	})
 }
 
-// dateOf finds the date of an answer that has none of its own: in the names
-// inside the path, or else in the path's. It gives zero if the caller is to decide.
-func (r *Reader) dateOf(inside string) (time.Time, error) {
-	if r.Split == "" && !r.Date.IsZero() {
-		return time.Time{}, nil
-	}
-	if r.around == "" {
-		r.around = r.rootName() + "/"
-		if r.Split != "" { // The folders above the path count only if the user has asked for dates.
-			r.around = strings.ToLower(filepath.ToSlash(filepath.Dir(filepath.Clean(r.Path)))) + "/" + r.around
+// dateOf finds the date of an answer that has none of its own: in its own name
+// or, only in a split, in the folders above that. Zero leaves it to the caller.
+func (r *Reader) dateOf(folders, own string) (time.Time, error) {
+	if r.Split == "" {
+		// A lone year may as well be a count, as in top-2000.
+		if d, _ := dateIn(own); r.Date.IsZero() && d.period != "year" {
+			return d.Time, nil
 		}
-	}
-	d := cmp.Or(unixName(inside), dateIn(r.around+inside))
-	switch {
-	case r.Split == "" && d.period == "year": // It may as well be a count, as in top-2000.
 		return time.Time{}, nil
-	case r.Split == "":
-		return d.Time, nil
+	}
+	d, otherYear := dateIn(strings.ToLower(filepath.ToSlash(filepath.Dir(filepath.Clean(r.Path)))) + "/" + folders + own)
+	switch {
 	case d.IsZero() && r.Date.IsZero():
 		return time.Time{}, errUndated
 	case d.IsZero():
 		return time.Time{}, nil
+	case otherYear != 0 && r.Split == "year":
+		return time.Time{}, fmt.Errorf("its path tells two years, %d and %d; rename the folder that has the wrong one", d.Year(), otherYear)
 	}
 	return d.Time, d.serves(r.Split)
 }
 
 var errUndated = errors.New("--split needs a date, and there is none in its name or its folders; give one with --date")
 
-func (r *Reader) rootName() string {
-	absolute, _ := filepath.Abs(r.Path) // without a working directory there is no name to go by
-	return strings.ToLower(filepath.Base(absolute))
+// root is the path's own name in lower case.
+func (r *Reader) root() string {
+	if r.rootName == "" {
+		absolute, _ := filepath.Abs(r.Path) // without a working directory there is no name to go by
+		r.rootName = strings.ToLower(filepath.Base(absolute))
+	}
+	return r.rootName
 }
 
 // newAnswer makes the capture of a body that was kept without its headers. A status of 0 is taken for 200.

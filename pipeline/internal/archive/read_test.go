@@ -91,7 +91,7 @@ func TestContainers(t *testing.T) {
 		{"tar in zstd", zstdOf(tarOf(t, member{name: "a.example"})), found},
 		{"zip in xz", xzOf(zipOf(t, member{name: "a.example"})), found},
 		{"table in xz", xzOf([]byte(table)), found},
-		{"tables in a zip", zipOf(t, member{name: "2024-02/0.csv.gz", body: string(gzipOf([]byte(table)))}, member{name: "_SUCCESS"}), found + " 2024-02-01\n_SUCCESS: " + whyNoHost},
+		{"tables in a zip", zipOf(t, member{name: "2024-02/0.csv.gz", body: string(gzipOf([]byte(table)))}, member{name: "_SUCCESS"}), found + "\n_SUCCESS: " + whyNoHost},
 		{"table beside an empty script", zipOf(t, member{name: "a.csv", body: table}, member{name: "main.py"}), found + "\nmain.py: " + whyNoHost},
 		{"table beside saved files", zipOf(t, member{name: "b.csv", body: table}, member{name: "a.example"}), "b.csv: " + whyNoHost + "\n" + found},
 		{"report in a zip", zipOf(t, member{name: "r/report.md", body: group}, member{name: "r/fetches.parquet"}), "r/report.md: " + whyReport + "\nr/fetches.parquet: " + whyReport},

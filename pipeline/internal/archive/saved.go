@@ -63,7 +63,7 @@ func (r *Reader) survey(f *input.File) (*contents, error) {
 	c := &contents{seed: maphash.MakeSeed()}
 	switch format, _ := f.Unpack(); format {
 	case input.Folder:
-		c.root = r.rootName() + "/"
+		c.root = r.root() + "/"
 	case input.Tar:
 		if err := f.Spool(); err != nil {
 			return nil, err
@@ -149,7 +149,7 @@ func (r *Reader) readSaved(c *contents, m *input.File) (why string, err error) {
 	if why != "" || err != nil {
 		return why, err
 	}
-	if answer.FetchedAt, err = r.dateOf(strings.TrimPrefix(n.rest, c.root)); err != nil {
+	if answer.FetchedAt, err = r.dateOf(r.root()+"/"+strings.TrimPrefix(n.folders, c.root), n.own); err != nil {
 		return "", err
 	}
 	return "", r.Answer(answer)

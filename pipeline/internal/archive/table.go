@@ -1,9 +1,12 @@
 package archive
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
+	"net/http"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -26,20 +29,20 @@ func (r *Reader) readTables(f *input.File) error {
 		Warn:  func(w input.Warning) { r.Dropped(0, w.Error()) },
 	}
 	return f.Tables(options, func(t *input.Table) error {
-		rows := &tableReader{Reader: r, table: t, member: strings.ToLower(f.Member)}
+		rows := &tableReader{Reader: r, table: t, path: path.Join(r.root(), strings.ToLower(f.Member))}
 		return rows.read()
 	})
 }
 
 type tableReader struct {
 	*Reader
-	table  *input.Table
-	member string
+	table *input.Table
+	path  string // from the last part of Path on, in lower case
 	columns
 
-	failed, unusable, assumed int64
-	sawRules                  bool
-	answers                   int64
+	answers, failed, unusable, assumed, bodiless int64
+	sawRules, sawLineEnd                         bool
+	escaped                                      error // about the first body whose line ends are written as \n
 }
 
 func (t *tableReader) read() (err error) {
@@ -53,7 +56,7 @@ func (t *tableReader) read() (err error) {
 		t.table.Warn(0, fmt.Errorf("the dates in column %s are not used; name it with --date-column", t.table.Describe(unused)))
 	}
 	known := len(t.table.Columns)
-	for row, err := range t.table.Rows(t.host, t.body, t.date, t.status) {
+	for row, err := range t.table.Rows(t.host, t.body, t.date, t.status, t.url, t.month, t.day, t.clock) {
 		if err != nil {
 			return err
 		}
@@ -70,9 +73,16 @@ func (t *tableReader) read() (err error) {
 		}
 		t.answers++
 		t.sawRules = t.sawRules || holdsRules(answer.Body)
+		t.sawLineEnd = t.sawLineEnd || bytes.ContainsAny(answer.Body, "\r\n")
+		if !t.sawLineEnd && t.escaped == nil && escapedLine.Match(answer.Body) {
+			t.escaped = t.table.Errorf(row, "%w", errEscaped)
+		}
 		if err := t.Answer(answer); err != nil {
 			return err
 		}
+	}
+	if t.escaped != nil && !t.sawLineEnd { // Among bodies with true line ends, it is a site's own mistake.
+		return t.escaped
 	}
 	t.summarize()
 	return nil
@@ -88,14 +98,18 @@ func (t *tableReader) summarize() {
 	note(t.unusable > namedRows, t.unusable-namedRows, fmt.Sprintf("further rows that are for no origin's /robots.txt: %d", t.unusable-namedRows))
 	note(t.answers > 0 && t.status == input.NoColumn, 0, "no column of statuses was found, so each body counts as a 200 answer; if there is one, name it with --status-column")
 	note(t.assumed > 0 && t.status != input.NoColumn, 0, fmt.Sprintf("rows with a body but no HTTP status count as 200 answers: %d", t.assumed))
+	note(t.bodiless > 0, 0, fmt.Sprintf("rows with status 200 whose body is null count as empty files: %d", t.bodiless))
 	note(t.answers > 0 && !t.sawRules, 0, "no cell of column "+t.table.Describe(t.body)+" holds a line of robots.txt; if another column does, name it with --body-column")
 }
 
 var (
 	errUnquoted = errors.New("the row does not fit the header; is a body not in quotes?")
+	errEscaped  = errors.New(`the bodies have \n in place of line ends; export the table as CSV with quotes, or as JSON Lines or Parquet`)
+	escapedLine = regexp.MustCompile(`(?i)\\n(user-agent|allow|disallow|sitemap) ?:`)
+	// nullBody is the part of noValue that no site would send.
+	nullBody = regexp.MustCompile(`^(NA|NaN|<NA>|NULL|\\N)$`)
 	// noValue is how pandas, R, SQL and spreadsheets write an empty cell.
-	noValue = regexp.MustCompile(`^(?i:|-|na|nan|nat|#?n/a|<na>|null|none|\\n)$`)
-	// The Wayback Machine's URL for a capture holds its date and its own URL.
+	noValue    = regexp.MustCompile(`^(?i:|-|na|nan|nat|#?n/a|<na>|null|none|\\n)$`)
 	waybackURL = regexp.MustCompile(`^(?:https?://)?[^/]+(?:/[^/]+)*?/(\d{14})(?:[a-z]{2}_)?/((?:https?://|[^/]+\.[^/]+/).+)$`)
 	robotsPath = regexp.MustCompile(`^(?:[^/?#]*//)?[^/?#]*(?:/|/robots\.txt)?(?:#.*)?$`)
 )
@@ -110,22 +124,26 @@ func (t *tableReader) answerOf(row *input.Row) (*capture.Capture, error) {
 			return nil, errUnquoted
 		}
 	}
-	site, when := row.Text(t.host), row.Text(t.date)
-	if parts := waybackURL.FindStringSubmatch(site); parts != nil {
-		site, when = parts[2], cmp.Or(when, parts[1])
+	site, captured := cutWayback(row.Text(t.host))
+	asked := site
+	if t.url != t.host && !noValue.MatchString(row.Text(t.url)) && robotsPath.MatchString(site) {
+		asked, captured = cutWayback(row.Text(t.url))
 	}
 	o, _, err := origin.ParseCell(site)
 	switch {
 	case err != nil && t.table.Format == input.CSV && row.Width() < len(t.table.Columns) && holdsRules([]byte(row.Source)):
 		return nil, errUnquoted
-	case err == nil && !robotsPath.MatchString(site):
-		err = fmt.Errorf("%s is neither an origin nor its /robots.txt", origin.Quote(site))
+	case err == nil && !robotsPath.MatchString(asked):
+		err = fmt.Errorf("%s is neither an origin nor its /robots.txt", origin.Quote(asked))
 	}
 	if err != nil {
 		if t.unusable++; t.unusable <= namedRows {
 			t.Dropped(1, fmt.Sprintf("%s: %v", t.table.Name, t.table.Errorf(row, "%w", err)))
 		}
 		return nil, nil
+	}
+	if row.IsArray(t.body) {
+		return nil, errors.New("the body is an array; give each file as one string")
 	}
 	body := row.Raw(t.body)
 	status, err := parseStatus(row.Text(t.status))
@@ -137,12 +155,24 @@ func (t *tableReader) answerOf(row *input.Row) (*capture.Capture, error) {
 		return nil, err
 	case status == 0:
 		t.assumed++
+	case row.Null(t.body) && t.table.Format != input.Workbook, t.table.Format == input.CSV && nullBody.MatchString(body):
+		if body = ""; status == http.StatusOK {
+			t.bodiless++
+		}
 	}
 	answer, err := newAnswer(capture.FromTable, seeds.Origin(o), status, strings.NewReader(body))
 	if err == nil {
-		answer.FetchedAt, err = t.dateOfRow(when)
+		answer.FetchedAt, err = t.dateOfRow(cmp.Or(t.dateText(row), captured))
 	}
 	return answer, err
+}
+
+// cutWayback splits the Wayback Machine's URL for a capture into its own URL and its date.
+func cutWayback(url string) (original, date string) {
+	if parts := waybackURL.FindStringSubmatch(url); parts != nil {
+		return parts[2], parts[1]
+	}
+	return url, ""
 }
 
 func (t *tableReader) dateOfRow(text string) (time.Time, error) {
@@ -158,7 +188,7 @@ func (t *tableReader) dateOfRow(text string) (time.Time, error) {
 	case t.date != input.NoColumn:
 		return time.Time{}, nil
 	}
-	when, err := t.dateOf(t.member)
+	when, err := t.dateOf(path.Split(t.path))
 	if errors.Is(err, errUndated) {
 		err = fmt.Errorf("--split needs a date; name the column that has it with --date-column; the columns are %s", t.table.Describe())
 	}

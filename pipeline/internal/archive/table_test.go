@@ -43,6 +43,16 @@ func TestTables(t *testing.T) {
 		{name: "two columns of hosts", table: "domain,url,status,body\na.org,https://www.a.org/,200,Allow: /\n", want: `0 .*"url" names other hosts.*\nhttps://a.org 200 .*`},
 		{name: "rows for something else", table: head + "a.org/x/robots.txt,,200,x\nno host,,200,x\nb.org,2024,200,Allow: /\n",
 			want: `1 in: line 2: .* is neither an origin nor .*\n1 in: line 3: "no host" is not a host.*\nhttps://b.org .*`},
+		{name: "other pages beside a column of hosts", table: "domain,url,status,body\na.org,https://a.org/robots.txt,200,Allow: /\na.org,https://a.org/ads.txt,200,x\nb.org,,404,\n",
+			want: `https://a.org 200 "Allow: /"\n1 in: line 3: .*ads.txt" is neither an origin nor .*\nhttps://b.org 404 ""`},
+		{name: "a home page beside a column of hosts", table: "domain,url,status,body\na.org,https://a.org/en/,200,Allow: /\n", want: `https://a.org 200 "Allow: /"`},
+		{name: "Wayback URL beside a column of hosts", table: "domain,url,status,body\na.org,https://web.archive.org/web/20240107120000/https://a.org/robots.txt,200,Allow: /\n",
+			want: `0 in: hosts are taken from .*\nhttps://a.org 2024-01-07 12:00 200 "Allow: /"`},
+		{name: "year, month and day", table: "year,month,day,host,status,body\n2024,2,5,a.org,200,Allow: /\n2024,3,,b.org,404,\n", want: `https://a.org 2024-02-05 .*\nhttps://b.org 2024-03-01 .*`},
+		{name: "date and time", table: "date,time,host,status,body\n2024-02-05,23:10:00,a.org,200,Allow: /\n", want: `https://a.org 2024-02-05 23:10 .*`},
+		{name: "null bodies", table: "host,status,body\na.org,200,NA\nb.org,200,null\nc.org,200,Allow: /\nd.org,200",
+			want: `https://a.org 200 ""\nhttps://b.org 200 "null"\nhttps://c.org .*\nhttps://d.org 200 ""\n0 in: .* count as empty files: 2`},
+		{name: "a site's own backslashes", table: "host,status,body\na.org,200,User-agent: *\\nAllow: /\nb.org,200,\"Allow: /\n\"\n", want: `https://a.org 200 .*\nhttps://b.org 200 .*`},
 		{name: "a body past the limit", table: "host,status,body\na.org,200,Allow: /" + strings.Repeat("a", capture.MaxBodyBytes), want: `https://a.org truncated 200 "Allow: /a+"`},
 
 		{name: "no bodies", table: "host,rank\na.org,1\n", want: `error: not a WARC .*: no column of bodies .*"host", "rank".*--body-column.*`},
@@ -53,6 +63,8 @@ func TestTables(t *testing.T) {
 		{name: "no dates to split by", table: "host,body\na.org,x\n", options: Options{Split: "day"}, want: `error: line 2: --split needs a date.*--date-column.*`},
 		{name: "commas without quotes", table: head + "a.org,2024,200,Allow: /a,b\n", want: `error: line 2: .*not in quotes\?`},
 		{name: "lines without quotes", table: head + "a.org,2024,200,User-agent: *\nDisallow: /\n", want: `.*\nerror: line 3: .*not in quotes\?`},
+		{name: "escaped line ends", table: "host\tstatus\tbody\na.org\t200\tUser-agent: *\\nDisallow: /\n", want: `.*\nerror: line 2: the bodies have .n in place of line ends.*`},
+		{name: "an array of lines", table: `{"host": "a.org", "body": ["User-agent: *", "Disallow: /"]}`, want: `error: line 1: the body is an array.*`},
 		{name: "cut JSON", table: `{"host": "a.org", "body": "x"}` + "\n" + `{"host": "b.org", "bo`, want: `.*\nerror: line 2: invalid JSON.*`},
 	} {
 		t.Run(c.name, func(t *testing.T) {
