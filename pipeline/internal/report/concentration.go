@@ -71,7 +71,8 @@ func (w *writer) sourceSentence(row figures.Row, those string) reports.Text {
 }
 
 var generatorNames = map[string]string{
-	"civicplus": "CivicPlus", "cloudflare": "Cloudflare's managed text", "dnn": "DNN", "prestashop": "PrestaShop", "wordpress": "WordPress",
+	"civicplus": "CivicPlus", "cloudflare": "Cloudflare's managed text", "dnn": "DNN", "hubspot": "HubSpot",
+	"mediawiki": "MediaWiki", "typo3": "TYPO3", "prestashop": "PrestaShop", "wordpress": "WordPress",
 }
 
 func generatorName(id string) string {

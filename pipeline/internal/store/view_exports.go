@@ -8,8 +8,8 @@ type viewExport struct {
 	keys     string
 	pageKeys int
 	query    string
-	// likeness is set for a view that begins with crawl, origin and host, and has a row for
-	// each crawler. Rows of origins that agree in it differ only in those columns.
+	// likeness is an expression over the view origins, for a view that begins with crawl, origin
+	// and host. The rows of origins that agree in it differ only there, and are few enough to hold.
 	likeness string
 }
 
@@ -41,6 +41,9 @@ func eachOrigin(view, order string, pageKeys int, likeness string) viewExport {
 	return viewExport{crawlOrigins, pageKeys, eachKey("SELECT * FROM " + view + " WHERE crawl = $1 AND origin = page.key ORDER BY " + order), likeness}
 }
 
+// A file's rules can each repeat most of its bytes, as the tokens of their group.
+const sameSmallFile = "CASE WHEN (measures -> 'rules')::bigint * bytes <= 150000 THEN sha256 ELSE origin END"
+
 var exports = map[string]viewExport{
 	"fetches": {keys: crawlOrigins, pageKeys: 2000,
 		query: "SELECT * FROM fetches WHERE crawl = $1 AND origin BETWEEN ($2::text[])[1] AND ($2)[cardinality($2)] AND origin = ANY ($2) ORDER BY origin"},
@@ -48,7 +51,7 @@ var exports = map[string]viewExport{
 		query: eachKey(`SELECT * FROM retries WHERE crawl = $1 AND origin = page.key ORDER BY failed_at, cause COLLATE "C", error COLLATE "C"`)},
 	"origins":               eachOrigin("origins", "origin", 1000, ""),
 	"files":                 eachOrigin("files", "origin", 1000, ""),
-	"rules":                 eachOrigin("rules", "line", 250, ""),
+	"rules":                 eachOrigin("rules", "line", 1000, sameSmallFile),
 	"records":               eachOrigin("records", "line", 1000, ""),
 	"findings":              eachOrigin("findings", `line NULLS FIRST, code COLLATE "C", message COLLATE "C"`, 500, ""),
 	"library_disagreements": eachOrigin("library_disagreements", `dialect COLLATE "C", direction COLLATE "C"`, 1000, ""),

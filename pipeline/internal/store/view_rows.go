@@ -1,7 +1,6 @@
 package store
 
 import (
-	"bytes"
 	"context"
 	"fmt"
 
@@ -93,45 +92,6 @@ func (v View) read(ctx context.Context, tx pgx.Tx, crawl Crawl, keys []string, r
 	defer cancel()
 	result := tx.Conn().PgConn().ExecParams(ctx, v.export.query, [][]byte{[]byte(crawl.Name), array}, nil, nil, v.wire)
 	return eachRow(result, cancel, row)
-}
-
-// readAlike reads the rows of the first origin of each likeness, and repeats them for the others.
-func (v View) readAlike(ctx context.Context, tx pgx.Tx, crawl Crawl, keys []string, row func([][]byte) error) error {
-	const originColumn, hostColumn = 1, 2
-	rows, _ := tx.Query(ctx, `SELECT origin, host, min(origin) OVER (PARTITION BY likeness) FROM (`+
-		eachKey("SELECT origin, host, "+v.export.likeness+" AS likeness FROM origins o WHERE crawl = $1 AND origin = page.key")+") o ORDER BY origin", crawl.Name, keys)
-	origins, err := pgx.CollectRows(rows, pgx.RowToStructByPos[struct{ Origin, Host, First string }])
-	if err != nil {
-		return err
-	}
-	var firsts []string
-	for _, o := range origins {
-		if o.Origin == o.First {
-			firsts = append(firsts, o.Origin)
-		}
-	}
-	if len(firsts) == 0 {
-		return nil
-	}
-	rowsOf := map[string][][][]byte{}
-	err = v.read(ctx, tx, crawl, firsts, func(values [][]byte) error {
-		kept := make([][]byte, len(values))
-		for i, value := range values {
-			kept[i] = bytes.Clone(value)
-		}
-		rowsOf[string(kept[originColumn])] = append(rowsOf[string(kept[originColumn])], kept)
-		return nil
-	})
-	for i := 0; err == nil && i < len(origins); i++ {
-		origin, host := []byte(origins[i].Origin), []byte(origins[i].Host)
-		for _, values := range rowsOf[origins[i].First] {
-			values[originColumn], values[hostColumn] = origin, host
-			if err := row(values); err != nil {
-				return err
-			}
-		}
-	}
-	return err
 }
 
 // eachRow reads a result to its end. If row fails it calls cancel, without
