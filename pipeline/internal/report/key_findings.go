@@ -147,7 +147,11 @@ func (w *writer) keyUnknown() reports.Text {
 		}
 	}
 	if none := coverage.ShareOf("no_file", "asked"); none.N > 0 {
-		text = sentences(text, say("{} that there is no file, and {} as restricting nobody.", claim(none, "origins", "answered", "answered"), agree(none.N, "counts", "count")))
+		answered := claim(none, "origins", "answered", "answered")
+		if len(text) > 0 {
+			answered = say("Another {}{} answered", none.N, inBrackets(none))
+		}
+		text = sentences(text, say("{} that there is no file, and {} as restricting nobody.", answered, agree(none.N, "counts", "count")))
 	}
 	return text
 }
