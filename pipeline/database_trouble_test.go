@@ -1,7 +1,6 @@
 package pipeline_test
 
 import (
-	"errors"
 	"io"
 	"net/http"
 	"net/url"
@@ -24,7 +23,7 @@ func TestTheDatabasesOwnTroubleIsNamed(t *testing.T) {
 			t.Errorf("%s: got %q, want %q", condition, first, want)
 		}
 	}
-	if err := f.Explain(t.Context(), io.ErrUnexpectedEOF); !errors.Is(io.ErrUnexpectedEOF, err) {
+	if err := f.Explain(t.Context(), io.ErrUnexpectedEOF); err.Error() != io.ErrUnexpectedEOF.Error() {
 		t.Errorf("a file that ends early was put down to the server: %v", err)
 	}
 }
