@@ -58,6 +58,7 @@ func (j *job) weigh() (retryIn time.Duration, proved bool) {
 	case cause == capture.CauseThrottled:
 		weight, retryIn = j.weighThrottling()
 	case cause == capture.CauseConnection && j.health == down:
+		delete(j.evidence, cause) // an earlier failure may have been the outage's beginning
 		cause, weight = capture.CauseNetwork, 0
 	case cause == capture.CauseConnection:
 		retryIn = j.run.retryDelay()

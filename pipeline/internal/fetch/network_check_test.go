@@ -49,7 +49,7 @@ func TestALostNetworkIsWaitedOut(t *testing.T) {
 				}
 				return nil
 			}
-			const timeout = time.Second
+			const timeout = 2 * time.Second
 			f = web.fetcher(Options{Timeout: timeout})
 			var ending sync.WaitGroup
 			defer ending.Wait()

@@ -24,7 +24,7 @@ const (
 // silence is the run of timeouts at one port of an address.
 type silence struct {
 	hosts       int
-	accepted    bool // the last connection was
+	accepted    bool // some connection was
 	since, last time.Time
 }
 
@@ -48,7 +48,7 @@ func (q *queue) noteSilence(t *turn, end hopEnd) {
 		if t.job.evidence[capture.CauseConnection] == 0 {
 			s.hosts++
 		}
-		s.accepted, s.last, q.lastTrouble = end.accepted, now, now
+		s.accepted, s.last, q.lastTrouble = s.accepted || end.accepted, now, now
 	}
 }
 

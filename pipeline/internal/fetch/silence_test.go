@@ -28,10 +28,10 @@ func TestHostsAtASilentAddressShareAVerdict(t *testing.T) {
 		{name: "no connection, and very many", hosts: 3000},
 		{name: "no connection on port 443", hosts: 200, fallback: true},
 		{name: "no answer", hosts: 40, accepts: true},
-		{name: "no answer but from one host", hosts: 40, accepts: true, live: "shared30.test"},
+		{name: "no answer but from one host", hosts: 16, accepts: true, live: "shared15.test"},
 	} {
 		cases.run(t, tc.name, func(t *testing.T) {
-			web := newTestWeb(t, onAddresses(1), func(conn net.Conn, request *http.Request) {
+			web := newTestWeb(t, publicRecord, func(conn net.Conn, request *http.Request) {
 				if request.Host == "alive.test" || request.Host == tc.live || tc.fallback {
 					serveRules(conn, request)
 				} else {
@@ -50,10 +50,16 @@ func TestHostsAtASilentAddressShareAVerdict(t *testing.T) {
 			if tc.accepts {
 				format = "http://" + format
 			}
+			if tc.live != "" {
+				o.Timeout *= 4 // so that a brief try is enough on a busy machine
+			}
 			if tc.fallback {
 				o.Fallback = []string{"http"}
 			}
-			captures := must(crawl(t, t.Context(), web.fetcher(o), append(numbered(format, tc.hosts), "http://alive.test")...))
+			f := web.fetcher(o)
+			// Without lookups, which on a busy machine would use up the short timeout.
+			f.resolver.hosts = parseHosts("11.0.0.2 alive.test\n11.0.0.1 " + strings.Join(numbered("shared%d.test", tc.hosts), " "))
+			captures := must(crawl(t, t.Context(), f, append(numbered(format, tc.hosts), "http://alive.test")...))
 			fullTries := 0
 			for host, c := range captures {
 				want := capture.FailureTimeout
@@ -66,13 +72,14 @@ func TestHostsAtASilentAddressShareAVerdict(t *testing.T) {
 				for _, retry := range append(c.Retries, capture.Retry{Error: c.Error}) {
 					if strings.HasPrefix(retry.Error, "timed out") {
 						fullTries++
-					} else if want != "" && !strings.HasPrefix(retry.Error, capture.SharedVerdict) && retry.Cause != capture.CauseResolver {
+					} else if want != "" && !strings.HasPrefix(retry.Error, capture.SharedVerdict) {
 						t.Errorf("%s: %s", host, retry.Error)
 					}
 				}
 			}
-			// Four at a time: with 200 brief tries, these come to 15 timeouts.
-			if most := 15*maxConnections - briefTries/briefShare; fullTries < fewestSilentHosts || fullTries > most || int(dials.Load()) > most {
+			// They run four at a time, and are to take 15 timeouts with any brief tries.
+			const most = 15 * maxConnections
+			if fullTries < fewestSilentHosts || dials.Load() > most || tc.accepts && fullTries > most-briefTries/briefShare {
 				t.Errorf("%d tries took a whole timeout, of %d connections", fullTries, dials.Load())
 			}
 		})

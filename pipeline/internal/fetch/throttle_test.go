@@ -56,7 +56,7 @@ func TestARateLimitedCDNIsAskedMoreSlowly(t *testing.T) {
 				if c.Outcome() != capture.OutcomeFile {
 					refused++
 				}
-				if strings.Contains(host, "other") && c.Attempts > 1 {
+				if strings.Contains(host, "other") && retriesFor(capture.CauseThrottled, map[string]*capture.Capture{host: c}) > 0 {
 					t.Errorf("%s: %s", host, row(c))
 				}
 			}

@@ -28,10 +28,11 @@ type Resolver struct {
 // ListenDNS starts a resolver on a free port. Names come without their last
 // dot, and several may be looked up at once.
 func ListenDNS(lookUp func(name string) Record) (*Resolver, error) {
-	conn, err := net.ListenPacket("udp", anyPort)
+	conn, err := net.ListenUDP("udp", net.UDPAddrFromAddrPort(netip.MustParseAddrPort(anyPort)))
 	if err != nil {
 		return nil, err
 	}
+	_ = conn.SetReadBuffer(4 << 20) // with less, a busy machine drops more of a burst
 	r := &Resolver{conn: conn}
 	r.running.Go(func() {
 		for {
