@@ -13,7 +13,7 @@ from protego import Protego
 
 with open(sys.argv[1]) as file:
     parsers = {
-        origin: Protego.parse(base64.b64decode(body).decode("utf-8", "ignore"))
+        origin: Protego.parse(base64.b64decode(body).decode("utf-8-sig", "ignore"))
         for origin, body in json.load(file).items()
     }
 

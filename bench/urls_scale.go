@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"path/filepath"
+	"strings"
 
 	"github.com/robotscensus/robotscensus/pipeline"
 )
@@ -36,16 +37,16 @@ func runURLScale(data dataset, binaries string, origins int) error {
 		return err
 	}
 	urls := filepath.Join(db.dir, "urls.txt")
-	if err := writeURLs(db, "scale", urls, 10*origins); err != nil {
+	if err := writeURLs(db, "scale", urls, *datasetURLs); err != nil {
 		return err
 	}
-	fmt.Printf("%d shuffled URLs against %d origins\n", 10*origins, origins)
+	fmt.Printf("%d shuffled URLs against %d origins\n", *datasetURLs, origins)
 	for _, flags := range [][]string{{"--agent", "GPTBot"}, {"--agent", thirteen, "--out", filepath.Join(db.dir, "verdicts.parquet")}} {
 		took, err := runStage(db, binaries, append([]string{"analyze", "urls", urls}, flags...))
 		if err != nil {
 			return err
 		}
-		fmt.Printf("%8.0f URLs a second with %v\n", float64(10*origins)/took.Seconds(), flags)
+		fmt.Printf("%8.0f URLs a second; crawlers: %d\n", float64(*datasetURLs)/took.Seconds(), 1+strings.Count(flags[1], ","))
 	}
 	return nil
 }

@@ -59,10 +59,10 @@ func (c *urlsCommand) Run(ctx context.Context, database *cli.Database) error {
 			options.Files = append(options.Files, word)
 		}
 	}
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(40) // most of the heap is large arrays, which cost the collector little
-	}
 	return database.With(ctx, func(ctx context.Context, census *pipeline.Census) error {
+		if err := limitGarbage(ctx, census, c.Crawl); err != nil {
+			return err
+		}
 		summary, err := census.DecideURLs(ctx, options)
 		cli.EndProgress()
 		if err != nil {
@@ -79,6 +79,19 @@ func (c *urlsCommand) Run(ctx context.Context, database *cli.Database) error {
 			pipeline.URLSummary
 		}{summary.Crawl.Name, c.Dialect, c.Match, summary})
 	})
+}
+
+// limitGarbage keeps the heap of a large crawl from doubling between collections.
+// Most of it is large arrays, which cost the collector little.
+func limitGarbage(ctx context.Context, census *pipeline.Census, name string) error {
+	const largeCrawl, percent = 20_000, 33
+	crawls, err := census.Crawls(ctx)
+	for i, crawl := range crawls {
+		if (crawl.Name == name || name == "" && i == len(crawls)-1) && crawl.Asked > largeCrawl && os.Getenv("GOGC") == "" {
+			debug.SetGCPercent(percent)
+		}
+	}
+	return err
 }
 
 func (c *urlsCommand) remove(ctx context.Context, database *cli.Database) error {

@@ -239,6 +239,10 @@ func isASCII(s string) bool {
 
 // TrimSpace also drops the invisible marks that come along with pasted text.
 func TrimSpace(s string) string {
+	// Nearly every cell starts and ends in plain ASCII, once its line end is off.
+	if s = strings.TrimSuffix(s, "\n"); s != "" && s[0]-'!' <= '~'-'!' && s[len(s)-1]-'!' <= '~'-'!' {
+		return s
+	}
 	return strings.TrimFunc(s, func(r rune) bool {
 		return unicode.IsSpace(r) || r == '\ufeff' || r == '\u2060' || '\u200b' <= r && r <= '\u200f'
 	})

@@ -140,6 +140,11 @@ func (a *Audit) Flush(ctx context.Context) error {
 // Finish waits for the work that has been started. After a Flush the summary is whole.
 func (a *Audit) Finish() *Summary {
 	_ = a.deciding.Wait() // Flush gives the error
+	for _, r := range a.kept {
+		if r != nil {
+			a.summary.addRules(r.closing)
+		}
+	}
 	return &a.summary
 }
 

@@ -12,8 +12,8 @@ import (
 // loaded, but a small one stays in the processor's cache. Two are in memory at once.
 const (
 	rowsPerBody         = 16
-	leastRows, mostRows = 1 << 14, 1 << 19
-	batchBytes          = 32 << 20
+	leastRows, mostRows = 1 << 14, 400_000
+	batchBytes          = 24 << 20
 )
 
 // A batch is a run of rows, with each crawler's verdict once it is decided.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"runtime"
 	"slices"
+	"strings"
 
 	"golang.org/x/sync/errgroup"
 
@@ -19,19 +20,21 @@ const (
 	maxWorkers = 8
 
 	// Readings are kept until they fill keptBytes, if their body has so many rows in one batch.
-	keptBytes    = 64 << 20
+	keptBytes    = 48 << 20
 	rowsToBeKept = 4
 )
 
 // A task is the rows of some bodies, which one worker decides.
 type task struct {
 	bodies  []bodyRows
-	closing []ClosingRule
+	rows    int
+	closing []ClosingRule // of the readings that were not kept
 }
 
 type bodyRows struct {
-	body int32
-	rows []int32 // in order
+	body  int32
+	rows  []int32 // in order
+	first int     // their place among the task's
 }
 
 // decide fills in the batch's verdicts, and adds them to the summary.
@@ -79,17 +82,17 @@ func (a *Audit) plan(b *batch) (tasks []*task) {
 		}
 	}
 	var t *task
-	var start, rows, size int32
+	var start, size int32
 	for body, key := range a.origins.bodies {
 		if ends[body] == start {
 			continue
 		}
-		if t == nil || len(t.bodies) == taskBodies || size >= taskBytes || rows >= taskRows {
-			t, rows, size = &task{}, 0, 0
+		if t == nil || len(t.bodies) == taskBodies || size >= taskBytes || t.rows >= taskRows {
+			t, size = &task{}, 0
 			tasks = append(tasks, t)
 		}
-		t.bodies = append(t.bodies, bodyRows{int32(body), sorted[start:ends[body]]})
-		rows, size, start = rows+ends[body]-start, size+key.Bytes, ends[body]
+		t.bodies = append(t.bodies, bodyRows{int32(body), sorted[start:ends[body]], t.rows})
+		t.rows, size, start = t.rows+int(ends[body]-start), size+key.Bytes, ends[body]
 	}
 	return tasks
 }
@@ -97,9 +100,10 @@ func (a *Audit) plan(b *batch) (tasks []*task) {
 func (a *Audit) run(ctx context.Context, b *batch, t *task) error {
 	var keys []store.BodyKey
 	var unread []bodyRows
+	urls := gatherURLs(b, t)
 	for _, group := range t.bodies {
 		if r := a.kept[group.body]; r != nil {
-			a.decideRows(b, t, r, group.rows)
+			a.decideRows(b, r, group.rows, urls[group.first:])
 		} else {
 			keys, unread = append(keys, a.origins.bodies[group.body]), append(unread, group)
 		}
@@ -108,27 +112,46 @@ func (a *Audit) run(ctx context.Context, b *batch, t *task) error {
 		return ctx.Err()
 	}
 	return a.snapshot.EachBody(ctx, keys, func(i int, body []byte) {
-		r := readBody(body, a.Dialect, a.Agents)
-		if len(unread[i].rows) >= rowsToBeKept && a.keptSize.Load() < keptBytes {
+		r, group := readBody(body, a.Dialect, a.Agents), unread[i]
+		a.decideRows(b, r, group.rows, urls[group.first:])
+		if len(group.rows) >= rowsToBeKept && a.keptSize.Load() < keptBytes {
 			a.keptSize.Add(r.size(body, a.Dialect))
-			a.kept[unread[i].body] = r
+			a.kept[group.body] = r
+		} else {
+			t.closing = append(t.closing, r.closing...)
 		}
-		a.decideRows(b, t, r, unread[i].rows)
 	})
 }
 
+// gatherURLs copies a task's URLs side by side. They lie all over the batch, and
+// in these tight loops the processor waits for many at once, not for each in turn.
+func gatherURLs(b *batch, t *task) []string {
+	urls, size := make([]string, 0, t.rows), 0
+	for _, group := range t.bodies {
+		for _, i := range group.rows {
+			urls = append(urls, b.url(int(i)))
+			size += len(urls[len(urls)-1])
+		}
+	}
+	var text strings.Builder
+	text.Grow(size)
+	for i, url := range urls {
+		text.WriteString(url)
+		urls[i] = text.String()[text.Len()-len(url):]
+	}
+	return urls
+}
+
 // decideRows asks each policy about the rows of one body.
-func (a *Audit) decideRows(b *batch, t *task, r *reading, rows []int32) {
-	closing := map[int]int{} // by line, an index into t.closing
-	var closedBy []engine.Rule
-	for _, i := range rows {
-		row, first := &b.rows[i], int(i)*len(a.Agents)
+func (a *Audit) decideRows(b *batch, r *reading, rows []int32, urls []string) {
+	closedBy := make([]string, 0, 8) // the patterns that a row has counted for
+	for n, i := range rows {
+		row, url, first := &b.rows[i], urls[n], int(i)*len(a.Agents)
 		if r.policies == nil || row.distance > a.Match {
 			// The summary needs to know whether a row that is too far would have had a verdict.
 			fill(b.grounds[first:first+len(a.Agents)], r.instead)
 			continue
 		}
-		url := b.url(int(i))
 		if row.noScheme {
 			url = a.origins.name(row.origin) + url[originEnd(url):]
 		}
@@ -137,17 +160,10 @@ func (a *Audit) decideRows(b *batch, t *task, r *reading, rows []int32) {
 			policy := &r.policies[p]
 			decision := policy.Decide(url)
 			b.record(first, policy.readers, &decision)
-			if !decision.Allowed && !slices.ContainsFunc(closedBy, func(r engine.Rule) bool { return r.Pattern == decision.Rule.Pattern }) {
-				closedBy = append(closedBy, decision.Rule)
+			if !decision.Allowed && !slices.Contains(closedBy, decision.Rule.Pattern) {
+				closedBy = append(closedBy, decision.Rule.Pattern)
+				r.countClosed(decision.Rule, a.origins.name(row.origin), row.weight)
 			}
-		}
-		for _, rule := range closedBy {
-			at, known := closing[rule.Line]
-			if !known {
-				at, closing[rule.Line] = len(t.closing), len(t.closing)
-				t.closing = append(t.closing, ClosingRule{Rule: ruleText(rule), Origin: a.origins.name(row.origin), Line: rule.Line})
-			}
-			t.closing[at].add(row.weight)
 		}
 	}
 }

@@ -12,6 +12,9 @@ import (
 type reading struct {
 	policies []sharedPolicy
 	instead  Ground // of every verdict, if there are no policies
+
+	closing   []ClosingRule // the rules that have disallowed a URL
+	closingAt map[int]int   // by line, an index into closing
 }
 
 type sharedPolicy struct {
@@ -48,6 +51,18 @@ func readBody(body []byte, dialect engine.Dialect, agents []engine.Agent) *readi
 		r.policies[at].readers = append(r.policies[at].readers, reader{i, allowed, disallowed})
 	}
 	return r
+}
+
+func (r *reading) countClosed(rule engine.Rule, origin string, weight float64) {
+	at, known := r.closingAt[rule.Line]
+	if !known {
+		if r.closingAt == nil {
+			r.closingAt = map[int]int{}
+		}
+		at, r.closingAt[rule.Line] = len(r.closing), len(r.closing)
+		r.closing = append(r.closing, ClosingRule{Rule: ruleText(rule), Origin: origin, Line: rule.Line})
+	}
+	r.closing[at].add(weight)
 }
 
 // size estimates the memory that the reading of a body takes once its rules are indexed.

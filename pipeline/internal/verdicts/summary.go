@@ -67,9 +67,12 @@ const maxRules = 100_000
 func (s *Summary) addRules(rules []ClosingRule) {
 	for _, rule := range rules {
 		if sum := s.byRule[rule.Rule]; sum != nil {
-			sum.Amount = sum.Plus(rule.Amount)
+			// The example must not depend on which worker was first.
+			if sum.Amount = sum.Plus(rule.Amount); cmp.Or(cmp.Compare(rule.Origin, sum.Origin), rule.Line-sum.Line) < 0 {
+				sum.Origin, sum.Line = rule.Origin, rule.Line
+			}
 		} else {
-			s.byRule[rule.Rule] = &rule
+			s.byRule[rule.Rule] = new(rule)
 		}
 	}
 	if len(s.byRule) > maxRules {
