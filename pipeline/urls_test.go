@@ -115,6 +115,21 @@ func TestDecideURLsAgreesWithTheEngine(t *testing.T) {
 	}
 }
 
+func TestARowThatMayMeanAnotherURLIsUnknown(t *testing.T) {
+	f := newFixture(t)
+	f.snapshot("c", "2025-01-01", map[string]string{"a.example": closesCart})
+	for table, want := range map[string]string{
+		"url,n\nhttps://a.example/a,1\nhttps://a.example/b,2\nhttps://a.example/c,d,3":                "line 4: the row has 3 cells",
+		`[{"url": "https://a.example/"}, {"url": ["https://a.example/a", "https://a.example/cart"]}]`: "the cell holds several URLs",
+	} {
+		f.warnings = nil
+		summary, err := f.DecideURLs(t.Context(), pipeline.URLOptions{Files: []string{f.file("urls", table)}})
+		if f.check(err); summary.Reasons["no_url"].URLs != 1 || len(f.warnings) != 1 || !strings.Contains(f.warnings[0], want) {
+			t.Errorf("got %+v and the warnings %q, want %q", summary.Reasons, f.warnings, want)
+		}
+	}
+}
+
 func TestALibrarysErrorIsUnknown(t *testing.T) {
 	f := newFixture(t)
 	f.snapshot("c", "2025-01-01", map[string]string{"a.example": "# caf\xe9\n" + opensAll})

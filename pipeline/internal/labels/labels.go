@@ -63,7 +63,7 @@ func (r *reader) readTable(t *input.Table) error {
 		if err != nil {
 			return err
 		}
-		hosts, err := hostsOf(t, row, hostColumn)
+		hosts, err := hostsOf(row, hostColumn)
 		if err != nil {
 			if r.Skipped++; r.Skipped <= maxWarnings {
 				t.Warn(row.Line, err)
@@ -100,14 +100,9 @@ func (r *reader) readTable(t *input.Table) error {
 	return nil
 }
 
-func hostsOf(t *input.Table, row *input.Row, hostColumn int) (hosts []string, err error) {
-	if row.Err != nil {
-		return nil, row.Err
-	}
-	for i := len(t.Columns); i < row.Width(); i++ {
-		if row.Text(i) != "" {
-			return nil, fmt.Errorf("the row has %d cells, and the table %d columns; put quotes around a cell that holds the separator", row.Width(), len(t.Columns))
-		}
+func hostsOf(row *input.Row, hostColumn int) (hosts []string, err error) {
+	if err := row.Fault(); err != nil {
+		return nil, err
 	}
 	for _, text := range row.Texts(hostColumn) {
 		o, _, err := origin.ParseCell(text)

@@ -82,7 +82,7 @@ func (r *Reader) readTable(ctx context.Context, t *input.Table) error {
 		if r.Keeper != nil {
 			source = row.Source
 		}
-		fault := faultOf(t, row, urls)
+		fault := faultOf(row, urls)
 		if weights != input.NoColumn {
 			var ok bool
 			text := row.Text(weights)
@@ -112,18 +112,9 @@ func (r *Reader) readTable(ctx context.Context, t *input.Table) error {
 }
 
 // faultOf says why a row's URL cannot be trusted, whatever it looks like.
-func faultOf(t *input.Table, row *input.Row, urls int) error {
-	switch {
-	case row.Err != nil:
-		return row.Err
-	case t.Format == input.CSV:
-		for i := len(t.Columns); i < row.Width(); i++ {
-			if row.Text(i) != "" {
-				return fmt.Errorf("the row has %d cells, and the table %d columns; put quotes around a cell that holds the separator", row.Width(), len(t.Columns))
-			}
-		}
-	case strings.Contains(row.Raw(urls), ", ") && len(row.Texts(urls)) > 1:
+func faultOf(row *input.Row, urls int) error {
+	if strings.Contains(row.Raw(urls), ", ") && len(row.Texts(urls)) > 1 {
 		return errors.New("the cell holds several URLs")
 	}
-	return nil
+	return row.Fault()
 }
