@@ -57,7 +57,7 @@ var (
 	noHost     = regexp.MustCompile(`^(?:(?:robots|txt|` + datePattern + `|\d+)(?:[-_. @]+|$))+$`)
 	afterHost  = regexp.MustCompile(`(?:\.txt|[-_. +/]*robots(?:[-_]?txt)?|[-_. @]+` + stampPattern + `)+$`)
 	beforeHost = regexp.MustCompile(`^(?:(?:robots(?:[-_.]?txt)?|` + datePattern + `|\d+)(?:[_ ]+|-robots[-_])|robots[._]txt[-.])+`)
-	maybeHost  = regexp.MustCompile(`^(?:(?:robots|` + datePattern + `)[-.])+`)
+	maybeHost  = regexp.MustCompile(`^(?:(?:robots|` + datePattern + `)[-.]|https?-\b)+`)
 	scheme     = regexp.MustCompile(`^(https?)(?:://|[-_:]{2,4}|_)`)
 	// Windows has no colon in names, so tools write "+" or U+F03A. Any other number
 	// after an underscore is as likely to be a rank or a copy's number.
@@ -102,20 +102,23 @@ func readName(file string, cut prefixKind) (n name, ok bool) {
 	if mayHoldDate(host) || strings.Contains(host, "robots") || strings.Contains(host, "_") { // Most names need no pattern.
 		host = beforeHost.ReplaceAllString(afterHost.ReplaceAllString(whole, ""), "")
 	}
+	written := "" // the scheme, if it is cut as a prefix
 	if prefix := maybeHost.FindString(host); prefix != "" && isDomain(host[len(prefix):]) {
 		n.prefix = unlikelyPrefix
-		if strings.HasSuffix(prefix, "-") && (prefix != "robots-" || !strings.HasSuffix(whole, host)) {
+		if strings.HasSuffix(prefix, "-") && !strings.HasPrefix(prefix, "http") && (prefix != "robots-" || !strings.HasSuffix(whole, host)) {
 			n.prefix = likelyPrefix
 		}
 		if n.prefix <= cut {
-			host = host[len(prefix):]
+			if host = host[len(prefix):]; strings.HasSuffix(prefix, "http-") {
+				written = "http://"
+			}
 		}
 	}
 	n.bare = at == last && host == whole
 	parts[at] = strings.Replace(whole, host, "host", 1)
 	n.own = strings.Join(parts[at:], "/")
 	n.folders = strings.TrimSuffix(strings.Join(parts, "/"), n.own)
-	n.origin, ok = originOf(host)
+	n.origin, ok = originOf(written + host)
 	return n, ok
 }
 
