@@ -9,7 +9,7 @@ func TestJSON(t *testing.T) {
 	checkLists(t, []listCase{
 		{name: "strings", list: `["a.com", "https:\/\/b.com\/", 1.5, null]`, want: "a.com b.com", bad: "1 1"},
 		{name: "arrays in fields", list: `[{"web_pages":["https://w.edu"],"domains":["a.edu","b.edu"],"strata":["x","y"],"rank":2}]`,
-			want: "a.edu/x#2 a.edu/y#2 b.edu/x#2 b.edu/y#2"},
+			want: "a.edu/x#2 a.edu/y#2 b.edu/x#2 b.edu/y#2", note: `"web_pages" names other hosts`},
 		{name: "by content, nested", list: `[{"mail":"x@m.com","site":{"home":"https://a.com"}}]`, want: "a.com"},
 		{name: "flag", list: `[{"host":"a.com","site":{"home":"b.com"}}]`, options: Options{Column: "site.home"}, want: "b.com"},
 		{name: "unlike rows", list: `[{"host":"a.com"},{"url":"https://b.com"},"c.com",{"name":"d.com"}]`, want: "a.com b.com c.com", bad: "1"},

@@ -78,7 +78,7 @@ func TestSpreadsheets(t *testing.T) {
 		{name: "number sign in header", list: "#,Domain,Category\n1,a.com,C# blogs\n", want: "a.com/C# blogs"},
 		{name: "joined files", list: "host,rank\na.com,1\n\ufeffhost,rank\nb.com,2\n", want: "a.com#1 b.com#2"},
 		{name: "quotes", list: "note,host,stratum\n\"x,\n# y\nz.com,\"\"\",\"a.com\",\"b \"\"c\"\"\"\nx,bad\n", want: `a.com/b "c"`, bad: "5"},
-		{name: "stray quotes", list: "name,host\n\"Best\" shop,a.com\n5\" disks,b.com\n", want: "b.com", bad: "2"},
+		{name: "stray quotes", list: "name,host\n\"Best\" shop,a.com\n5\" disks,b.com\n", want: "a.com b.com"},
 		{name: "spaces around quotes", list: "name,host\n\"A, B\" ,a.com\nC, \"c.com\"\n", want: "a.com c.com"},
 		{name: "open quote", list: "name,host\n\"A,a.com\nB,b.com\n\"C\",c.com\n", err: "line 2: a quote in this row is not closed"},
 		{name: "more titles than rows, and no header", list: "T\nU\nx,a.com\n", want: "a.com", bad: "1 2"},

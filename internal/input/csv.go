@@ -120,8 +120,17 @@ func (c *csvReader) parse(r *Row, line string) ([]string, error) {
 		return c.splitAlone(line), nil
 	}
 	// Spaces after a closing quote are no fault.
-	if cells, err = c.newParser(strings.NewReader(spacedQuote.ReplaceAllString(trimLineEnd(line), `"$1`))).Read(); err != nil {
-		cells, r.Err = nil, errQuote
+	if cells, err = c.newParser(strings.NewReader(spacedQuote.ReplaceAllString(trimLineEnd(line), `"$1`))).Read(); err == nil {
+		return cells, nil
+	}
+	// A list may have a name such as `"Best" shop`, since TSV and simple writers never quote.
+	cells = strings.Split(trimLineEnd(line), string(c.delimiter))
+	for i, text := range cells {
+		if c.everyRow || strings.Count(text, `"`)%2 != 0 {
+			r.Err = errQuote
+			return nil, nil
+		}
+		cells[i] = unquoted(text)
 	}
 	return cells, nil
 }

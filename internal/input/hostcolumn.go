@@ -95,7 +95,7 @@ func (t *Table) only(columns []int) (int, error) {
 // OtherHosts says which column was taken, if another with a host's name names different hosts.
 func (t *Table) OtherHosts(host int) error {
 	taken := t.Sample(host)
-	for _, other := range t.Called(hostNames...) {
+	for _, other := range t.Called(slices.Concat(hostNames, siteNames)...) {
 		for i, text := range t.Sample(other) {
 			theirs, _, err := origin.ParseCell(text)
 			if err != nil || i >= len(taken) {

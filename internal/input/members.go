@@ -64,7 +64,7 @@ func (f *File) Walk(visit func(*File) error) error {
 		return visit(f)
 	}
 	return f.Members(func(m *File) error {
-		if m.Special || IsClutter(m.Member) {
+		if m.Special || isClutter(m.Member) {
 			return nil
 		}
 		if err := m.Walk(visit); err != nil {
@@ -77,8 +77,8 @@ func (f *File) Walk(visit func(*File) error) error {
 // clutterName leaves alone the names of hosts, such as "readme.io" and "readme.io.txt".
 var clutterName = regexp.MustCompile(`^(|thumbs\.db|desktop\.ini|(readme|licen[sc]e|copying)(\.txt|(\.\w+)?\.(md|markdown|rst|html?|pdf|rtf|docx?))?)$`)
 
-// IsClutter knows what systems, archivers and publishers put beside the data.
-func IsClutter(member string) bool {
+// isClutter knows what systems, archivers and publishers put beside the data.
+func isClutter(member string) bool {
 	// Some zip writers on Windows separate with backslashes.
 	parts := strings.Split(strings.ToLower(strings.ReplaceAll(member, `\`, "/")), "/")
 	return clutterName.MatchString(parts[len(parts)-1]) ||

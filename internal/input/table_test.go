@@ -86,6 +86,8 @@ func TestTextTables(t *testing.T) {
 			want: "body|url\n3 # none|a.com\n5 // x|b.com\n6 ```|"},
 		{name: "every row of one column", content: "url\n\"\"\n\n\"a.com/\"\"x\"\"\"\n", options: Options{EveryRow: true}, want: "url\n2 \n4 a.com/\"x\""},
 		{name: "empty JSON rows", content: "{\"url\":null}\n{}\n{\"url\":\"a.com\"}", want: "url\n1 ∅\n2 ∅\n3 a.com"},
+		{name: "quotes that are text", content: "name\thost\n\"Best\" shop\ta.com\n\"Joe \"J\" Li\"\tb.com\n", want: "name|host\n2 \"Best\" shop|a.com\n3 Joe \"J\" Li|b.com"},
+		{name: "a quote that may hide a delimiter", content: "name,host\nx,a.com\n\"A,B\" shop,b.com\n", want: "name|host\n2 x|a.com\n3 " + errQuote.Error()},
 		{name: "commas in all URLs", content: "url\na.com/1,2\na.com/3,4\n", want: "url\n2 a.com/1,2\n3 a.com/3,4"},
 		{name: "commas in most URLs", content: "a.com/1,2\na.com/3,4\na.com/5\n", want: "\n1 a.com/1,2\n2 a.com/3,4\n3 a.com/5"},
 		{name: "reversed", content: "#pos\t#host_rev\n1\torg.example.www\n", want: "#pos|#host_rev\n2 1|www.example.org"},

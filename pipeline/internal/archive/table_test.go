@@ -41,6 +41,7 @@ func TestTables(t *testing.T) {
 			want: `https://a.org 2024-01-07 200 "Allow: /"`},
 		{name: "encoding", table: "host,status,body\na.org,200,Allow: /\xe8\n", options: Options{Encoding: "windows-1250"}, want: `https://a.org 200 "Allow: /č"`},
 		{name: "two columns of hosts", table: "domain,url,status,body\na.org,https://www.a.org/,200,Allow: /\n", want: `0 .*"url" names other hosts.*\nhttps://a.org 200 .*`},
+		{name: "a second column called website", table: "url,website,status,body\nhttps://a.org/,b.org,200,Allow: /\n", want: `0 .*"website" names other hosts.*\nhttps://a.org 200 .*`},
 		{name: "rows for something else", table: head + "a.org/x/robots.txt,,200,x\nno host,,200,x\nb.org,2024,200,Allow: /\n",
 			want: `1 in: line 2: .* is neither an origin nor .*\n1 in: line 3: "no host" is not a host.*\nhttps://b.org .*`},
 		{name: "other pages beside a column of hosts", table: "domain,url,status,body\na.org,https://a.org/robots.txt,200,Allow: /\na.org,https://a.org/ads.txt,200,x\nb.org,,404,\n",
