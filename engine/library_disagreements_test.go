@@ -74,7 +74,7 @@ func checkLibraryEvidence(body []byte, a *engine.Analysis) error {
 		case d.Cause.Explanation() == "" || d.Line < 1:
 			return fmt.Errorf("the example has no cause or no line: %+v", d)
 		case (file.Err() != nil) != (d.Direction == engine.DirectionFails):
-			return fmt.Errorf("the library's error is %v: %+v", file.Err(), d)
+			return fmt.Errorf("the library's error is %w: %+v", file.Err(), d)
 		case file.Err() == nil && (file.For(d.Agent).Allowed(d.Path) != allowed || standard.For(d.Agent).Allowed(d.Path) == allowed):
 			return fmt.Errorf("the example shows nothing: %+v", d)
 		}
