@@ -19,7 +19,7 @@ func TestChangesReportTellsCauses(t *testing.T) {
 	f.check(err)
 	want := []string{
 		"8 origins gave a file in both old (2025-01-01) and new (2025-02-01); the bytes changed in 7 of 8 (87.5%).",
-		"Of those files, 4 were edited so as to close or open some path; 1 was changed to or from a text that is no robots.txt; " +
+		"Of the changed files, 4 were edited so as to close or open some path; 1 was changed to or from a text that is no robots.txt; " +
 			"1 was emptied, which opened every path; 1 was proved to decide every path as before.",
 		"Also compared, since having no file is a stance: 1 gained a file, 1 lost a file.",
 		"Counted apart, and never as a change of policy: 1 whose body is no robots.txt in one crawl or both, 1 with no usable answer in one crawl or both.",
@@ -113,4 +113,23 @@ func TestAFewLikeEditsOfUnrelatedFilesAreNotSetApart(t *testing.T) {
 		t.Errorf("got %s", last)
 	}
 	f.wantInFile(filepath.Join(f.folder, "changes.md"), "| Edit 1 | 2 origins | `/` for `gptbot` |")
+}
+
+func TestWeightedChangesSayHowFarTheyRestOnAFewOrigins(t *testing.T) {
+	f := newFixture(t)
+	old, updated, labels := map[string]string{}, map[string]string{}, "host,visits\n"
+	for i := 1; i <= 12; i++ {
+		host := fmt.Sprint("s", i, ".example")
+		old[host], updated[host], labels = opensAll, opensAll, labels+fmt.Sprintln(host+",", i)
+	}
+	const wordpress = "User-agent: *\nDisallow: /wp-admin/\nAllow: /wp-admin/admin-ajax.php\n\nUser-agent: GPTBot\nDisallow: /\n"
+	updated["s1.example"], updated["s9.example"] = wordpress, wordpress
+	f.snapshot("old", "2025-01-01", old)
+	f.snapshot("new", "2025-02-01", updated)
+	_, err := f.AddLabels(t.Context(), f.file("labels.csv", labels), pipeline.LabelOptions{})
+	f.check(err)
+	_, err = f.Changes(t.Context(), "old", "new", pipeline.ChangesOptions{Out: f.folder, StancesOnly: true, Selection: &pipeline.Selection{Weight: "visits"}})
+	f.check(err)
+	f.wantInFile(filepath.Join(f.folder, "changes.md"), "both bear the marks of WordPress",
+		"to 2 of 12 (12.8% by weight). Unweighted, they went from 0% to 16.7%. The ten heaviest origins give 90.0% of the later weighted figure.")
 }

@@ -138,7 +138,7 @@ func (r resultRow) compare(headings, cells []string) error {
 func isWordingOf(cell, column, value string) bool {
 	switch {
 	case value == "":
-		return slices.Contains([]string{"", "No known generator", "No rank", "(without the label)"}, cell)
+		return slices.Contains([]string{"", "No known generator", "No rank", "(no label)"}, cell)
 	case column == "measure":
 		label, _, _ := strings.Cut(cell, "<br>")
 		return label == measure.ByID(value).Label

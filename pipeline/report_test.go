@@ -235,3 +235,12 @@ func TestReportQuotesLinesOfUTF16(t *testing.T) {
 	f.snapshot("c", "2025-06-01", map[string]string{"wide.example": body})
 	f.wantWords(f.report(pipeline.ReportOptions{})["report.md"], "`wide.example`, line 2: `Noindex: /old`")
 }
+
+func TestReportOfASplitImportNamesItsPeriod(t *testing.T) {
+	f := newFixture(t)
+	_, err := f.split("month", false, f.file("answers.csv", datedTable))
+	f.check(err)
+	_, err = f.Report(t.Context(), pipeline.ReportOptions{Crawl: "s-2024-01", Out: f.folder, NoParquet: true})
+	f.check(err)
+	f.wantInFile(filepath.Join(f.folder, "report.md"), "covers 2 origins from one month of the import `s`, dated")
+}

@@ -28,7 +28,8 @@ type TrendOptions struct {
 	Stratum string
 	// Selection goes by the labels that origins have in each crawl. Nil is all of them.
 	Selection *Selection
-	// Panel counts only the origins whose stances are known in every crawl.
+	// Panel counts only the origins whose stances are known in every crawl,
+	// with the labels and weights that they have in the last.
 	Panel bool
 }
 

@@ -138,3 +138,17 @@ func TestTrendChoosesTheLatestSeries(t *testing.T) {
 		t.Errorf("unrelated lists of one size give %s", got)
 	}
 }
+
+// In the later crawl a.example shares its row's weight with a subdomain.
+func TestAPanelsWeightsDoNotMoveWithTheList(t *testing.T) {
+	f := newFixture(t)
+	f.snapshot("old", "2025-01-01", map[string]string{"a.example": blocksGPTBot, "b.example": opensAll})
+	f.snapshot("new", "2025-02-01", map[string]string{"a.example": blocksGPTBot, "b.example": opensAll, "shop.a.example": opensAll})
+	_, err := f.AddLabels(t.Context(), f.file("labels.csv", "host,visits\na.example,6\nb.example,1\n"), pipeline.LabelOptions{Match: "domain"})
+	f.check(err)
+	trend, err := f.Trend(t.Context(), nil, pipeline.TrendOptions{Out: f.folder, Panel: true, Selection: &pipeline.Selection{Weight: "visits", By: "visits"}})
+	f.check(err)
+	if got := fmt.Sprint(trend.Agents[0].Blocked); got != "[1 of 2 (75.0% by weight) 1 of 2 (75.0% by weight)]" {
+		t.Errorf("got %s", got)
+	}
+}

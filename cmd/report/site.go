@@ -55,7 +55,11 @@ func printSite(site pipeline.Site) error {
 	}
 	rows := [][]string{header}
 	var changes strings.Builder
+	unchanged := "\nNo crawl saw its file change.\n"
 	for _, answer := range site.Answers {
+		if !answer.TellsPolicy() {
+			unchanged = "\nNo change to show: only files and 404s or 410s are compared, and the other answers tell no policy.\n"
+		}
 		row := []string{answer.FetchedAt.Format(time.DateOnly), answer.Crawl, answer.Origin, answerInWords(answer)}
 		for _, agent := range site.Agents {
 			taken := answer.Stances[agent.Token]
@@ -76,7 +80,7 @@ func printSite(site pipeline.Site) error {
 	if err := cli.Table(os.Stdout, rows[0], rows[1:]); err != nil {
 		return err
 	}
-	_, err := fmt.Print(cmp.Or(changes.String(), "\nNo crawl saw its file change.\n"))
+	_, err := fmt.Print(cmp.Or(changes.String(), unchanged))
 	return err
 }
 

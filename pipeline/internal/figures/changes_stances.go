@@ -16,6 +16,7 @@ type StanceMove struct {
 	OldStance, NewStance engine.Stance
 	OldVia, NewVia       engine.Via
 	Weighed
+	Heaviest float64 // the part of the weight that the ten heaviest origins of the new crawl hold
 }
 
 // CrawlerChange sums up a crawler's moves.
@@ -24,6 +25,7 @@ type CrawlerChange struct {
 	Value                      string
 	Known                      Weighed // in both crawls
 	BlockedBefore, BlockedNow  Weighed
+	HeaviestNow                float64 // of the weight of BlockedNow
 	Began, BeganNamed, Stopped int64
 	Narrowed, Widened          int64 // moves between the other stances; having no file is as open as can be
 	named                      int64 // of those that began or stopped, the ones that name it in either crawl
@@ -39,6 +41,7 @@ func (c *CrawlerChange) add(m StanceMove) {
 	}
 	if now {
 		c.BlockedNow.add(m.Weighed)
+		c.HeaviestNow += m.Heaviest
 	}
 	if before != now && (m.OldVia == engine.ViaNamed || m.NewVia == engine.ViaNamed) {
 		c.named += m.Origins
@@ -76,6 +79,9 @@ const CrawlersListed = 3
 func (f *Changes) gatherStances(ctx context.Context, snapshot *store.Snapshot, asked, known []engine.Agent) error {
 	if err := f.Moves.run(ctx, snapshot, f.movesSQL(Selection{Weight: f.Weight, Where: f.Where}, "")); err != nil {
 		return err
+	}
+	if len(f.Moves.Rows) > 0 && !slices.ContainsFunc(f.Moves.Rows, func(m StanceMove) bool { return m.Weight > 0 }) {
+		return f.NoWeightError()
 	}
 	f.Crawlers = sumMoves(f.Moves.Rows, known, []string{"all"})
 	tokens := TokensOf(asked)
@@ -119,16 +125,20 @@ ORDER BY agent COLLATE "C", old_stance = 'blocked', origin COLLATE "C"`)
 }
 
 func (c Comparison) movesSQL(selection Selection, andAgents string) string {
-	value, weight, from := "'all' AS value", "count(*)", c.call("paired_stances")
+	value, weight, heaviest, from := "'all' AS value", "count(*)", "0", c.call("paired_stances")
 	if selection.By != "" || selection.Weighted() || len(selection.Where) > 0 {
 		value, weight = "coalesce(value, '') AS value", "sum(weight)"
-		from = hashJoin("c.*, s.value, s.weight", from, selection.SQLByValue(c.New), "s.origin = c.origin")
+		columns := "c.*, s.value, s.weight"
+		if selection.Weighted() {
+			columns, heaviest = columns+", s.heaviest", "sum(heaviest)"
+		}
+		from = hashJoin(columns, from, selection.SQLByValue(c.New), "s.origin = c.origin")
 	}
 	return `WITH alike AS MATERIALIZED (
-  SELECT ` + value + `, old_stances, new_stances, count(*) AS origins, ` + weight + ` AS weight
+  SELECT ` + value + `, old_stances, new_stances, count(*) AS origins, ` + weight + ` AS weight, ` + heaviest + ` AS heaviest
   FROM ` + from + ` GROUP BY 1, 2, 3)
 SELECT value, token AS agent, o.stance AS old_stance, n.stance AS new_stance, o.via AS old_via, n.via AS new_via,
-  sum(origins) AS origins, sum(weight) AS weight
+  sum(origins) AS origins, sum(weight) AS weight, sum(heaviest) AS heaviest
 FROM alike, agents, stance_of(old_stances, token, fallback) o, stance_of(new_stances, token, fallback) n
 WHERE 'unknown' NOT IN (o.stance, n.stance)` + andAgents + `
 GROUP BY 1, 2, 3, 4, 5, 6 ORDER BY 1, 2, 3, 4, 5, 6`

@@ -53,6 +53,11 @@ func (s Selection) Resolve(ctx context.Context, database *store.Store) (resolved
 // Weighted reports whether origins differ in weight.
 func (s Selection) Weighted() bool { return s.Weight != "" }
 
+// NoWeightError is the error for a selection whose origins all weigh nothing.
+func (s Selection) NoWeightError() error {
+	return fmt.Errorf("no origin that the report covers has a weight above 0 in the label %q: `crawl label list` shows the labels", s.Weight)
+}
+
 // SQL is a query with one row for each selected origin of a crawl. It has the
 // columns of the view origins, and weight. With a Weight it also has heaviest:
 // the weight again for the ten heaviest origins, and 0 for the rest.

@@ -110,7 +110,7 @@ func (h *SiteHistory) add(ctx context.Context, rows []siteRow, agents []engine.A
 		}
 		answer.Crawl, answer.Origin, answer.FetchedAt, answer.Carried = row.Crawl, row.Origin, row.FetchedAt.UTC(), row.Carried
 		answer.Status, answer.Failure = row.Status, row.Failure
-		if old := h.before(answer); old != nil && answer.tellsPolicy() && old.SHA256 != answer.SHA256 {
+		if old := h.before(answer); old != nil && answer.TellsPolicy() && old.SHA256 != answer.SHA256 {
 			answer.Change = changeOf(*old, answer, agents)
 			answer.Change.Edit = inspect.NewEdit(bodies[old.SHA256], bodies[answer.SHA256])
 		}
@@ -137,7 +137,8 @@ func answerOf(row siteRow, agents []engine.Agent) SiteAnswer {
 	return answer
 }
 
-func (a SiteAnswer) tellsPolicy() bool {
+// TellsPolicy reports whether the answer is a robots.txt file, or says that there is none.
+func (a SiteAnswer) TellsPolicy() bool {
 	return a.Outcome == "file" && !a.StrayText || a.Outcome == "missing"
 }
 
@@ -145,7 +146,7 @@ func (a SiteAnswer) tellsPolicy() bool {
 func (h *SiteHistory) before(answer SiteAnswer) (found *SiteAnswer) {
 	for i := range h.Answers {
 		old := &h.Answers[i]
-		if old.tellsPolicy() && old.Crawl != answer.Crawl && (found == nil || old.Origin == answer.Origin || found.Origin != answer.Origin) {
+		if old.TellsPolicy() && old.Crawl != answer.Crawl && (found == nil || old.Origin == answer.Origin || found.Origin != answer.Origin) {
 			found = old
 		}
 	}

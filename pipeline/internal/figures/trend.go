@@ -19,7 +19,7 @@ type Series struct {
 	Crawls []SeriesCrawl
 	Selection
 	Stratum string // empty for all
-	Panel   bool   // count only the origins whose stances are known in every crawl
+	Panel   bool   // count only the origins whose stances are known in every crawl, with their labels in the last
 
 	Known    []engine.Agent // the agents table
 	Asked    []engine.Agent // known or not
@@ -109,8 +109,11 @@ func (s Series) Trend(ctx context.Context, snapshot *store.Snapshot) (*Trend, er
 
 // checkSelected refuses a selection that leaves nothing to count.
 func (t *Trend) checkSelected() error {
+	some := func(holds func(SeriesSize) bool) bool { return slices.ContainsFunc(t.Sizes.Rows, holds) }
 	switch {
-	case slices.ContainsFunc(t.Sizes.Rows, func(size SeriesSize) bool { return size.Origins > 0 }):
+	case some(func(size SeriesSize) bool { return size.Known > 0 }) && !some(func(size SeriesSize) bool { return size.Weight > 0 }):
+		return t.NoWeightError()
+	case some(func(size SeriesSize) bool { return size.Origins > 0 }):
 	case t.Panel:
 		return errors.New("no selected origin has a known stance in every one of these crawls, so the panel is empty: name fewer crawls, or leave out --panel")
 	case len(t.Where) > 0:
@@ -137,14 +140,21 @@ func (s Series) with(byValue bool) string {
 	if !byValue {
 		selection.By = ""
 	}
-	from := "series, LATERAL (" + selection.labelled("series.name") + ") o"
+	inStratum := ""
 	if s.Stratum != "" {
-		from += " WHERE " + Literal(s.Stratum) + " = ANY (strata)"
+		inStratum = " WHERE " + Literal(s.Stratum) + " = ANY (strata)"
 	}
-	counted := "SELECT o.* FROM " + from
+	counted := "SELECT o.* FROM series, LATERAL (" + selection.labelled("series.name") + ") o" + inStratum
 	if s.Panel {
-		panel := "SELECT origin FROM series JOIN origins ON crawl = name WHERE " + hasKnownStances + fmt.Sprintf("\nGROUP BY 1 HAVING count(*) = %d", len(s.Crawls))
-		counted = "SELECT * FROM " + hashJoin("c.*", "("+counted+")", panel, "s.origin = c.origin")
+		// Labels and weights are those of the last crawl, since a stratum or a shared weight can move with the list.
+		last := "(SELECT * FROM (" + selection.labelled(Literal(s.Crawls[len(s.Crawls)-1].Name)) + ") o" + inStratum + ")"
+		known := "SELECT origin FROM series JOIN origins ON crawl = name WHERE " + hasKnownStances + fmt.Sprintf("\nGROUP BY 1 HAVING count(*) = %d", len(s.Crawls))
+		panel := "SELECT * FROM " + hashJoin("c.*", last, known, "s.origin = c.origin")
+		columns := "c.*, s.weight"
+		if selection.By != "" {
+			columns += ", s.value"
+		}
+		counted = "SELECT * FROM " + hashJoin(columns, "(SELECT o.* FROM series JOIN origins o ON crawl = name)", panel, "s.origin = c.origin")
 	}
 	return "WITH series (name, place) AS (SELECT * FROM unnest(ARRAY[" + literals(s.Names()) + "]) WITH ORDINALITY),\ncounted AS (\n  " +
 		strings.ReplaceAll(counted, "\n", "\n  ") + "),\n"

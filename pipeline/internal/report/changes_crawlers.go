@@ -18,20 +18,30 @@ const (
 
 // Blocked gives the shares that block a crawler before and now.
 func (r Changes) Blocked(c figures.CrawlerChange) (before, now reports.WeightedShare) {
-	return r.ShareOfWeighed(c.BlockedBefore, c.Known), r.ShareOfWeighed(c.BlockedNow, c.Known)
+	before, now = r.ShareOfWeighed(c.BlockedBefore, c.Known), r.ShareOfWeighed(c.BlockedNow, c.Known)
+	now.Heaviest = c.HeaviestNow
+	return before, now
 }
 
 func (r Changes) crawlerSentences(c figures.CrawlerChange) reports.Text {
 	before, now := r.Blocked(c)
 	if c.Began+c.Stopped == 0 {
-		return say("**No {} began or stopped blocking {}.** Of those with a known stance both times, {} block it.", r.PairBy, c.Name, now)
+		return sentences(say("**No {} began or stopped blocking {}.** Of those with a known stance both times, {} {} it.",
+			r.PairBy, c.Name, now, agree(now.N, "blocks", "block")), ifWeighted(now))
 	}
 	byName := say(" ({} by name)", c.BeganNamed)
 	if c.Began == 0 {
 		byName = nil
 	}
+	var weighted reports.Text
+	if r.Weighted() {
+		weighted = say("Unweighted, they went from {} to {}.", before.Share.Percent(), now.Share.Percent())
+	}
+	if now.Heaviest > 0 && now.Total > 10 {
+		weighted = sentences(weighted, say("The ten heaviest origins give {} of the later weighted figure.", now.HeldByHeaviest()))
+	}
 	return sentences(
-		say("**{} began blocking {}**{} and {} stopped. Its blocks went from {} to {}.", r.units(c.Began), c.Name, byName, c.Stopped, before, now),
+		say("**{} began blocking {}**{} and {} stopped. Its blocks went from {} to {}.", r.units(c.Began), c.Name, byName, c.Stopped, before, now), weighted,
 		r.causeSentence(r.Causes(c.Token, true), "began"), r.causeSentence(r.Causes(c.Token, false), "stopped"))
 }
 
@@ -86,10 +96,10 @@ func (r Changes) addCrawlers(d *reports.Document) {
 		r.addOrigins(d, "Stopped blocking", r.Causes(c.Token, false))
 		r.addValues(d, c)
 	}
-	d.Add(reports.SQL(r.Blocks.SQL))
 	if r.By != "" {
 		d.Add(reports.SQL(r.ValueMoves.SQL))
 	}
+	d.Add(reports.SQL(r.Blocks.SQL))
 	if len(table.Rows) > 0 {
 		d.Add(reports.Subheading("Every crawler with a change"),
 			say("Crawlers with the most changes by name come first. Narrowed and widened are moves among the other stances, of which closed by default is the narrowest."), table)
@@ -175,7 +185,7 @@ func (r Changes) addValues(d *reports.Document, c figures.CrawlerChange) {
 	}
 	table := reports.Table{Columns: changeColumns(r.By)}
 	for _, v := range values[:min(valuesShown, len(values))] {
-		table.Rows = append(table.Rows, r.changeRow(say("{}", clip(ValueName(v.Value))), v))
+		table.Rows = append(table.Rows, r.changeRow(say("{}", groupName(v.Value)), v))
 	}
 	d.Add(table)
 	if len(values) > valuesShown {

@@ -73,6 +73,9 @@ func (r Changes) Headline() []reports.Text {
 	}
 	lines := []reports.Text{first}
 	if selection := seriesSelection(r.Selection); selection != nil {
+		if r.Weighted() {
+			selection = sentences(selection, say("Files, edits and paths are counted without weights."))
+		}
 		lines = []reports.Text{selection, first}
 	}
 	if compared.edited > 0 {
@@ -187,6 +190,7 @@ func (r Changes) addMethod(d *reports.Document) {
 		say("Both crawls were read as RFC 9309 says, by version {} of the analyzer. A crawler's stance also follows the fallback token that its operator documents; paths are given by token, without that.", r.Now.AnalyzerVersion),
 		say("A file that blocked a crawler through `*` and now blocks it by name has not changed its stance. A stance that is unknown in either crawl is no change."),
 		say("Two crawls show two moments. A block that came and went between them is not seen, and the counts describe these lists, not the web."),
+		summedFromSQL,
 		say("`stance-changes.csv` has every changed stance, `path-changes.csv` every rule that closed or opened a path, `file-changes.csv` every changed file, " +
 			"`changes.csv` every changed class of access, `finding-changes.csv` every finding that came or went, and `pairs.csv` every origin of both crawls."),
 	}

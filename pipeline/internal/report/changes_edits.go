@@ -40,7 +40,7 @@ func (r Changes) meaningSentence() reports.Text {
 			parts = append(parts, say("{} {} {}", n, agree(n, "was", "were"), fileGroups[i].short))
 		}
 	}
-	return say("Of those files, {}.", joined("; ", parts))
+	return say("Of the changed files, {}.", joined("; ", parts))
 }
 
 // editRemarks says what suggests one author, and which row of the table of edits it is.
@@ -64,7 +64,11 @@ func sharedTraits(edit figures.SharedEdit) (traits []reports.Text) {
 		return say("{}", n)
 	}
 	if edit.Generators != "" && edit.Marked*2 > edit.Origins {
-		traits = append(traits, say("{} bear the marks of {}", most(edit.Marked), strings.ReplaceAll(edit.Generators, ", ", " and ")))
+		var names []reports.Text
+		for _, id := range strings.Split(edit.Generators, ", ") {
+			names = append(names, asGenerator(id))
+		}
+		traits = append(traits, say("{} bear the marks of {}", most(edit.Marked), listed(names)))
 	}
 	if edit.OneTemplate*2 > edit.Origins {
 		traits = append(traits, say("{} now serve one template", most(edit.OneTemplate)))

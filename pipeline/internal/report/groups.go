@@ -11,14 +11,11 @@ import (
 
 // valueName names a group of origins.
 func (w *writer) valueName(value string) string {
-	switch {
-	case value == "":
-		return "(without the label)"
-	case w.withheld[value]:
+	if value != "" && w.withheld[value] {
 		place := slices.IndexFunc(w.table(w.ByValue(figures.SideBySide)).Rows, func(row figures.Row) bool { return row.Text("value") == value })
 		return fmt.Sprintf("(group %d, named after a site)", place+1)
 	}
-	return clip(value)
+	return groupName(value)
 }
 
 func (w *writer) showByValue(f figures.Figure) {

@@ -60,10 +60,14 @@ func (w *writer) conditions() reports.Text {
 
 // selection says which origins are covered, and what they weigh.
 func (w *writer) selection() {
-	covered := say("This report covers {} from {}, {}.", count(w.asked(), "origins"), w.list(), w.dates())
+	from := w.list()
+	if w.Crawl.Series != "" { // its list names the archives of every period
+		from = say("one {} of the import `{}`", w.Crawl.Period, w.Crawl.Series)
+	}
+	covered := say("This report covers {} from {}, {}.", count(w.asked(), "origins"), from, w.dates())
 	if len(w.Where) > 0 {
 		covered = say("This report covers the origins whose {}: {} of the {} from {}, {}.",
-			w.conditions(), number(w.asked()), w.Crawl.Asked-w.Crawl.Pending, w.list(), w.dates())
+			w.conditions(), number(w.asked()), w.Crawl.Asked-w.Crawl.Pending, from, w.dates())
 	}
 	if w.asked() > 0 {
 		covered = sentences(covered, say("An origin is one site: a scheme, a host and a port. The figures describe {}, not the web as a whole.", agree(w.asked(), "that origin", "those origins")))

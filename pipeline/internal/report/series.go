@@ -75,8 +75,11 @@ func seriesSelection(s figures.Selection) (words reports.Text) {
 	return words
 }
 
-// ValueName names a value of a label, or the lack of one.
-func ValueName(value string) string { return cmp.Or(value, "(no label)") }
+// groupName names a value of a label, or the lack of one.
+func groupName(value string) string { return clip(cmp.Or(value, "(no label)")) }
+
+// summedFromSQL is for the method of a report whose tables are not each the result of one query.
+var summedFromSQL = say("The SQL under a table gives the rows that the table was summed from.")
 
 func stanceName(stance engine.Stance) string { return stanceParts[string(stance)].Name }
 

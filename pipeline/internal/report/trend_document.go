@@ -49,6 +49,7 @@ func (r Trend) Document() *reports.Document {
 		say("An origin's stance towards any AI training crawler is its most restrictive towards the crawlers whose purpose in the `agents` view is `training`. " +
 			"That is today's list at every date, so a block through `*` counts before the crawler existed."),
 		say("The figures describe these lists, not the web. An origin whose stance is unknown is in no share of stances."),
+		summedFromSQL,
 		say("`trend-stances.csv` has every stance towards every crawler, and `trend-tokens.csv` the rising tokens. " +
 			"`trend.csv` has every measure with its denominator, for whole crawls or a stratum, whatever else was selected."),
 	})
@@ -97,6 +98,9 @@ func (r Trend) scope() (scope reports.Text) {
 		scope = sentences(scope, say("Only origins whose stances are known in every crawl."))
 	}
 	scope = sentences(scope, seriesSelection(r.Selection))
+	if r.Panel && (r.Stratum != "" || r.By != "" || r.Weighted() || len(r.Where) > 0) {
+		scope = sentences(scope, say("Each origin keeps the labels that it has in the last crawl."))
+	}
 	if last := r.Sizes.Rows[len(r.Crawls)-1]; r.Weighted() && last.Weight > 0 && last.Known > 10 {
 		held := reports.WeightedShare{Weight: last.Weight, Heaviest: last.Heaviest}
 		scope = sentences(scope, say("In the last crawl the ten heaviest hold {} of the weight.", held.HeldByHeaviest()))
@@ -116,7 +120,7 @@ func (r Trend) Headline() (lines []reports.Text) {
 		}
 		switch {
 		case first < 0:
-			lines = append(lines, say("There is no share to give for {}: no origin with a weight has a known stance.", agent.Name))
+			lines = append(lines, say("There is no share to give for {}: no origin has a known stance.", agent.Name))
 		case first == last:
 			lines = append(lines, say("Origins that block **{}**: {}, {} of them by name.", agent.Name, blocked[last], named[last].N))
 		case !related:

@@ -66,7 +66,7 @@ func (r Trend) addValues(d *reports.Document, agent engine.Agent, name string) {
 		chart := reports.TimeChart{Name: "values-" + name, Title: fmt.Sprintf("Origins that block %s, by %s", agent.Name, r.By),
 			Note: "Each share is of the value's origins with a known stance."}
 		for _, value := range shown[first:min(first+linesCharted, len(shown))] {
-			chart.Series = append(chart.Series, reports.TimeSeries{Name: clip(ValueName(value.Value)), Values: value.Blocked})
+			chart.Series = append(chart.Series, reports.TimeSeries{Name: groupName(value.Value), Values: value.Blocked})
 		}
 		if first > 0 {
 			chart.Name += fmt.Sprint("-from-", first+1)

@@ -3,7 +3,6 @@ package report
 
 import (
 	"context"
-	"fmt"
 
 	"github.com/robotscensus/robotscensus/pipeline/internal/figures"
 	"github.com/robotscensus/robotscensus/pipeline/internal/store"
@@ -30,7 +29,7 @@ func Build(ctx context.Context, snapshot *store.Snapshot, scope figures.Scope, v
 		return nil, err
 	}
 	if weights := w.onlyRow(w.Weights()).Share("weighed"); w.Weighted() && weights.Total > 0 && weights.N == 0 {
-		return nil, fmt.Errorf("no origin that the report covers has a weight above 0 in the label %q: `crawl label list` shows the labels", w.Weight)
+		return nil, w.NoWeightError()
 	}
 	if w.Crawl.Series != "" {
 		if w.carried, err = snapshot.Carried(ctx, w.Crawl); err != nil {
