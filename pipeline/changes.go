@@ -42,6 +42,8 @@ type Changes struct {
 	Values []StanceShift
 	// Blocks has each origin that began or stopped blocking one of the listed crawlers: see ChangesOptions.Agents.
 	Blocks []StanceChange
+	// PathsLeftOut says that the role may not store the proofs behind path_changes, so that the report lacks them.
+	PathsLeftOut bool
 
 	// Agents and Origins are Stances and Blocks in the classes of the access view,
 	// among all origins that gave a file in both crawls, whatever the Selection.
@@ -87,7 +89,13 @@ func (c *Census) Changes(ctx context.Context, oldName, newName string, options C
 	if comparison.Selection, err = c.resolve(ctx, options.Selection); err != nil {
 		return Changes{}, err
 	}
-	crawls, snapshot, err := c.snapshotAfter(ctx, func() error { return c.proveEdits(ctx, comparison.Comparison) }, oldName, newName)
+	crawls, snapshot, err := c.snapshotAfter(ctx, func() error {
+		err := c.proveEdits(ctx, comparison.Comparison)
+		if comparison.Unproved = store.MayNotWrite(err); comparison.Unproved {
+			return nil
+		}
+		return err
+	}, oldName, newName)
 	if err != nil {
 		return Changes{}, err
 	}
@@ -97,7 +105,7 @@ func (c *Census) Changes(ctx context.Context, oldName, newName string, options C
 		return Changes{}, err
 	}
 
-	changes := Changes{Old: describe(crawls[0]), New: describe(crawls[1])}
+	changes := Changes{Old: describe(crawls[0]), New: describe(crawls[1]), PathsLeftOut: comparison.Unproved}
 	changes.Dir = cmp.Or(options.Out, filepath.Join("reports", fmt.Sprintf("changes-%s-to-%s", oldName, newName)))
 	if !options.StancesOnly {
 		if err := changes.addAccess(ctx, snapshot, comparison.Comparison, figures.TokensOf(asked)); err != nil {

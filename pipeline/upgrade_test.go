@@ -104,6 +104,17 @@ func TestAReadOnlySessionCanReport(t *testing.T) {
 	defer reader.Close()
 	_, err = reader.Report(t.Context(), pipeline.ReportOptions{Out: t.TempDir()})
 	f.check(err)
+	f.crawlBodies("d", map[string]string{"a.test": "User-agent: *\nDisallow: /private/"})
+	for _, proved := range []bool{false, true} {
+		changes, err := reader.Changes(t.Context(), "c", "d", pipeline.ChangesOptions{Agents: []string{"GPTBot"}, Out: t.TempDir()})
+		f.check(err)
+		_, err = os.Stat(filepath.Join(changes.Dir, "path-changes.csv"))
+		if len(changes.Blocks) != 1 || len(changes.Origins) != 1 || changes.PathsLeftOut == proved || (err == nil) != proved {
+			t.Errorf("with proofs stored %t: got %+v, and %v for path-changes.csv", proved, changes, err)
+		}
+		_, err = f.Changes(t.Context(), "c", "d", pipeline.ChangesOptions{Out: t.TempDir()})
+		f.check(err)
+	}
 	if _, err := reader.Remove(t.Context(), "c"); err == nil {
 		t.Error("the session could write")
 	}

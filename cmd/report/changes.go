@@ -60,8 +60,10 @@ func (c *changesCommand) Run(ctx context.Context, database *cli.Database) error 
 		if len(c.Agent) > 0 {
 			err = cmp.Or(err, printBlocks(changes.Blocks))
 		}
-		fmt.Printf("\nReport: %s\nEvery changed stance: %s\nEvery path closed or opened: %s\n", filepath.Join(changes.Dir, "changes.html"),
-			filepath.Join(changes.Dir, "stance-changes.csv"), filepath.Join(changes.Dir, "path-changes.csv"))
+		fmt.Printf("\nReport: %s\nEvery changed stance: %s\n", filepath.Join(changes.Dir, "changes.html"), filepath.Join(changes.Dir, "stance-changes.csv"))
+		if !changes.PathsLeftOut {
+			fmt.Printf("Every path closed or opened: %s\n", filepath.Join(changes.Dir, "path-changes.csv"))
+		}
 		return err
 	})
 }

@@ -10,11 +10,12 @@ import (
 	"github.com/robotscensus/robotscensus/pipeline/internal/store"
 )
 
-// Comparison is two analyzed crawls whose edits are proved, and which of their origins count.
+// Comparison is two analyzed crawls, and which of their origins count.
 // An origin has the labels that it has in the new crawl, unless it is only in the old.
 type Comparison struct {
 	store.Comparison
 	Selection
+	Unproved bool // the edits' proofs are not stored, so the figures of files and paths are left out
 }
 
 // Changes is the figures of a comparison.
@@ -53,7 +54,9 @@ func (c Comparison) Changes(ctx context.Context, snapshot *store.Snapshot, asked
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(queriesAtOnce)
 	group.Go(func() error { return f.gatherStances(ctx, snapshot, asked, known) })
-	group.Go(func() error { return f.gatherEdits(ctx, snapshot) })
+	if !c.Unproved {
+		group.Go(func() error { return f.gatherEdits(ctx, snapshot) })
+	}
 	group.Go(func() error {
 		return f.Pairs.run(ctx, snapshot, `SELECT state, coalesce(old_outcome, '') AS old_outcome, coalesce(new_outcome, '') AS new_outcome,
   count(*) AS pairs, count(*) FILTER (WHERE old_sha256 <> new_sha256) AS edited
@@ -61,6 +64,9 @@ FROM `+c.rowsOf("pairs")+`
 GROUP BY 1, 2, 3 ORDER BY 4 DESC, state COLLATE "C", 2, 3`)
 	})
 	for _, list := range changeLists {
+		if c.Unproved && (list.function == "path_changes" || list.function == "file_changes") {
+			continue
+		}
 		if list.function == "path_changes" && len(c.Where) == 0 {
 			list.order = "" // its millions of rows come by origin already
 		}

@@ -116,11 +116,15 @@ func (f *Changes) gatherStances(ctx context.Context, snapshot *store.Snapshot, a
 		}
 		f.Values = sumMoves(f.ValueMoves.Rows, listed, slices.Compact(values))
 	}
+	files := f.call("file_changes")
+	if f.Unproved {
+		files = "(SELECT '' AS origin, '' AS kind, '' AS edit, '' AS template, '{}'::text[] AS generators) unproved"
+	}
 	return f.Blocks.run(ctx, snapshot, `WITH blocks AS (SELECT * FROM `+f.rowsOf("stance_changes")+`
   WHERE agent`+among+` AND 'blocked' IN (old_stance, new_stance))
 SELECT agent, origin, old_stance, new_stance, old_via, new_via, coalesce(kind, '') AS kind, coalesce(edit, '') AS edit,
   coalesce(template, '') AS template, coalesce(array_to_string(generators, ', '), '') AS generators
-FROM blocks FULL JOIN `+f.call("file_changes")+` USING (origin) WHERE num_nulls(agent) = 0
+FROM blocks FULL JOIN `+files+` USING (origin) WHERE num_nulls(agent) = 0
 ORDER BY agent COLLATE "C", old_stance = 'blocked', origin COLLATE "C"`)
 }
 

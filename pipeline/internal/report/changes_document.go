@@ -78,7 +78,9 @@ func (r Changes) Headline() []reports.Text {
 		}
 		lines = []reports.Text{selection, first}
 	}
-	if compared.edited > 0 {
+	if r.Unproved {
+		lines = append(lines, say("The paths that closed or opened are left out, since this role may not store their proofs: run `report changes` once as one that may."))
+	} else if compared.edited > 0 {
 		lines = append(lines, r.meaningSentence())
 	}
 	lines = append(lines, r.coverage()...)
@@ -131,7 +133,7 @@ func (r Changes) Document() *reports.Document {
 	if len(r.Moves.Rows) > 0 {
 		r.addCrawlers(d)
 	}
-	if compared := r.inGroup("compared"); compared.edited > 0 {
+	if r.inGroup("compared").edited > 0 && !r.Unproved {
 		r.addEdits(d)
 	}
 	if r.inGroup("compared").pairs > 0 {

@@ -13,6 +13,9 @@ import (
 // IsDiskFull reports whether the server gave this error for lack of space.
 func IsDiskFull(err error) bool { return hasCode(err, "53100") }
 
+// MayNotWrite reports whether the server gave this error because the session or the role can only read.
+func MayNotWrite(err error) bool { return hasCode(err, "25006", "42501") }
+
 // ServerLost reports whether the server is the cause of an error because it was
 // stopped, killed or cut off. A connection that just ends does not say so.
 func (s *Store) ServerLost(ctx context.Context, err error) bool {
