@@ -14,7 +14,7 @@ var mayImport = map[string][]string{
 	"engine":     {},
 	"seeds":      {"internal/input", "internal/origin"},
 	"migrations": {},
-	"reports":    {},
+	"reports":    {"internal/plaintext"},
 
 	"internal/atomicfile": {},
 	"internal/inspect":    {"engine", "seeds", "internal/plaintext", "internal/input", "internal/origin"},

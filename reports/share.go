@@ -4,6 +4,8 @@ import (
 	"math"
 	"regexp"
 	"strconv"
+
+	"github.com/robotscensus/robotscensus/internal/plaintext"
 )
 
 // Share is N of a Total.
@@ -79,25 +81,6 @@ func (s Share) Interval() string {
 	}
 }
 
-func percent(fraction float64) string {
-	switch tenths := math.Round(fraction * 1000); {
-	case fraction == 0:
-		return "0%"
-	case fraction == 1:
-		return "100%"
-	case tenths == 0:
-		return "<0.1%"
-	case tenths == 1000:
-		return ">99.9%"
-	default:
-		return strconv.FormatFloat(tenths/10, 'f', 1, 64) + "%"
-	}
-}
+func percent(fraction float64) string { return plaintext.Percent(fraction, 1) }
 
-func number(n int64) string {
-	digits := strconv.FormatInt(n, 10)
-	for i := len(digits) - 3; i > 0 && digits[i-1] != '-'; i -= 3 {
-		digits = digits[:i] + "," + digits[i:]
-	}
-	return digits
-}
+func number(n int64) string { return plaintext.Number(n) }
