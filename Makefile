@@ -20,6 +20,7 @@ demo: postgres build ## Crawl, analyze and report the sample web, with no networ
 	bin/crawl replay
 	bin/analyze
 	bin/report
+	@echo "To see the sites behind each figure in a browser, run: bin/report serve"
 
 run: postgres build ## Crawl the bundled lists (or SEEDS=, with CRAWL_FLAGS=), analyze and report
 	bin/crawl $(SEEDS) $(CRAWL_FLAGS)

@@ -1,0 +1,35 @@
+package explorer
+
+import (
+	"context"
+	"net"
+	"net/http"
+	"time"
+)
+
+// Serve answers requests until the context ends, and then waits briefly for those in progress.
+func Serve(ctx context.Context, listener net.Listener, config Config) error {
+	e := &explorer{Config: config}
+	server := &http.Server{
+		Handler:           e.routes(),
+		BaseContext:       func(net.Listener) context.Context { return ctx },
+		ReadHeaderTimeout: 10 * time.Second,
+		ReadTimeout:       time.Minute,
+		WriteTimeout:      requestTimeout + 10*time.Second,
+		IdleTimeout:       time.Minute,
+		MaxHeaderBytes:    4 * maxQueryBytes,
+	}
+	failed := make(chan error, 1)
+	go func() { failed <- server.Serve(listener) }()
+	select {
+	case err := <-failed:
+		return err
+	case <-ctx.Done():
+	}
+	grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), time.Second)
+	defer cancel()
+	if server.Shutdown(grace) != nil {
+		return server.Close() // a browser keeps connections open that have asked nothing
+	}
+	return nil
+}
