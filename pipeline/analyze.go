@@ -9,6 +9,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/robotscensus/robotscensus/engine"
+	"github.com/robotscensus/robotscensus/pipeline/internal/capture"
 	"github.com/robotscensus/robotscensus/pipeline/internal/store"
 )
 
@@ -86,7 +87,7 @@ func (c *Census) analyzePaused(ctx context.Context, crawl store.Crawl, analysis 
 	}
 	tokens := engine.NewTokenCheck(agents)
 	return c.store.Tally(ctx, crawl, agentsHash, func(s store.Served) []engine.Finding {
-		delivery := deliveryOf(s.HTML, s.ContentType, s.Gzip, s.Encoding)
+		delivery := capture.DeliveryOf(s.HTML, s.ContentType, s.Gzip, s.Encoding)
 		return append(delivery.Findings(), tokens.Findings(s.Agents)...)
 	})
 }

@@ -2,10 +2,8 @@ package pipeline
 
 import (
 	"context"
-	"strings"
 
 	"github.com/robotscensus/robotscensus/engine"
-	"github.com/robotscensus/robotscensus/pipeline/internal/capture"
 	"github.com/robotscensus/robotscensus/pipeline/internal/fetch"
 	"github.com/robotscensus/robotscensus/seeds"
 )
@@ -37,28 +35,9 @@ func Ask(ctx context.Context, seed seeds.Seed, options FetchOptions) (Answer, er
 	if err != nil {
 		return Answer{}, err
 	}
-	outcome := c.Outcome()
-	a := Answer{
-		Origin: c.Answered, Outcome: string(outcome), Status: c.Status, Failure: string(c.Failure),
-		Error: c.Error, FinalURL: c.FinalURL, Redirects: len(c.Chain),
-	}
-	for _, known := range capture.Outcomes() {
-		if known.Outcome == outcome {
-			a.Label, a.Conclusion = known.Label, known.Crawler
-		}
-	}
-	if outcome == capture.OutcomeFile || outcome == capture.OutcomeHTML {
-		a.Delivery = deliveryOf(outcome == capture.OutcomeHTML, c.Header.Get("Content-Type"), c.Gzip, c.Encoding)
-	}
-	if outcome == capture.OutcomeFile {
-		a.Body, a.Truncated = c.Body, c.Truncated
-	}
-	if outcome == capture.OutcomeHTML {
-		a.Page = c.Body
-	}
-	return a, nil
-}
-
-func deliveryOf(html bool, contentType string, gzip bool, declaredEncoding string) engine.Delivery {
-	return engine.Delivery{HTML: html, ContentType: contentType, UndeclaredGzip: gzip && !strings.Contains(declaredEncoding, "gzip")}
+	s := c.Source(c.Outcome())
+	return Answer{
+		Origin: c.Answered, Outcome: s.Outcome, Label: s.Label, Conclusion: s.Conclusion, Status: s.Status, Failure: s.Failure, Error: s.Error,
+		FinalURL: s.FinalURL, Redirects: s.Redirects, Delivery: s.Delivery, Body: s.Body, Page: s.Page, Truncated: s.Truncated,
+	}, nil
 }

@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"context"
-	"strings"
 
 	"github.com/robotscensus/robotscensus/cmd/internal/cli"
 	"github.com/robotscensus/robotscensus/cmd/internal/single"
@@ -38,7 +37,7 @@ Examples:
 func (c *generateCommand) Run(ctx context.Context) (err error) {
 	plan := engine.Plan{
 		Preset: cmp.Or(engine.Preset(c.Policy), engine.AllowAll), AllowAgents: c.AllowAgent, BlockAgents: c.BlockAgent,
-		Paths: append(pathRules(engine.Disallow, c.Disallow), pathRules(engine.Allow, c.Allow)...), Sitemaps: c.Sitemap,
+		Paths: append(inspect.PathRules(engine.Disallow, c.Disallow), inspect.PathRules(engine.Allow, c.Allow)...), Sitemaps: c.Sitemap,
 	}
 	if plan.Agents, err = readAgents(c.Agents, c.Request.Encoding); err != nil {
 		return err
@@ -54,15 +53,4 @@ func (c *generateCommand) Run(ctx context.Context) (err error) {
 		return err
 	}
 	return c.Output.Show(single.Generated(generated))
-}
-
-func pathRules(kind engine.Kind, values []string) (rules []engine.PathRule) {
-	for _, value := range values {
-		agent, path, found := strings.Cut(value, "=")
-		if !found || strings.ContainsAny(agent, "/?") || len(agent) > 1 && agent[0] == '*' {
-			agent, path = "", value
-		}
-		rules = append(rules, engine.PathRule{Agent: agent, Kind: kind, Pattern: path})
-	}
-	return rules
 }

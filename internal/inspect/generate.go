@@ -50,3 +50,15 @@ func NewGenerated(plan engine.Plan, existing *Source) (*Written, error) {
 	}
 	return &w, nil
 }
+
+// PathRules reads values of the form PATH, for all crawlers, or TOKEN=PATH.
+func PathRules(kind engine.Kind, values []string) (rules []engine.PathRule) {
+	for _, value := range values {
+		agent, path, found := strings.Cut(value, "=")
+		if !found || strings.ContainsAny(agent, "/?") || len(agent) > 1 && agent[0] == '*' {
+			agent, path = "", value
+		}
+		rules = append(rules, engine.PathRule{Agent: agent, Kind: kind, Pattern: path})
+	}
+	return rules
+}

@@ -59,6 +59,8 @@ type Cell struct {
 	Tests       *Rule            `json:"tests,omitempty"` // the rule for which the URL was suggested
 
 	Exempt bool `json:"-"` // /robots.txt, in a dialect that always allows it
+
+	target string // the URL before it was made printable
 }
 
 // Loser is a rule that matches and does not decide.
@@ -187,7 +189,7 @@ func (m *Matrix) policy(d engine.Dialect, agent string) *engine.Policy {
 func (m *Matrix) decide(agent, url string) Cell {
 	policy := m.policy(m.Dialect, agent)
 	d := policy.Decide(url)
-	c := Cell{URL: plaintext.Printable(url), Agent: agent, Verdict: verdictOf(d.Allowed), Via: engine.ViaNone, GroupLines: []int{}}
+	c := Cell{URL: plaintext.Printable(url), Agent: agent, Verdict: verdictOf(d.Allowed), Via: engine.ViaNone, GroupLines: []int{}, target: url}
 	if !m.Source.IsFile() {
 		return c
 	}

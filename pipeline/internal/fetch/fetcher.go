@@ -65,6 +65,7 @@ type Fetcher struct {
 	timeout      time.Duration
 	patience     time.Duration
 	longestWait  time.Duration // for a Retry-After
+	firstFetch   sync.Once     // shortens both, while other calls of Fetch wait
 	requestTail  string
 	fallbacks    fallbacks
 	diversions   []diversion
@@ -137,7 +138,7 @@ func (f *Fetcher) LimitPatience(limit time.Duration) { f.patience = min(f.patien
 // Fetch asks one origin as Run would, but for someone who is waiting: from now
 // on the Fetcher waits out no outage, and no Retry-After of more than a moment.
 func (f *Fetcher) Fetch(ctx context.Context, target Target) (*capture.Capture, error) {
-	f.patience, f.longestWait = 0, 2*f.tick
+	f.firstFetch.Do(func() { f.patience, f.longestWait = 0, 2*f.tick })
 	var answer *capture.Capture
 	err := f.Run(ctx,
 		func(yield func(Target, error) bool) { yield(target, nil) },
