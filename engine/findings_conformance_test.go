@@ -34,7 +34,7 @@ var popularFiles = map[string]int{
 	"invalid_utf8":           5,
 	"invisible_character":    7,
 	"joined_agents":          100,
-	"library_misreads":       2585,
+	"library_misreads":       2569,
 	"long_crawl_delay":       28,
 	"malformed_token":        372,
 	"missing_colon":          8,

@@ -49,9 +49,9 @@ func TestConformanceLibraryDisagreementsArePinned(t *testing.T) {
 	figures, _ := census(t, bodiesByHost(t, dataFiles(t, "corpora/top1k-2024-07-14.tar.gz")[0]))
 	for measure, want := range map[string]int{
 		"python-3.11:fetches": 506, "python-3.11:stays_out": 198, "python-3.11:loses_block": 6,
-		"python-3.14:fetches": 89, "python-3.14:stays_out": 69,
-		"protego:fetches": 273, "protego:fetches_bare_query": 90, "protego:stays_out": 64,
-		"robots-parser:fetches": 205, "robots-parser:fetches_bare_query": 162, "robots-parser:stays_out": 13,
+		"python-3.14:fetches": 176, "python-3.14:stays_out": 72,
+		"protego:fetches": 273, "protego:fetches_bare_query": 90, "protego:stays_out": 63,
+		"robots-parser:fetches": 202, "robots-parser:fetches_bare_query": 164, "robots-parser:stays_out": 12,
 	} {
 		if got := figures["library:"+measure]; got != want {
 			t.Errorf("%s: %d files, pinned at %d", measure, got, want)

@@ -15,6 +15,7 @@ type LibraryDisagreement struct {
 	Direction   Direction
 	Agent, Path string // what the crawler calls itself, and asks for; empty for DirectionFails
 	BareQuery   bool   // the path ends in a '?' with no query, and no other path was seen to do
+	OddPath     bool   // few sites would have such a path, and no ordinary one was seen to do; set whenever BareQuery is
 	Cause       Cause
 	Line        int // the line that the library reads otherwise
 }
@@ -49,7 +50,7 @@ func libraryDisagreementsOf(examples []misread.Example) []LibraryDisagreement {
 	var found []LibraryDisagreement
 	for _, e := range examples {
 		found = append(found, LibraryDisagreement{
-			Python311 + Dialect(e.Library), Direction(misread.KindNames[e.Kind]), e.Agent, e.Path, e.BareQuery, Cause(e.Cause), e.Line,
+			Python311 + Dialect(e.Library), Direction(misread.KindNames[e.Kind]), e.Agent, e.Path, e.BareQuery, e.OddPath, Cause(e.Cause), e.Line,
 		})
 	}
 	return found

@@ -30,9 +30,16 @@ func TestLibraryDisagreements(t *testing.T) {
 		{"a second group", everyone + "Disallow: /a\n" + everyone + "Disallow: /b", old, "fetches * /b repeated_group 3"},
 		{"a rule's bare ?", everyone + "Disallow: /?", old, "stays_out * / bare_query 2"},
 		{"the widest match", everyone + "Allow: /a*\nDisallow: /abc", rewritten, "fetches * /abc widest_match 3"},
-		{"only a bare ?", everyone + "Disallow: /*?", npm, "fetches * /page? bare_query 2 bare"},
-		{"a bare ? gives way to a real path", everyone + "Disallow: /a?\nDisallow: /b[", npm, "fetches * /b[ spelling 3"},
-		{"= in a path", everyone + "Disallow: /a=b", protego, "fetches * /a=b spelling 2"},
+		{"only a bare ?", everyone + "Disallow: /*?", npm, "fetches * /page? bare_query 2 odd bare"},
+		{"a bare ? gives way to a real path", everyone + "Disallow: /a?\nDisallow: /b?c[", npm, "fetches * /b?c[ spelling 3"},
+		{"= in a path", everyone + "Disallow: /a=b", protego, "fetches * /a=b spelling 2 odd"},
+		{"a parameter is asked in a query", everyone + "Disallow: /*sort=", rewritten, "fetches * /?sort=1 parameter 2"},
+		{"a later parameter", everyone + "Disallow: /shop.php*&page=*", protego, "fetches * /shop.php?q=1&page=1 parameter 2"},
+		{"a parameter that is missed only outside a query", everyone + "Disallow: /*sort=", protego, "fetches * /sort= spelling 2 odd"},
+		{"only a bare ;", everyone + "Disallow: /a;", protego, "fetches * /a; spelling 2 odd"},
+		{"a rule's bare ;", everyone + "Disallow: /a;", old, "stays_out * /a spelling 2"},
+		{"what is left of a regular expression", everyone + "Disallow: /a/.*", npm, "fetches * /a/. spelling 2 odd"},
+		{"a name with punctuation is asked whole", "User-agent: Y!J-WSC\nDisallow: /", npm, ""},
 		{"a parameter without a query gives way", everyone + "Disallow: /*sort=\nDisallow: /a?b$", protego, "fetches * /a?b spelling 3"},
 		{"an index page", everyone + "Allow: /index.html\nDisallow: /", protego, "fetches * / index_page 2"},
 		{"a misspelt key", everyone + "Disalow: /a", protego, "stays_out * /a lenient_key 2"},
@@ -54,7 +61,8 @@ func TestLibraryDisagreements(t *testing.T) {
 			var got []string
 			for _, d := range audit(t, tt.body).LibraryDisagreements {
 				if d.Dialect == tt.dialect {
-					got = append(got, fmt.Sprintf("%s %s %s %s %d%s", d.Direction, d.Agent, d.Path, d.Cause, d.Line, map[bool]string{true: " bare"}[d.BareQuery]))
+					got = append(got, fmt.Sprintf("%s %s %s %s %d%s%s", d.Direction, d.Agent, d.Path, d.Cause, d.Line,
+						map[bool]string{true: " odd"}[d.OddPath], map[bool]string{true: " bare"}[d.BareQuery]))
 				}
 			}
 			if strings.Join(got, "; ") != tt.want {

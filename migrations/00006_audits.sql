@@ -188,6 +188,7 @@ CREATE TABLE stored_library_disagreements (
     audit_id   bigint NOT NULL,
     line       integer NOT NULL,
     bare_query boolean NOT NULL,
+    odd_path   boolean NOT NULL,
     dialect    text NOT NULL,
     direction  text NOT NULL,
     cause      text NOT NULL,
@@ -198,7 +199,7 @@ CREATE INDEX ON stored_library_disagreements (audit_id);
 ALTER TABLE stored_library_disagreements ALTER path SET STATISTICS 0;
 
 CREATE VIEW library_disagreements AS
-SELECT crawl, origin, host, dialect, direction, cause, line, agent, path, bare_query
+SELECT crawl, origin, host, dialect, direction, cause, line, agent, path, bare_query, odd_path
 FROM stored_files JOIN stored_library_disagreements USING (audit_id);
 CALL describe_view('library_disagreements', 'One example for each file, crawler library and direction in which that was seen to depart from rfc9309; a lower bound',
     'dialect', 'The library''s dialect, such as protego',
@@ -207,4 +208,5 @@ CALL describe_view('library_disagreements', 'One example for each file, crawler 
     'line', 'The line that the library reads otherwise',
     'agent', 'The name of the crawler that asks, or *; null where the library fails',
     'path', 'The path on which the verdicts differ',
-    'bare_query', 'Whether the path ends in a ? with no query, and no other was seen to differ');
+    'bare_query', 'Whether the path ends in a ? with no query, and no other was seen to differ',
+    'odd_path', 'Whether few sites would have such a path, and no ordinary one was seen to differ; true wherever bare_query is');

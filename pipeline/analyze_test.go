@@ -37,7 +37,7 @@ const measuresFromRows = `
 			CASE WHEN raw THEN 'non_ascii_rule_files' END, CASE WHEN escaped THEN 'escape_files' END,
 			CASE WHEN raw AND escaped THEN 'raw_and_escaped_files' END]) FROM rule_file
 		UNION ALL SELECT origin, 'disagree_files:' || dialect FROM disagreements
-		UNION ALL SELECT origin, 'library:' || dialect || ':' || direction || unnest(ARRAY['', CASE WHEN bare_query THEN '_bare_query' END]) FROM library_disagreements
+		UNION ALL SELECT origin, 'library:' || dialect || ':' || direction || unnest(ARRAY['', CASE WHEN bare_query THEN '_bare_query' END, CASE WHEN odd_path THEN '_odd_path' END]) FROM library_disagreements
 		UNION ALL SELECT DISTINCT origin, 'finding:' || code FROM findings
 		UNION ALL SELECT origin, concat_ws(':', 'access', agent, class, via) FROM access
 	)

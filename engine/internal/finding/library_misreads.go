@@ -21,10 +21,10 @@ func init() {
 	})
 }
 
-// libraryMisreads tells of each library's first example in each direction, once for a line and cause.
+// libraryMisreads tells of each library's example in each direction, if its path is an ordinary one, once for a line and cause.
 func libraryMisreads(f *File) {
 	examples := slices.DeleteFunc(slices.Clone(f.Misreadings), func(e misread.Example) bool {
-		return e.BareQuery || e.Line > len(f.Lines) // few links end so; and too_large tells of the rest
+		return e.OddPath || e.Line > len(f.Lines) // too_large tells of the latter
 	})
 	for len(examples) > 0 {
 		first := examples[0]
@@ -81,7 +81,7 @@ func (f *File) readAlike(e misread.Example) string {
 		if e.Rival == 0 && !strings.EqualFold(line.Value, e.Agent) && e.Agent != parse.Wildcard && hasPrefixFold(line.Value, e.Agent) {
 			return alike + "as " + quote(keyUserAgent+": "+line.Value[:len(e.Agent)]) + "."
 		}
-	case library.NoWildcards, library.Spelling:
+	case library.NoWildcards, library.Parameter, library.Spelling:
 		if value, exists := f.commonSpelling(line); exists {
 			return alike + "as " + quote(line.Key+": "+value) + "."
 		}

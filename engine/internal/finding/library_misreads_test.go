@@ -15,6 +15,8 @@ func TestLibraryMisreads(t *testing.T) {
 		{"a second group", all + "Disallow: /a\n" + all + "Disallow: /b\n", at(3), "move to the group of line 1"},
 		{"one finding for four libraries", "User-agent: x\nCrawl-delay: 1\nUser-agent: y\nDisallow: /a\n", at(2), "also misread by urllib.robotparser of Python 3.14.8 and Protego"},
 		{"a version", "User-agent: GPTBot/1.0\nDisallow: /\n", at(1), `read it alike as "User-agent: GPTBot".`},
+		{"a parameter", all + "Disallow: /*sort=\n", at(2, 2), "No spelling"},
+		{"a path that nobody asks for", all + "Disallow: /[id]/\nDisallow: /a/./b\n", nil, ""},
 		{"an error", all + "# caf\xE9\n", at(2), "raises an error on this file"},
 	})
 }

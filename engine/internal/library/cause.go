@@ -14,6 +14,7 @@ const (
 	RepeatedGroup Cause = "repeated_group"
 	AgentName     Cause = "agent_name"
 	BareQuery     Cause = "bare_query"
+	Parameter     Cause = "parameter"
 	Spelling      Cause = "spelling"
 	IndexPage     Cause = "index_page"
 	LenientKey    Cause = "lenient_key"
@@ -34,6 +35,7 @@ var Explanations = map[Cause]string{
 	RepeatedGroup: "it reads only a crawler's first group",
 	AgentName:     "it matches crawlers' names in another way",
 	BareQuery:     "it drops a ? that nothing follows",
+	Parameter:     "it escapes = or & in a rule with no ?, and so misses queries",
 	Spelling:      "it spells the rule or the path in another way",
 	IndexPage:     "allowing index.html allows its folder too",
 	LenientKey:    "it reads a line whose key is misspelt or has no colon",

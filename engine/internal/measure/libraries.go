@@ -7,8 +7,8 @@ import (
 
 const searchCut = "cut_files:library_search"
 
-// libraryIDs holds, for each library and kind, its measure and that of the files among them that need a bare '?'.
-var libraryIDs [len(library.All)][len(misread.KindNames)]struct{ all, bare string }
+// libraryIDs holds, for each library and kind, its measure and those of the files among them that need an odd path, and a bare '?'.
+var libraryIDs [len(library.All)][len(misread.KindNames)]struct{ all, odd, bare string }
 
 func init() {
 	deeds := [...]string{
@@ -24,8 +24,10 @@ func init() {
 			ids.all = "library:" + l.Name + ":" + misread.KindNames[kind]
 			measures = append(measures, Measure{ids.all, label, files, parsed})
 			if kind := misread.Kind(kind); kind == misread.Fetches || kind == misread.StaysOut {
-				ids.bare = ids.all + "_bare_query"
-				measures = append(measures, Measure{ids.bare, label + ", seen only on a path that ends in a bare ?", files, parsed})
+				ids.odd, ids.bare = ids.all+"_odd_path", ids.all+"_bare_query"
+				measures = append(measures,
+					Measure{ids.odd, label + ", seen only on a path that few sites would have", files, parsed},
+					Measure{ids.bare, label + ", seen only on a path that ends in a bare ?", files, parsed})
 			}
 		}
 	}
@@ -37,6 +39,7 @@ func countMisreadings(s *Subject, t tally) {
 	for _, e := range s.Misreadings.Examples {
 		ids := &libraryIDs[e.Library][e.Kind]
 		t.add(ids.all, 1)
+		t.file(ids.odd, e.OddPath)
 		t.file(ids.bare, e.BareQuery)
 	}
 	t.file(searchCut, s.Misreadings.Cut)

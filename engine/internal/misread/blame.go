@@ -8,6 +8,7 @@ import (
 	"github.com/robotscensus/robotscensus/engine/internal/parse"
 	"github.com/robotscensus/robotscensus/engine/internal/pattern"
 	"github.com/robotscensus/robotscensus/engine/internal/scan"
+	"github.com/robotscensus/robotscensus/engine/internal/suggest"
 )
 
 // Blame says where and why a library departs.
@@ -79,6 +80,8 @@ func blamePattern(r *reading, rule *scan.Line, path string) Blame {
 		cause = library.NoWildcards
 	case strings.HasSuffix(strings.TrimRight(rule.Value, "*$"), "?") && (query < 0 || query == len(path)-1):
 		cause = library.BareQuery
+	case query >= 0 && suggest.AsParameter(rule.Value) != "" && !strings.Contains(rule.Value, "%"):
+		cause = library.Parameter
 	case rule.Kind == scan.Allow && strings.HasSuffix(rule.Value, "/index.html") && strings.HasSuffix(path, "/"):
 		cause = library.IndexPage
 	}

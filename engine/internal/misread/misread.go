@@ -37,6 +37,7 @@ type Example struct {
 	Kind        Kind
 	Agent, Path string
 	BareQuery   bool // the path ends in a '?' with no query, and no other path would do
+	OddPath     bool // few sites would have the path, as with a bare '?'
 	Blame
 }
 
@@ -138,10 +139,12 @@ func (s *search) askEveryCaller() (complete bool) {
 	return complete && !s.budget.Spent()
 }
 
-// longNames gives the names of several words, by token. Such a crawler would not call itself by its first word.
+// longNames gives, by token, the names that go on with more than a version or a star, as
+// "Offline Explorer" and "Y!J-WSC" do. Such a crawler would not call itself by the token.
 func (s *search) longNames() (names map[string]string) {
 	for _, a := range s.Agents {
-		if len(a.Value) == len(a.Token) || !strings.Contains(a.Value, " ") {
+		rest := a.Value[min(len(a.Token), len(a.Value)):]
+		if rest == "" || (rest[0] == '/' || rest[0] == '*') && !strings.Contains(rest, " ") {
 			continue
 		}
 		if _, known := s.Crawlers.IsAI[a.Token]; !known && names[a.Token] == "" {

@@ -52,6 +52,9 @@ func (s *search) tryPaths() {
 		if value != "/" && !s.isClosedEverywhere(own, traits, &patterns[0]) {
 			s.tryOwnPath(own, value)
 		}
+		if !s.traits[rule].IsSent() {
+			s.tryAsParameter(value)
+		}
 		if proof.Witness != "" && proof.Probe != reach.Changed { // which would make it the own path
 			s.trySpellings(proof.Witness, oddPath)
 		}
@@ -119,14 +122,23 @@ func (s *search) tryOwnPath(own, value string) {
 	}
 }
 
+// tryAsParameter tries a rule such as /*sort= or /*&page= on a query, which is what it is written for.
+func (s *search) tryAsParameter(value string) {
+	if path := suggest.AsParameter(value); path != "" && s.budget.Spend(8*len(value)) {
+		s.try(path, 0)
+	}
+}
+
 // trySpellings tries a path as a crawler would send it, and as it is written.
-// A bare '?' is also tried with a query, and left out.
+// A bare '?' is also tried with a query, and it and a bare ';' are left out.
 func (s *search) trySpellings(path string, known flaws) (differs bool) {
 	if library.TraitsOf(path).IsSent() {
 		return s.try(path, known)
 	}
 	sent := pattern.Normal.Unspell(pattern.Normal.Path(path))
-	if strings.IndexByte(sent, '?') == len(sent)-1 {
+	if before, bare := strings.CutSuffix(sent, ";"); bare {
+		differs = s.try(before, known)
+	} else if strings.IndexByte(sent, '?') == len(sent)-1 {
 		differs = s.try(sent+"q=1", known)
 		differs = s.try(sent[:len(sent)-1], known) || differs
 		known |= bareQuery
@@ -175,11 +187,14 @@ func (s *search) probe(path string) probe {
 	return p
 }
 
+// oddness tells the paths that few sites have: a parameter with no query, what is left of a
+// regular expression or a placeholder, dot segments, doubled slashes, spaces and a bare ';'.
 func oddness(path string) flaws {
-	if beforeQuery, _, _ := strings.Cut(path, "?"); strings.ContainsAny(beforeQuery, "=&") {
-		return oddPath // a rule such as /*sort= is about queries
+	beforeQuery, _, _ := strings.Cut(path, "?")
+	if strings.ContainsAny(beforeQuery, "=&[]") || strings.HasSuffix(path, ";") || strings.HasSuffix(beforeQuery, "/.") || strings.HasSuffix(beforeQuery, "/..") {
+		return oddPath
 	}
-	for _, part := range [...]string{"//", "/./", "/../", "%2A", "%24", "%20"} {
+	for _, part := range [...]string{"//", "/./", "/../", "%2A", "%24", "%20", "%5C", "%7B"} {
 		if strings.Contains(path, part) {
 			return oddPath
 		}

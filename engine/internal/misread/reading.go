@@ -165,7 +165,8 @@ func (r *reading) appendExamples(examples []Example, index int) []Example {
 	}
 	for kind, f := range r.best {
 		if f.flaws != noExample {
-			f.Library, f.Kind, f.BareQuery = index, Kind(kind), f.flaws&bareQuery != 0
+			f.Library, f.Kind = index, Kind(kind)
+			f.BareQuery, f.OddPath = f.flaws&bareQuery != 0, f.flaws&(bareQuery|oddPath) != 0
 			examples = append(examples, f.Example)
 		}
 	}

@@ -48,6 +48,30 @@ func Fill(open string) string {
 	return pattern.Normal.Unspell(pattern.Normal.Path("/" + strings.TrimPrefix(strings.ReplaceAll(open, "*", "page"), "/")))
 }
 
+// AsParameter gives a path with a query for a rule such as /*sort= or /*&page=,
+// whose star stands for the '?'. For any other rule it gives "".
+func AsParameter(value string) string {
+	mark := strings.IndexAny(value, "=&?")
+	if mark < 0 || strings.Contains(value, "?") || value[0] != '/' && value[0] != '*' {
+		return ""
+	}
+	star := strings.LastIndexAny(value[:mark], "*/")
+	if star < 0 || value[star] != '*' {
+		return ""
+	}
+	before, query := strings.TrimRight(value[:star], "*"), strings.TrimRight(strings.TrimSuffix(value[star+1:], "$"), "*")
+	switch query[0] {
+	case '&':
+		query = "q=1" + query
+	case '=':
+		query = "q" + query
+	}
+	if strings.HasSuffix(query, "=") && !strings.HasSuffix(value, "$") {
+		query += "1"
+	}
+	return Fill(before + "?" + query)
+}
+
 // nearMiss changes one character, as late in the path as makes the rule miss.
 func nearMiss(rule *pattern.Set, path string) string {
 	const tries = 64

@@ -14,10 +14,12 @@ const (
 // examples gives figures that pick a few origins for each key of store.Snapshot.Examples.
 func (s Scope) examples() []Figure {
 	measures := slices.Concat(strings.Fields("non_ascii_rules escape_rules doubled_files capital_rules allow_probe_missed"), Reasons.IDs, Disagreements.IDs)
-	measures = slices.DeleteFunc(append(measures, LibraryMeasures.IDs...), func(id string) bool { return strings.HasSuffix(id, bareQuery) })
+	measures = slices.DeleteFunc(append(measures, LibraryMeasures.IDs...), func(id string) bool {
+		return strings.HasSuffix(id, oddPath) || strings.HasSuffix(id, bareQuery)
+	})
 	agent := Literal(s.Asked[0].Token)
 	return []Figure{
-		s.pick(s.byBody(), "id", "template", "by_body, unnest(ARRAY["+literals(measures)+"]) AS id WHERE measures ? id AND NOT measures ? (id || '"+bareQuery+"')"),
+		s.pick(s.byBody(), "id", "template", "by_body, unnest(ARRAY["+literals(measures)+"]) AS id WHERE measures ? id AND NOT measures ? (id || '"+oddPath+"')"),
 		s.pick(s.byFindings(), "'finding:' || code", "findings", eachFinding+" WHERE findings ->> code <> 'information'"),
 		s.pick(s.byStances(), "'named:' || "+agent, "stances", "by_stances WHERE stances ->> "+agent+" = 'blocked'"),
 		s.pick(s.bySignals(), "'record:' || signal", "signals", eachSignal+" WHERE signal NOT LIKE '%:%'"),

@@ -9,8 +9,11 @@ import (
 // LibraryMeasures are shown by the figure Libraries.
 var LibraryMeasures = MeasureSet{Name: "library-measures", IDs: withPrefix("library:")}
 
-// bareQuery ends the ID of those files of another measure that show it only on a path with a bare '?'.
-const bareQuery = "_bare_query"
+// These end the IDs of those files of another measure that show it only on some kind of path.
+const (
+	oddPath   = "_odd_path"
+	bareQuery = "_bare_query" // one kind of odd path
+)
 
 // LibraryMeasure is the ID of the files on which a library departs in a direction.
 func LibraryMeasure(d engine.Dialect, direction engine.Direction) string {
@@ -23,14 +26,17 @@ func (s Scope) Libraries() Figure {
 	in := func(direction engine.Direction, heading string) Column {
 		return count(string(direction), heading, has(string(direction))).of("files")
 	}
-	notOnlyBare := func(direction engine.Direction) Column {
-		c := in(direction, "Leaving out a bare ?")
-		c.sql, c.Name = c.sql+"\n                AND NOT "+has(c.Name+bareQuery), c.Name+"_otherwise"
+	without := func(direction engine.Direction, paths, name, heading string) Column {
+		c := in(direction, heading)
+		c.sql, c.Name = c.sql+"\n                AND NOT "+has(c.Name+paths), c.Name+name
 		return c
 	}
+	const fetches, staysOut = engine.DirectionFetches, engine.DirectionStaysOut
 	f := s.figure("libraries", s.byBody(), key("library", "Library", "library"), count("files", "Files", ""),
-		in(engine.DirectionFetches, "Fetches what the RFC closes"), notOnlyBare(engine.DirectionFetches),
-		in(engine.DirectionStaysOut, "Stays out of what it opens"), notOnlyBare(engine.DirectionStaysOut),
+		without(fetches, oddPath, "_ordinary", "Fetches an ordinary path that the RFC closes"),
+		without(fetches, bareQuery, "_otherwise", "Any path but a bare ?"), in(fetches, "Any path"),
+		without(staysOut, oddPath, "_ordinary", "Stays out of an ordinary path that it opens"),
+		without(staysOut, bareQuery, "_otherwise", "Any path but a bare ?"), in(staysOut, "Any path"),
 		in(engine.DirectionFails, "Fails"), in(engine.DirectionLosesBlock, "Loses an AI block"))
 	var rows [][]string
 	for i, d := range engine.Libraries() {
@@ -40,7 +46,7 @@ func (s Scope) Libraries() Figure {
 	return f
 }
 
-// LibraryCauses counts the files by the cause of their example. One that needs a bare '?' is left out.
+// LibraryCauses counts the files by the cause of their example. One that needs an odd path is left out.
 func (s Scope) LibraryCauses() Figure {
 	in := func(direction engine.Direction, heading string) Column {
 		return count(string(direction), heading, "direction = "+Literal(string(direction)))
@@ -54,6 +60,6 @@ func (s Scope) LibraryCauses() Figure {
 	}
 	f.from = "by_body JOIN (SELECT * FROM library_disagreements WHERE crawl = " + Literal(s.Crawl.Name) + ") d USING (origin)\nJOIN " +
 		values(rows, "c (cause, because)") + " USING (cause)"
-	f.where, f.orderBy = "NOT bare_query", "1, sum(origins) DESC, min(cause)"
+	f.where, f.orderBy = "NOT odd_path", "1, sum(origins) DESC, min(cause)"
 	return f
 }

@@ -112,9 +112,9 @@ func TestSampleShowsEverything(t *testing.T) {
 		}
 	}
 	// Files are counted below; only a hostile file outruns a budget; a pattern that is never respelled cannot
-	// match an escaped path; only Python 3.11 raises errors; and of the cases that need a bare ?, the sample has the common one.
+	// match an escaped path; only Python 3.11 raises errors; and of the cases that need an odd path, the sample has the common one.
 	unshown := regexp.MustCompile(`^(parsed|undecided_rules|cut_files:.*|non_ascii_bound:literal|` +
-		`library:(python-3.14|protego|robots-parser):fails|library:(python-.*:fetches|.*:stays_out)_bare_query)$`)
+		`library:(python-3.14|protego|robots-parser):fails|library:(python-.*:fetches|.*:stays_out)_(bare_query|odd_path))$`)
 	for _, measure := range engine.Measures() {
 		if id := measure.ID; seen[id] == 0 && !unshown.MatchString(id) {
 			t.Errorf("no site shows %s", id)

@@ -9,7 +9,7 @@ import (
 
 func (w *writer) libraries() {
 	w.Add(reports.Heading("What crawler libraries would do"))
-	method := say("Each file was also read as the libraries of common crawlers read it, and searched for a crawler and a path that get another verdict than RFC 9309 gives.")
+	method := say("Each file was also read as the libraries of common crawlers read it, and searched for a path that gets another verdict than RFC 9309 gives, for `*` or for any crawler that the file names.")
 	lowerBound := say("The search tries the paths that the rules suggest, so the counts are lower bounds, and one path is enough even if the site does not have it.")
 	if !w.departs() {
 		w.Add(sentences(method, say("None was found."), lowerBound))
@@ -22,12 +22,13 @@ func (w *writer) libraries() {
 	w.Add(sentences(method, lowerBound, say("What the RFC closes is not always what the owner meant to close: sometimes the library is nearer the intent.")),
 		reports.List(claims),
 		sentences(
-			say("A **bare ?** ends a path such as `/search?`, which few links do; the columns that leave it out count only files that show the difference on some other path."),
+			say("An **ordinary path** is the home page or one that a rule spells out, with a word or a query for its stars."),
+			say("**Any path** also counts the odd ones that few sites have, such as `/sort=`, `/a//b` or two rules' paths run together; the commonest ends in a **bare ?**, as `/search?` does."),
 			say("A library **fails** where it raises an error; such a file is in none of its other columns."),
 			say("It **loses an AI block** where the RFC allows an AI crawler nothing, by name or through `*`, and the library allows it the home page and an ordinary page.")))
 	w.show(w.Libraries(), nil)
 	if w.has(w.LibraryCauses()) {
-		w.Add(reports.Subheading("Why they depart"), say("Each file is counted by the cause of its one example in each direction, so a file with several causes shows only one. Examples that need a bare ? are left out."))
+		w.Add(reports.Subheading("Why they depart"), say("Each file is counted by the cause of its one example in each direction, so a file with several causes shows only one. Examples that need an odd path are left out."))
 		w.show(w.LibraryCauses(), wording{"dialect": asCode})
 	}
 	w.libraryExamples()
@@ -44,12 +45,12 @@ func (w *writer) departs() bool {
 
 func (w *writer) libraryClaim(d engine.Dialect) reports.Text {
 	row := w.table(w.Libraries()).Row(d.Title())
-	fetches, otherwise := row.Share("fetches"), row.Share("fetches_otherwise")
-	text := say("**{}** fetches what the RFC closes in {}{}", d.Title(), nOf(fetches.Share, "files"), inBrackets(fetches))
-	if otherwise.N != fetches.N {
-		text = say("{}, or in {}{} without paths that end in a bare ?", text, number(otherwise.N), inBrackets(otherwise))
+	ordinary, all := row.Share("fetches_ordinary"), row.Share("fetches")
+	text := say("**{}** fetches an ordinary path that the RFC closes in {}{}", d.Title(), nOf(ordinary.Share, "files"), inBrackets(ordinary))
+	if all.N != ordinary.N {
+		text = say("{}, or in {}{} if odd paths count too", text, number(all.N), inBrackets(all))
 	}
-	return say("{}; it stays out of what the RFC opens in {}.", text, number(row.N("stays_out")))
+	return say("{}; it stays out of an ordinary path that the RFC opens in {}.", text, number(row.N("stays_out_ordinary")))
 }
 
 func (w *writer) libraryExamples() {

@@ -16,7 +16,7 @@ var auditTables = []struct {
 	{"stored_records", "line, group_number, key, value", addRecords},
 	{"stored_tokens", "token, class, home_allowed", addTokens},
 	{"stored_disagreements", "dialect, line, agent, path, allowed", addDisagreements},
-	{"stored_library_disagreements", "dialect, direction, cause, line, bare_query, agent, path", addLibraryDisagreements},
+	{"stored_library_disagreements", "dialect, direction, cause, line, bare_query, odd_path, agent, path", addLibraryDisagreements},
 	{"stored_findings", findingColumns, addFindings},
 }
 
@@ -81,7 +81,7 @@ func addDisagreements(rows *copyRows, auditID int64, a *engine.Analysis) {
 func addLibraryDisagreements(rows *copyRows, auditID int64, a *engine.Analysis) {
 	for _, d := range a.LibraryDisagreements {
 		rows.row().bigint(auditID).bytea(d.Dialect.String()).bytea(string(d.Direction)).bytea(string(d.Cause)).
-			integer(d.Line).boolean(d.BareQuery).textOrNull(d.Agent).textOrNull(d.Path)
+			integer(d.Line).boolean(d.BareQuery).boolean(d.OddPath).textOrNull(d.Agent).textOrNull(d.Path)
 	}
 }
 
