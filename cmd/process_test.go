@@ -90,7 +90,7 @@ func (m *machine) hosts(n int) string {
 	for i := range n {
 		list += fmt.Sprintf("http://h%d.domain%d.test,s%d\n", i, i%(n/4), i%3)
 	}
-	m.check(os.WriteFile(filepath.Join(m.dir, "hosts.csv"), []byte(list), 0o600))
+	m.write("hosts.csv", list)
 	return "hosts.csv"
 }
 
@@ -175,13 +175,13 @@ func (m *machine) awaitTrue(query string) {
 	m.await(query, func() bool { return m.value(query) == "t" })
 }
 
-// figures counts and hashes a crawl's rows, less its name and times.
+// figures counts and hashes a crawl's rows, less its name, its times and how often it asked.
 func (m *machine) figures(crawl string) string {
 	var views []string
-	for _, view := range []string{"fetches", "files", "rules", "findings", "tokens", "measures"} {
+	for _, view := range []string{"fetches", "files", "rules", "findings", "tokens", "stances", "measures"} {
 		views = append(views, fmt.Sprintf(`(
 			SELECT format('%[1]s %%s %%s', count(*), md5(string_agg(row, '' ORDER BY row)))
-			FROM (SELECT (to_jsonb(v) - '{crawl,fetched_at,elapsed_ms}'::text[])::text AS row FROM %[1]s v WHERE crawl = '%[2]s') r)`, view, crawl))
+			FROM (SELECT (to_jsonb(v) - '{crawl,fetched_at,elapsed_ms,attempts}'::text[])::text AS row FROM %[1]s v WHERE crawl = '%[2]s') r)`, view, crawl))
 	}
 	figures := m.value("SELECT concat_ws(E'\\n', " + strings.Join(views, ", ") + ")")
 	if strings.Contains(figures, " 0 ") {
