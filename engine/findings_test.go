@@ -22,29 +22,30 @@ func findingsPageSection(t *testing.T, heading string) string {
 	return section
 }
 
-// codeRows gives the rows of a table that start with code, without Markdown's escapes.
-func codeRows(section string) []string {
+// codeItems gives the items of a list that start with code, without Markdown's escapes.
+func codeItems(section string) []string {
 	lines := strings.Split(strings.ReplaceAll(section, `\`, ""), "\n")
-	return slices.DeleteFunc(lines, func(line string) bool { return !strings.HasPrefix(line, "| `") })
+	return slices.DeleteFunc(lines, func(line string) bool { return !strings.HasPrefix(line, "- `") })
 }
 
 func TestDocsListEveryFinding(t *testing.T) {
-	var want []string
+	short := strings.NewReplacer("RFC 9309, section ", "§", "Google, How Google interprets the robots.txt specification", "Google")
+	want := map[string][]string{}
 	for _, c := range engine.Checks() {
-		want = append(want, fmt.Sprintf("| `%s` | `%s` | %s | %s |", c.Code, c.Class, c.Summary, c.Source))
+		heading := fmt.Sprintf("Class `%s`", c.Class)
+		want[heading] = append(want[heading], fmt.Sprintf("- `%s`: %s (%s)", c.Code, c.Summary, short.Replace(c.Source)))
 	}
-	if got := codeRows(findingsPageSection(t, "Every finding")); !slices.Equal(got, want) {
-		t.Errorf("docs/findings.md should list:\n%s", strings.Join(want, "\n"))
+	for heading, items := range want {
+		if got := codeItems(findingsPageSection(t, heading)); !slices.Equal(got, items) {
+			t.Errorf("under %s, docs/findings.md should list:\n%s", heading, strings.Join(items, "\n"))
+		}
 	}
 }
 
 func TestDocsListEveryGenerator(t *testing.T) {
-	var got []string
-	for _, row := range codeRows(findingsPageSection(t, "Generators")) {
-		got = append(got, strings.Split(row, "`")[1])
-	}
-	if want := template.Names(); !slices.Equal(got, want) {
-		t.Errorf("docs/findings.md lists %v, want %v", got, want)
+	want := "The generators are `" + strings.Join(template.Names(), "`, `") + "`."
+	if !strings.Contains(findingsPageSection(t, "Generators"), want) {
+		t.Errorf("docs/findings.md should say: %s", want)
 	}
 }
 

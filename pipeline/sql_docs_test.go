@@ -53,15 +53,22 @@ func TestDictionary(t *testing.T) {
 	const functions = " FROM pg_proc WHERE pronamespace = current_schema()::regnamespace AND proretset AND NOT starts_with(proname, 'stored_')"
 	f.want("SELECT proname" + functions + " AND obj_description(oid, 'pg_proc') IS NULL")
 
-	entries := pgtest.Rows(t, f.url, `
-		SELECT format(E'### %s\n\n%s.\n\n| Column | Type | Holds |\n| --- | --- | --- |\n%s\n', view, view_description,
-		              string_agg(format('| ´%s´ | %s | %s |', name, replace(type, 'timestamp with time zone', 'timestamptz'), description), E'\n' ORDER BY position))
-		FROM dictionary GROUP BY view, view_description ORDER BY view`)
+	// A column that three views or more share, with one description, is described once.
+	const columns = `WITH columns AS (
+		SELECT *, count(*) OVER (PARTITION BY name, description) >= 3 AS shared,
+		       format('- ´%s´%s: %s', name, nullif(' (' || replace(type, 'timestamp with time zone', 'timestamptz') || ')', ' (text)'), description) AS entry
+		FROM dictionary)`
+	entries := pgtest.Rows(t, f.url, columns+` SELECT DISTINCT entry COLLATE "C" FROM columns WHERE shared ORDER BY 1`)
+	entries += "\n\n## Views\n\n" + pgtest.Rows(t, f.url, columns+`
+		SELECT format(E'### %s\n\n%s.\n\n%s\n', view, view_description, concat_ws(E'\n',
+		              '- ' || string_agg('´' || name || '´', ', ' ORDER BY position) FILTER (WHERE shared),
+		              string_agg(entry, E'\n' ORDER BY position) FILTER (WHERE NOT shared)))
+		FROM columns GROUP BY view, view_description ORDER BY view`)
 	entries += "\n## Functions\n\n" + pgtest.Rows(t, f.url, `
 		SELECT format(E'### %s\n\n´%1$s(%s)´\n\n%s.\n\nColumns: %s.\n', proname, replace(pg_get_function_arguments(oid), '::text', ''),
 		              obj_description(oid, 'pg_proc'), '´' || array_to_string(proargnames[pronargs + 1:], '´, ´') || '´')`+functions+" ORDER BY proname")
 
-	const path, start = "../docs/views.md", "\n## Views\n\n"
+	const path, start = "../docs/views.md", "\n## Shared columns\n\n"
 	page, err := os.ReadFile(path)
 	f.check(err)
 	opening, _, _ := strings.Cut(string(page), start)

@@ -9,15 +9,15 @@ import (
 )
 
 func TestDocsListEveryMeasure(t *testing.T) {
-	var want []string
-	for _, m := range Declared() {
-		if !strings.HasPrefix(m.ID, "finding:") && !strings.HasPrefix(m.ID, "library:") { // which are listed as families
-			want = append(want, fmt.Sprintf("| `%s` | %s | %s | `%s` |", m.ID, m.Label, m.Unit, m.Of))
-		}
-	}
 	page, err := os.ReadFile("../../../docs/measures.md")
 	if err != nil {
 		t.Fatal(err)
+	}
+	var want []string // those that the page does not list as a family
+	for _, m := range Declared() {
+		if family, _, _ := strings.Cut(m.ID, ":"); !strings.Contains(string(page), "\n| `"+family+":<") {
+			want = append(want, fmt.Sprintf("| `%s` | %s | `%s` |", m.ID, m.Label, m.Of))
+		}
 	}
 	_, section, _ := strings.Cut(string(page), "\n## Every measure\n")
 	section, _, _ = strings.Cut(section, "\n## ")
