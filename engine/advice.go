@@ -38,7 +38,8 @@ type Edit struct {
 }
 
 // Advise gives the findings of Audit and of a TokenCheck, by line, with their
-// fixes. Each message goes on to say what its fix would change. A budget of
+// fixes. Each message goes on to say what its fix would change. Those that
+// only tidy are offered if they change no verdict, alone or together. A budget of
 // steps bounds the proofs, and is spent on defects first.
 func Advise(body []byte, known []Agent) []Advice {
 	subject := readSubject(body)
@@ -49,16 +50,44 @@ func Advise(body []byte, known []Agent) []Advice {
 	slices.SortStableFunc(found, func(a, b finding.Finding) int { return a.Line - b.Line })
 
 	advice, p := make([]Advice, len(found)), newProver(body)
+	var mends, tidies []Edit
+	tidiedBy := map[int]int{} // the finding whose fix tidies each line
 	for _, defects := range []bool{true, false} {
 		for i := range found {
 			f := &found[i]
 			if (FindingClass(f.Class()) != FindingInformation) != defects {
 				continue
 			}
-			if advice[i] = (Advice{Finding: exportFinding(f), Platform: f.Platform}); f.Fix.Exists() {
-				advice[i].offer(f.Fix, editOf(f.Fix, subject), p, known)
+			if advice[i] = (Advice{Finding: exportFinding(f), Platform: f.Platform}); !f.Fix.Exists() {
+				continue
+			}
+			edit := editOf(f.Fix, subject)
+			if f.Fix.Purpose == finding.Tidies {
+				if _, taken := tidiedBy[edit.Line]; !taken && p.prove(edit).equal {
+					tidiedBy[edit.Line], tidies = i, append(tidies, edit)
+				}
+				continue
+			}
+			if f.Fix.Purpose == finding.Mends {
+				mends = append(mends, edit)
+			}
+			// A mere suggestion is withheld once the budget has ended.
+			if proof := p.prove(edit); f.Fix.Purpose == finding.Mends || !proof.skipped {
+				advice[i].offer(edit, proof, known)
 			}
 		}
+	}
+	// An owner follows all the advice, and a rule that is dead beside a slip may be needed once that is mended.
+	if len(tidies) > 1 {
+		tidies = p.safeTogether(nil, tidies)
+	}
+	if len(tidies) > 0 && len(mends) > 0 {
+		tidies = p.safeTogether(mends, tidies)
+	}
+	for _, edit := range tidies {
+		i := tidiedBy[edit.Line]
+		advice[i].Message += " " + found[i].Fix.Instruction()
+		advice[i].offer(edit, proof{equal: true}, known)
 	}
 	return advice
 }
@@ -73,16 +102,8 @@ func editOf(fix finding.Fix, subject *finding.File) Edit {
 	return Edit{fix.Line, fix.Replacement(&subject.Lines[fix.Line-1])}
 }
 
-// offer adds a fix and says what it does. One that only tidies is withheld
-// unless it is safe, and a mere suggestion once the budget has ended.
-func (a *Advice) offer(fix finding.Fix, edit Edit, p *prover, known []Agent) {
-	proof := p.prove(edit)
-	if fix.Purpose == finding.Tidies && !proof.equal || fix.Purpose == finding.Suggests && proof.skipped {
-		return
-	}
-	if fix.Purpose == finding.Tidies {
-		a.Message += " " + fix.Instruction()
-	}
+// offer adds a fix and says what it does.
+func (a *Advice) offer(edit Edit, proof proof, known []Agent) {
 	a.Fix = &Fix{Edits: []Edit{edit}, Safe: proof.equal, Changes: proof.changes}
 	a.Message += " " + proof.words(known)
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/robotscensus/robotscensus/engine/internal/parse"
 )
 
-// A prover finds what single edits change in one file.
+// A prover finds what edits change in one file.
 type prover struct {
 	draft *draft.Draft
 	old   []*parse.File // in each dialect of a proof
@@ -36,11 +36,43 @@ const (
 
 func newProver(body []byte) *prover {
 	p := &prover{draft: draft.New(body), steps: max(leastProofSteps, proofStepsByByte*len(body))}
-	p.left = stepsOfAllProofs / p.steps
-	// The draft is UTF-8, so both sides of a comparison are.
-	text := p.draft.Bytes()
-	p.old = []*parse.File{parse.Body(text, parse.RFC9309), parse.Body(text, parse.Google)}
+	p.start(nil)
 	return p
+}
+
+// start gives a new budget, for comparisons with the file as some edits leave it.
+func (p *prover) start(edits []Edit) {
+	text := p.edited(edits) // the draft is UTF-8, so both sides of a comparison are
+	p.old = []*parse.File{parse.Body(text, parse.RFC9309), parse.Body(text, parse.Google)}
+	p.left = stepsOfAllProofs / p.steps
+}
+
+// edited lets the last edit of a line count.
+func (p *prover) edited(edits []Edit) []byte {
+	d := *p.draft
+	d.Lines = slices.Clone(d.Lines)
+	for _, edit := range edits {
+		d.Lines[edit.Line-1] = p.draft.Lines[edit.Line-1]
+		d.Rewrite(edit.Line, edit.Replacement)
+	}
+	return d.Bytes()
+}
+
+// safeTogether gives those of the edits that together change no verdict once the base is applied.
+func (p *prover) safeTogether(base, edits []Edit) (kept []Edit) {
+	p.start(base)
+	var try func(edits []Edit)
+	try = func(edits []Edit) {
+		switch proof := p.compare(slices.Concat(kept, edits, base)...); {
+		case proof.equal:
+			kept = append(kept, edits...)
+		case len(edits) > 1 && !proof.skipped:
+			try(edits[:len(edits)/2])
+			try(edits[len(edits)/2:])
+		}
+	}
+	try(edits)
+	return kept
 }
 
 func (p *prover) prove(edit Edit) proof {
@@ -50,14 +82,11 @@ func (p *prover) prove(edit Edit) proof {
 	return p.proof
 }
 
-func (p *prover) compare(edit Edit) proof {
+func (p *prover) compare(edits ...Edit) proof {
 	if p.left--; p.left < 0 {
 		return proof{skipped: true}
 	}
-	line := p.draft.Lines[edit.Line-1]
-	p.draft.Rewrite(edit.Line, edit.Replacement)
-	text := p.draft.Bytes()
-	p.draft.Lines[edit.Line-1] = line
+	text := p.edited(edits)
 	for _, old := range p.old {
 		if d := differenceOf(old, parse.Body(text, old.Dialect), p.steps); !d.Equal() {
 			if len(d.Undecided) > 0 {

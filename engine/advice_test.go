@@ -24,7 +24,7 @@ func checkAdvice(body []byte) (fixes, safe int, err error) {
 		}
 		return append(a.Findings, tokens.Findings(agents)...)
 	}
-	var removals []engine.Edit
+	var tidies []engine.Edit
 	for _, a := range engine.Advise(body, known) {
 		if a.Fix == nil {
 			continue
@@ -48,12 +48,12 @@ func checkAdvice(body []byte) (fixes, safe int, err error) {
 				return 0, 0, fmt.Errorf("a safe fix changes %+v: %+v", d, a)
 			}
 		}
-		if a.Code == "dead_rule" {
-			removals = append(removals, edit)
+		if a.Fix.Safe && (a.Code == "dead_rule" || a.Code == "trailing_star") {
+			tidies = append(tidies, edit)
 		}
 	}
-	if tidied, _ := engine.Apply(body, removals); len(removals) > 1 && !engine.Diff(body, tidied, engine.RFC9309).Equal() {
-		return 0, 0, fmt.Errorf("the fixes of dead rules together change verdicts: %+v", removals)
+	if tidied, _ := engine.Apply(body, tidies); len(tidies) > 1 && !engine.Diff(body, tidied, engine.RFC9309).Equal() {
+		return 0, 0, fmt.Errorf("the fixes that tidy together change verdicts: %+v", tidies)
 	}
 	var edits []engine.Edit
 	for _, slip := range engine.Slips(body) {
@@ -132,5 +132,36 @@ func BenchmarkAdviseHostile(b *testing.B) {
 				engine.Advise([]byte(file.body), engine.Agents())
 			}
 		})
+	}
+}
+
+func TestFixesThatTidyAreSafeBesideTheOthers(t *testing.T) {
+	tests := []struct {
+		name, rules string
+		tidied      []int
+	}{
+		{"each star alone can go", "Disallow: /aa/\nAllow: /*b**\nAllow: /*b*\n", []int{3}},
+		{"an exception to a slip", "Disallow: a/\nAllow: /a/b\nAllow: /c\n", []int{4}},
+		{"one fix for a line", "Disallow: /a/\nDisallow: /a/b*\n", []int{3}},
+	}
+	for _, tt := range tests {
+		t.Run(tt.name, func(t *testing.T) {
+			var tidied []int
+			for _, a := range engine.Advise([]byte("User-agent: *\n"+tt.rules), nil) {
+				if a.Fix != nil && a.Fix.Safe {
+					tidied = append(tidied, a.Line)
+				}
+			}
+			if !slices.Equal(tidied, tt.tidied) {
+				t.Errorf("safe fixes on lines %v, want %v", tidied, tt.tidied)
+			}
+		})
+	}
+}
+
+func TestACommentIsNeverMendedIntoABlockOfAll(t *testing.T) {
+	body := []byte("# To ban all spiders use User-agent: * Disallow: /\n")
+	if slips := engine.Slips(body); slips != nil {
+		t.Errorf("mended: %+v", slips)
 	}
 }

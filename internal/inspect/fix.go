@@ -89,6 +89,9 @@ func NewFix(s *Source) (*Fix, error) {
 	}
 	f.Written, f.Edit = writtenOf(body), NewEdit(old, body)
 	f.Warnings.addIfCut(s)
+	if f.Changed && f.Edit.Equal {
+		f.Warnings.addGoogle(engine.Diff(old, body, engine.Google))
+	}
 	mended := &Source{Outcome: outcomeFile, Body: body}
 	for _, found := range NewCheck(mended, engine.Agents(), DefaultStrictness).Findings {
 		if found.Fails {

@@ -15,6 +15,9 @@ type object map[string]any
 
 func sarifText(text string) object { return object{"text": text} }
 
+// sarifMessage keeps a site's brackets from being read as a link or a placeholder.
+var sarifMessage = strings.NewReplacer("[", `\[`, "]", `\]`, "{", "{{", "}", "}}")
+
 func sarifOf(checks []*inspect.Check) object {
 	rules := []object{{"id": answerCode, "shortDescription": sarifText("The site answered with no file")}}
 	for _, c := range engine.Checks() {
@@ -26,29 +29,33 @@ func sarifOf(checks []*inspect.Check) object {
 	results := []object{}
 	for _, c := range checks {
 		for _, f := range findingsForCI(c) {
-			results = append(results, sarifResult(c.Source, f))
+			results = append(results, sarifResult(c, f))
 		}
 	}
 	driver := object{"name": "robotscensus", "version": pipeline.Version(), "rules": rules}
 	return object{
 		"$schema": "https://json.schemastore.org/sarif-2.1.0.json", "version": "2.1.0",
-		"runs": []object{{"tool": object{"driver": driver}, "results": results}},
+		"runs": []object{{"tool": object{"driver": driver}, "results": results, "columnKind": "unicodeCodePoints", "newlineSequences": []string{"\r\n", "\n", "\r"}}},
 	}
 }
 
-func sarifResult(s *inspect.Source, f inspect.Finding) object {
-	artifact := object{"uri": uriOf(s)}
+func sarifResult(c *inspect.Check, f inspect.Finding) object {
+	artifact := object{"uri": uriOf(c.Source)}
 	result := object{
-		"ruleId": f.Code, "level": levelOf(f, "note"), "message": sarifText(f.Message),
+		"ruleId": f.Code, "level": levelOf(f, "note"), "message": sarifText(sarifMessage.Replace(f.Message)),
 		// Code scanning needs a line even for the whole file.
 		"locations": []object{{"physicalLocation": object{"artifactLocation": artifact, "region": object{"startLine": max(f.Line, 1)}}}},
 	}
 	if f.Fix != nil {
 		var replacements []object
 		for _, edit := range f.Fix.Edits {
-			// A region of one line leaves out its end.
+			// A region of one line leaves out its end, and a blank line ends a group for some libraries.
+			region := object{"startLine": edit.Line}
+			if len(edit.Replacement) == 0 && edit.Line < len(c.Lines) {
+				region["endLine"], region["endColumn"] = edit.Line+1, 1
+			}
 			replacements = append(replacements, object{
-				"deletedRegion": object{"startLine": edit.Line}, "insertedContent": sarifText(strings.Join(edit.Replacement, "\n")),
+				"deletedRegion": region, "insertedContent": sarifText(strings.Join(edit.Replacement, "\n")),
 			})
 		}
 		result["fixes"] = []object{{

@@ -41,7 +41,7 @@ func allowedAndDisallowed(f *File) {
 			}
 			for _, allow := range allows[r.Value] {
 				if f.shareReader(allow.group, int32(group), budget) {
-					f.report(int(r.Line), "The same pattern is allowed on "+lineName(allow.line)+", and Allow wins a tie. Remove the line that is not meant.")
+					f.report(int(r.Line), "The same pattern is allowed on "+lineName(allow.line)+", and Allow wins a tie. "+f.dropOneOf(allow.group, int32(group)))
 					break
 				}
 				if budget.Spent() {
@@ -50,6 +50,14 @@ func allowedAndDisallowed(f *File) {
 			}
 		}
 	}
+}
+
+// dropOneOf never advises to leave a group with no rule line, which would join it to the next.
+func (f *File) dropOneOf(a, b int32) string {
+	if f.Groups[a].Rules.Len() == 1 || f.Groups[b].Rules.Len() == 1 {
+		return `Write an empty "Disallow:" in the place of the line that is not meant.`
+	}
+	return "Remove the line that is not meant."
 }
 
 // A sieve is a set of values that may also admit a few others. It spares

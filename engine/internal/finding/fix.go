@@ -78,7 +78,7 @@ func (f Fix) Instruction() string {
 	case addBelow:
 		text = "Add " + f.quoteLines() + " below " + lineName(f.Line) + "."
 	}
-	if f.Purpose == Mends && slices.ContainsFunc(f.lines, closesSite) {
+	if f.Purpose != Tidies && f.action == rewrite && slices.ContainsFunc(f.lines, closesSite) {
 		text += " That closes the whole site to its group."
 	}
 	return text

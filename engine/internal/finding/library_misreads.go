@@ -69,7 +69,7 @@ func (f *File) readAlike(e misread.Example) string {
 	case library.CrawlDelay, library.OtherRecord:
 		return alike + "if this line stands below the group's last User-agent line. To part the crawlers instead, put an empty Disallow below it."
 	case library.RepeatedGroup:
-		return alike + "if these rules move to the group of " + rival + "."
+		return alike + "if this crawler has one group of its own, with these rules and those below " + rival + "."
 	case library.ByteOrderMark, library.Encoding:
 		return alike + "if the file is saved as UTF-8 with no byte order mark."
 	case library.FirstMatch:

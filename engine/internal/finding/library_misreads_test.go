@@ -12,7 +12,7 @@ func TestLibraryMisreads(t *testing.T) {
 		{"a blank line", all + "\nDisallow: /a\n", at(2), "a blank line ends the group. Remove it"},
 		{"the order of rules", all + "Disallow: /a\nAllow: /a/b\n", at(3), "stands above line 2"},
 		{"an empty rule first", all + "Disallow:\nDisallow: /a\n", at(3), "without line 2"},
-		{"a second group", all + "Disallow: /a\n" + all + "Disallow: /b\n", at(3), "move to the group of line 1"},
+		{"a second group", all + "Disallow: /a\n" + all + "Disallow: /b\n", at(3), "one group of its own, with these rules and those below line 1"},
 		{"one finding for four libraries", "User-agent: x\nCrawl-delay: 1\nUser-agent: y\nDisallow: /a\n", at(2), "also misread by urllib.robotparser of Python 3.14.8 and Protego"},
 		{"a version", "User-agent: GPTBot/1.0\nDisallow: /\n", at(1), `read it alike as "User-agent: GPTBot".`},
 		{"a parameter", all + "Disallow: /*sort=\n", at(2, 2), "No spelling"},

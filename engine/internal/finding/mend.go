@@ -22,7 +22,7 @@ func (f *File) mend(line *scan.Line) Fix {
 			lines = append(lines, splitAtKeys(text)...)
 			continue
 		}
-		for _, part := range splitAtKeys(withoutDoubledKey(withoutInvisible(withoutMarkup(content)))) {
+		for _, part := range recordsIn(withoutDoubledKey(withoutInvisible(withoutMarkup(content)))) {
 			mended, ok := f.mendContent(part)
 			if !ok {
 				return Fix{}
@@ -37,6 +37,15 @@ func (f *File) mend(line *scan.Line) Fix {
 		return Fix{}
 	}
 	return rewriting(Mends, line.Number, lines...)
+}
+
+// recordsIn is splitAtKeys, but for the cut that would find an Allow in "Dissallow".
+func recordsIn(text string) []string {
+	parts := splitAtKeys(text)
+	if len(parts) > 1 && !strings.Contains(parts[0], ":") && recordOf(readLine(text)).form == misspelt {
+		return append([]string{text[:strings.Index(text, parts[1])+len(parts[1])]}, parts[2:]...)
+	}
+	return parts
 }
 
 // mendContent corrects the key and the value of a line that has no comment.
@@ -96,7 +105,9 @@ var (
 	anywhere = regexp.MustCompile(`^([?&]|\.[a-zA-Z0-9]{2,5}[$?*]?$|[\w-]+=)`)
 	// subdomain matches shop.example.com and shop.example.co.uk, but not example.co.uk.
 	subdomain = regexp.MustCompile(`\.[^.]{4,}(\.[^.]{1,3})*\.[^.]+$|\.[^.]+\.[^.]{3,}$`)
-	pathName  = regexp.MustCompile(`^[\pL\pN_~%.][^\\]*$`)
+	// amount matches the words that say how much is meant, and name no path.
+	amount   = regexp.MustCompile(`(?i)^(all|everything|none|nothing|yes|no|true|false)$`)
+	pathName = regexp.MustCompile(`^[\pL\pN_~%.][^\\]*$`)
 )
 
 // meantPath gives the pattern that a value stands for, or "" if that is unclear.
@@ -114,6 +125,7 @@ func (f *File) meantPath(value string) string {
 		}
 	case startsAsPattern(value):
 		path = value
+	case amount.MatchString(value):
 	case anywhere.MatchString(value):
 		path = "/*" + value
 	case pathName.MatchString(value) && !strings.HasPrefix(value, "..") && !strings.HasSuffix(value, ":"):

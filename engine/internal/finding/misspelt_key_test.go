@@ -13,6 +13,9 @@ func TestMisspeltKey(t *testing.T) {
 
 func TestMisspeltKeyAdvice(t *testing.T) {
 	expectAdvice(t, "misspelt_key", []advised{
+		{"a key inside the misspelling", all + "Dissallow: /a\n", fails, "", all + "Disallow: /a\n"},
+		{"a bullet", all + "- Disallow: /a\n", fails, "", all + "Disallow: /a\n"},
+		{"two words", all + "Dis allow: /a\n", fails, "", all + "Disallow: /a\n"},
 		{"with another slip", all + "Dissalow : old/\n", fails, "", all + "Disallow : /old/\n"},
 		{"either rule", all + "Dallow: /a\n", fails, "", ""},
 	})

@@ -12,6 +12,7 @@ func TestNoLeadingSlash(t *testing.T) {
 
 func TestNoLeadingSlashAdvice(t *testing.T) {
 	expectAdvice(t, "no_leading_slash", []advised{
+		{"a word that is no path", all + "Disallow: None\n", fails, "Give a path", ""},
 		{"a folder", all + "  disallow:admin/\t# ours\n", fails, `"/admin/" becomes blocked for *`, all + "  disallow:/admin/\t# ours\n"},
 		{"a query", all + "Disallow: ?sort=\n", fails, "", all + "Disallow: /*?sort=\n"},
 		{"an ending", all + "Disallow: .pdf$\n", fails, "", all + "Disallow: /*.pdf$\n"},

@@ -23,7 +23,15 @@ func repeatedGroup(f *File) {
 		case first == nil:
 			firstOf[a.Token] = a
 		case first.Group != a.Group && a.Token != "":
-			f.report(int(a.Line), quote(a.Token)+" is also named on "+lineName(first.Line)+". Its groups are merged, but an old parser reads only one. Join them.")
+			f.report(int(a.Line), quote(a.Token)+" is also named on "+lineName(first.Line)+". Its groups are merged, but an old parser reads only one. "+f.joinAdvice(first.Group, a.Group))
 		}
 	}
+}
+
+// joinAdvice minds that rules which move to another group reach all of its crawlers.
+func (f *File) joinAdvice(a, b int32) string {
+	if f.Groups[a].Agents.Len() > 1 || f.Groups[b].Agents.Len() > 1 {
+		return "Give it one group of its own, with the rules of both."
+	}
+	return "Move these rules to that group, and remove this User-agent line."
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/robotscensus/robotscensus/engine/internal/parse"
 	"github.com/robotscensus/robotscensus/engine/internal/scan"
 )
 
@@ -19,7 +20,18 @@ func rulesInComment(f *File, line *scan.Line) note {
 	if line.Kind != scan.Blank || !swallowsRules(line.Comment(), len(f.Groups) > 0) {
 		return note{}
 	}
-	return say("Line ends were lost here: a comment runs to the end of its line, so no crawler reads the records in this one.").with(f.mend(line))
+	n := say("Line ends were lost here: a comment runs to the end of its line, so no crawler reads the records in this one.").with(f.mend(line))
+	if closesSiteToAll(n.Fix.lines) {
+		n.Fix.Purpose = Suggests // that is also the example which comments quote
+	}
+	return n
+}
+
+func closesSiteToAll(lines []string) bool {
+	return slices.ContainsFunc(lines, closesSite) && !slices.ContainsFunc(lines, func(text string) bool {
+		line := readLine(text)
+		return line.Kind == scan.UserAgent && line.Value != parse.Wildcard
+	})
 }
 
 // swallowsRules tells lost line ends from a line that was commented out, or a

@@ -40,7 +40,8 @@ func (f *File) closingLine(token string) int {
 
 // closedToAll words a block of * by which search engines the file lets in by name.
 func (f *File) closedToAll(fact string) note {
-	const unlessMeant = " Unless that is meant, remove this rule or narrow it."
+	// To remove a group's only rule would give it those of the next group.
+	const unlessMeant = ` Unless that is meant, narrow this rule, or write an empty "Disallow:" in its place.`
 	var admitted []string
 	for _, token := range f.Report.Tokens {
 		if f.Known.isSearchEngine(token) && !f.closes(token) && len(admitted) < 6 {
