@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/robotscensus/robotscensus/internal/origin"
@@ -22,10 +23,7 @@ func newLines(r io.Reader) *lines {
 	s.Buffer(make([]byte, bufferBytes), maxRow)
 	searched := 0 // of a line that has not ended yet
 	s.Split(func(data []byte, atEOF bool) (int, []byte, error) {
-		end := searched
-		for end < len(data) && data[end] != '\n' && data[end] != '\r' {
-			end++
-		}
+		end := searched + lineLength(data[searched:])
 		if end+1 >= len(data) && !atEOF || len(data) == 0 {
 			searched = end
 			return 0, nil, nil
@@ -37,6 +35,24 @@ func newLines(r io.Reader) *lines {
 		return end, data[:end], nil
 	})
 	return &lines{scanner: s}
+}
+
+// lineLength is the offset of the first CR or LF, or else the length. It looks
+// a piece at a time, so that a text without one of the two is not searched again for each line.
+func lineLength(text []byte) (length int) {
+	for piece := range slices.Chunk(text, 256) {
+		end := bytes.IndexByte(piece, '\n')
+		if end < 0 {
+			end = len(piece)
+		}
+		if cr := bytes.IndexByte(piece[:end], '\r'); cr >= 0 {
+			end = cr
+		}
+		if length += end; end < len(piece) {
+			break
+		}
+	}
+	return length
 }
 
 // next gives a line with its end. What a read error cuts short is no line:

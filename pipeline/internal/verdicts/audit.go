@@ -92,7 +92,7 @@ func (a *Audit) addBad(ctx context.Context, url string, weight float64, source s
 func (a *Audit) add(ctx context.Context, r row, url, ownOrigin, source string) error {
 	b := a.gathering
 	b.add(r, url, ownOrigin, source)
-	if len(b.rows) >= a.rowsPerBatch || b.text.Len() >= batchBytes {
+	if len(b.rows) >= a.rowsPerBatch || len(b.text) >= batchBytes {
 		return a.startBatch(ctx)
 	}
 	return nil
@@ -121,7 +121,8 @@ func (a *Audit) startBatch(ctx context.Context) error {
 		return err
 	}
 	b := a.gathering
-	a.gathering, a.spare = a.spare.next(), b
+	a.gathering, a.spare = a.spare, b
+	a.gathering.empty()
 	a.deciding.Go(func() error {
 		if err := a.decide(ctx, b); err != nil {
 			return err

@@ -2,7 +2,7 @@ package verdicts
 
 import (
 	"slices"
-	"strings"
+	"unsafe"
 
 	"github.com/robotscensus/robotscensus/engine"
 	"github.com/robotscensus/robotscensus/internal/plaintext"
@@ -19,7 +19,7 @@ const (
 // A batch is a run of rows, with each crawler's verdict once it is decided.
 type batch struct {
 	rows []row
-	text strings.Builder
+	text []byte
 
 	// These have an element for each row and crawler; the last two only if an output needs them.
 	grounds []Ground
@@ -39,8 +39,8 @@ type row struct {
 
 func (b *batch) add(r row, url, ownOrigin, source string) {
 	write := func(text string) uint32 {
-		b.text.WriteString(text)
-		return uint32(b.text.Len())
+		b.text = append(b.text, text...)
+		return uint32(len(b.text))
 	}
 	r.urlEnd, r.originEnd, r.sourceEnd = write(url), write(ownOrigin), write(source)
 	b.rows = append(b.rows, r)
@@ -51,19 +51,19 @@ func (b *batch) url(i int) string {
 	if i > 0 {
 		start = b.rows[i-1].sourceEnd
 	}
-	return b.text.String()[start:b.rows[i].urlEnd]
+	return borrow(b.text[start:b.rows[i].urlEnd])
 }
 
-func (b *batch) ownOrigin(i int) string { return b.text.String()[b.rows[i].urlEnd:b.rows[i].originEnd] }
+func (b *batch) ownOrigin(i int) string { return borrow(b.text[b.rows[i].urlEnd:b.rows[i].originEnd]) }
 
-func (b *batch) source(i int) string { return b.text.String()[b.rows[i].originEnd:b.rows[i].sourceEnd] }
+func (b *batch) source(i int) string { return borrow(b.text[b.rows[i].originEnd:b.rows[i].sourceEnd]) }
 
-// next gives an empty batch. It takes over the room of b, which is done with.
-func (b *batch) next() *batch {
-	next := &batch{rows: b.rows[:0], grounds: b.grounds, lines: b.lines, rules: b.rules}
-	next.text.Grow(b.text.Len() + b.text.Len()/16)
-	return next
-}
+// borrow gives bytes as a string that holds until their room is used again.
+// Fresh room for each batch would cost a fifth of the time.
+func borrow(text []byte) string { return unsafe.String(unsafe.SliceData(text), len(text)) }
+
+// empty keeps the batch's room.
+func (b *batch) empty() { b.rows, b.text = b.rows[:0], b.text[:0] }
 
 // resized gives n zero elements, in the same room if there is enough.
 func resized[T any](room []T, n int) []T {
@@ -72,7 +72,7 @@ func resized[T any](room []T, n int) []T {
 	return room
 }
 
-// A Row is one URL with its verdicts. Its lists hold only until the next row.
+// A Row is one URL with its verdicts. Its texts and lists hold only until the next row.
 type Row struct {
 	URL    string
 	Origin string // the one whose answer was read, or else the URL's own; "" if it is no URL

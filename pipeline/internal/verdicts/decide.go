@@ -4,7 +4,7 @@ import (
 	"context"
 	"runtime"
 	"slices"
-	"strings"
+	"sync"
 
 	"golang.org/x/sync/errgroup"
 
@@ -100,10 +100,12 @@ func (a *Audit) plan(b *batch) (tasks []*task) {
 func (a *Audit) run(ctx context.Context, b *batch, t *task) error {
 	var keys []store.BodyKey
 	var unread []bodyRows
-	urls := gatherURLs(b, t)
+	gathered := gatherings.Get().(*gathering)
+	defer gatherings.Put(gathered)
+	gathered.fill(b, t)
 	for _, group := range t.bodies {
 		if r := a.kept[group.body]; r != nil {
-			a.decideRows(b, r, group.rows, urls[group.first:])
+			a.decideRows(b, r, gathered.of(group))
 		} else {
 			keys, unread = append(keys, a.origins.bodies[group.body]), append(unread, group)
 		}
@@ -113,7 +115,7 @@ func (a *Audit) run(ctx context.Context, b *batch, t *task) error {
 	}
 	return a.snapshot.EachBody(ctx, keys, func(i int, body []byte) {
 		r, group := readBody(body, a.Dialect, a.Agents), unread[i]
-		a.decideRows(b, r, group.rows, urls[group.first:])
+		a.decideRows(b, r, gathered.of(group))
 		if len(group.rows) >= rowsToBeKept && a.keptSize.Load() < keptBytes {
 			a.keptSize.Add(r.size(body, a.Dialect))
 			a.kept[group.body] = r
@@ -123,30 +125,45 @@ func (a *Audit) run(ctx context.Context, b *batch, t *task) error {
 	})
 }
 
-// gatherURLs copies a task's URLs side by side. They lie all over the batch, and
-// in these tight loops the processor waits for many at once, not for each in turn.
-func gatherURLs(b *batch, t *task) []string {
-	urls, size := make([]string, 0, t.rows), 0
-	for _, group := range t.bodies {
-		for _, i := range group.rows {
-			urls = append(urls, b.url(int(i)))
-			size += len(urls[len(urls)-1])
-		}
-	}
-	var text strings.Builder
-	text.Grow(size)
-	for i, url := range urls {
-		text.WriteString(url)
-		urls[i] = text.String()[text.Len()-len(url):]
-	}
-	return urls
+// A gathering is a task's rows and URLs, side by side. They lie all over the batch, and
+// in the tight loops of fill the processor waits for many at once, not for each in turn.
+type gathering struct {
+	rows []gatheredRow
+	text []byte
 }
 
+type gatheredRow struct {
+	row
+	url   string
+	index int // in the batch
+}
+
+var gatherings = sync.Pool{New: func() any { return new(gathering) }} // a Pool holds any
+
+func (g *gathering) fill(b *batch, t *task) {
+	g.rows = g.rows[:0]
+	size := 0
+	for _, group := range t.bodies {
+		for _, i := range group.rows {
+			g.rows = append(g.rows, gatheredRow{b.rows[i], b.url(int(i)), int(i)})
+			size += len(g.rows[len(g.rows)-1].url)
+		}
+	}
+	g.text = slices.Grow(g.text[:0], size)
+	for i := range g.rows {
+		start := len(g.text)
+		g.text = append(g.text, g.rows[i].url...)
+		g.rows[i].url = borrow(g.text[start:])
+	}
+}
+
+func (g *gathering) of(group bodyRows) []gatheredRow { return g.rows[group.first:][:len(group.rows)] }
+
 // decideRows asks each policy about the rows of one body.
-func (a *Audit) decideRows(b *batch, r *reading, rows []int32, urls []string) {
+func (a *Audit) decideRows(b *batch, r *reading, rows []gatheredRow) {
 	closedBy := make([]string, 0, 8) // the patterns that a row has counted for
-	for n, i := range rows {
-		row, url, first := &b.rows[i], urls[n], int(i)*len(a.Agents)
+	for i := range rows {
+		row, url, first := &rows[i], rows[i].url, rows[i].index*len(a.Agents)
 		if r.policies == nil || row.distance > a.Match {
 			// The summary needs to know whether a row that is too far would have had a verdict.
 			fill(b.grounds[first:first+len(a.Agents)], r.instead)
@@ -162,7 +179,7 @@ func (a *Audit) decideRows(b *batch, r *reading, rows []int32, urls []string) {
 			b.record(first, policy.readers, &decision)
 			if !decision.Allowed && !slices.Contains(closedBy, decision.Rule.Pattern) {
 				closedBy = append(closedBy, decision.Rule.Pattern)
-				r.countClosed(decision.Rule, a.origins.name(row.origin), row.weight)
+				r.countClosed(decision.Rule, a.origins, &row.row)
 			}
 		}
 	}

@@ -14,7 +14,7 @@ type reading struct {
 	instead  Ground // of every verdict, if there are no policies
 
 	closing   []ClosingRule // the rules that have disallowed a URL
-	closingAt map[int]int   // by line, an index into closing
+	closingAt []int32       // by line, an index into closing plus 1
 }
 
 type sharedPolicy struct {
@@ -53,22 +53,21 @@ func readBody(body []byte, dialect engine.Dialect, agents []engine.Agent) *readi
 	return r
 }
 
-func (r *reading) countClosed(rule engine.Rule, origin string, weight float64) {
-	at, known := r.closingAt[rule.Line]
-	if !known {
-		if r.closingAt == nil {
-			r.closingAt = map[int]int{}
-		}
-		at, r.closingAt[rule.Line] = len(r.closing), len(r.closing)
-		r.closing = append(r.closing, ClosingRule{Rule: ruleText(rule), Origin: origin, Line: rule.Line})
+func (r *reading) countClosed(rule engine.Rule, known *origins, closed *row) {
+	if lacking := rule.Line + 1 - len(r.closingAt); lacking > 0 {
+		r.closingAt = append(r.closingAt, make([]int32, lacking)...)
 	}
-	r.closing[at].add(weight)
+	if r.closingAt[rule.Line] == 0 {
+		r.closing = append(r.closing, ClosingRule{Rule: ruleText(rule), Origin: known.name(closed.origin), Line: rule.Line})
+		r.closingAt[rule.Line] = int32(len(r.closing))
+	}
+	r.closing[r.closingAt[rule.Line]-1].add(closed.weight)
 }
 
 // size estimates the memory that the reading of a body takes once its rules are indexed.
 func (r *reading) size(body []byte, dialect engine.Dialect) int64 {
 	const perLine, perPolicy, libraryFactor = 120, 500, 3
-	size := len(body) + perLine*(bytes.Count(body, []byte(":"))+1)
+	size := len(body) + perLine*(bytes.Count(body, []byte(":"))+1) + 4*cap(r.closingAt)
 	if dialect.IsLibrary() {
 		size *= libraryFactor
 	}
