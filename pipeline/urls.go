@@ -8,6 +8,7 @@ import (
 	"io"
 	"iter"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -158,9 +159,21 @@ func (o *URLOptions) validate() error {
 			return fmt.Errorf("%s: %w", path, errors.Unwrap(err))
 		} else if os.SameFile(in, out) {
 			return fmt.Errorf("--out %s would replace the input", o.Out)
+		} else if o.Out != "" && liesIn(o.Out, in) {
+			return fmt.Errorf("--out %s lies in the folder %s, and would be read as part of it: name a file outside", o.Out, path)
 		}
 	}
 	return nil
+}
+
+func liesIn(path string, folder os.FileInfo) bool {
+	path, _ = filepath.Abs(path)
+	for parent := filepath.Dir(path); parent != path; path, parent = parent, filepath.Dir(parent) {
+		if info, _ := os.Stat(parent); os.SameFile(info, folder) {
+			return true
+		}
+	}
+	return false
 }
 
 // agentsNamed gives each crawler once; without names, the AI training ones.

@@ -96,10 +96,8 @@ func (j *urlJob) addURLs(ctx context.Context, audit *verdicts.Audit) error {
 	if j.URLs != nil {
 		return reader.ReadSeq(ctx, j.URLs)
 	}
-	for _, path := range j.Files {
-		if err := reader.Read(ctx, path); err != nil {
-			return err
-		}
+	if err := reader.Read(ctx, j.Files); err != nil {
+		return err
 	}
 	if reader.Unweighed > 0 {
 		j.census.warn(fmt.Sprintf("warning: %s no weight, and so none in the shares of weight", plaintext.Count(reader.Unweighed, "row has", "rows have")))

@@ -64,7 +64,7 @@ func (c *csvReader) next(r *Row) error {
 		}
 		// Joined files have a byte order mark in mid-text; DOS files end in Ctrl-Z.
 		line := strings.TrimSuffix(strings.TrimPrefix(source, byteOrderMark), "\x1a")
-		r.hashed = isComment(line) && !errorValue.MatchString(line)
+		r.hashed = isComment(line) && !errorValue.MatchString(line) && (!c.everyRow || !schemeless.MatchString(line))
 		if r.hashed && !c.mayBeRow(line) || c.lines.number == c.sepLine {
 			continue
 		}
@@ -166,6 +166,7 @@ func (d dialect) splitAlone(line string) []string {
 var (
 	spacedQuote = regexp.MustCompile(`" +([,;|\t]|$)`)
 	errorValue  = regexp.MustCompile(`^#(N/A|REF!|VALUE!|NAME\?|DIV/0!)`)
+	schemeless  = regexp.MustCompile(`^//[\w-]+\.\w`)
 	remark      = regexp.MustCompile(`^#(#| +\D)`)
 	hashedRank  = regexp.MustCompile(`^#\d+\s`)
 )

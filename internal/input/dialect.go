@@ -59,6 +59,8 @@ func findDialect(head []byte, o Options) (best dialect, headed bool) {
 			continue
 		case delimiter == spaces && (hosts <= 2*bestScore[1] || 3*min(hosts, split) < 2*len(rows) || split < 2):
 			continue // prose splits at spaces too, so nearly every row must bear them out
+		case named == 0 && o.WholeURLs && split <= len(rows)/2:
+			continue // one odd row must not cut the paths of the others
 		case named == 0 && hosts == bestScore[1] && (len(t.header) == 1 || split < max(hosts, len(rows)/2+1)):
 			continue // the character is part of some URLs
 		}

@@ -23,7 +23,7 @@ func startsJSONLines(head []byte) bool {
 	}
 	first, rest := bytes.TrimSuffix(bytes.TrimSpace(head[:end]), []byte(",")), head[end:]
 	// {"sites": [ with a row on each line after it is one document.
-	return json.Valid(first) || first[0] == '{' && len(first) > 1 && !bytes.Contains(first, []byte("[")) && first[len(first)-1] != ':' &&
+	return json.Valid([]byte(withoutNaN(string(first)))) || first[0] == '{' && len(first) > 1 && !bytes.Contains(first, []byte("[")) && first[len(first)-1] != ':' &&
 		bytes.HasPrefix(bytes.TrimSpace(rest), []byte("{"))
 }
 
@@ -78,11 +78,27 @@ func (t *Table) nextLine(ls *lines, r *Row) error {
 		r.Line, r.Source = ls.number, line
 		if value := strings.TrimSuffix(strings.TrimSpace(strings.TrimPrefix(line, byteOrderMark)), ","); json.Valid([]byte(value)) {
 			t.fill(r, value)
+		} else if value = withoutNaN(value); json.Valid([]byte(value)) {
+			t.fill(r, value)
 		} else {
 			r.Err = fmt.Errorf("invalid JSON: %w", json.Unmarshal([]byte(value), new(json.RawMessage)))
 		}
 		return nil
 	}
+}
+
+var nanToNull = strings.NewReplacer("NaN", "null", "-Infinity", "null", "Infinity", "null")
+
+// withoutNaN puts null for NaN and Infinity, which Python writes though JSON has neither.
+func withoutNaN(text string) string {
+	var mended strings.Builder
+	for text != "" {
+		between, _, _ := strings.Cut(text, `"`)
+		quoted := gjson.Parse(text[len(between):]).Raw
+		mended.WriteString(nanToNull.Replace(between) + quoted)
+		text = text[len(between)+len(quoted):]
+	}
+	return mended.String()
 }
 
 // fill makes a row of valid JSON. An object's cells go by name; an array's, or a lone value, by position.

@@ -54,7 +54,7 @@ func (f *File) Members(visit func(*File) error) error {
 }
 
 // Walk visits f, unpacked, or else every file in it, through archives within
-// archives. It leaves out clutter, links and devices. An error names its member.
+// archives. It leaves out clutter, and a link or device is empty. An error names its member.
 func (f *File) Walk(visit func(*File) error) error {
 	format, err := f.Unpack()
 	switch {
@@ -64,7 +64,7 @@ func (f *File) Walk(visit func(*File) error) error {
 		return visit(f)
 	}
 	return f.Members(func(m *File) error {
-		if m.Special || isClutter(m.Member) {
+		if isClutter(m.Member) {
 			return nil
 		}
 		if err := m.Walk(visit); err != nil {

@@ -100,6 +100,8 @@ func (f *File) table(o Options, visit func(*Table) error) error {
 	switch format, err := f.Unpack(); {
 	case err != nil:
 		return err
+	case f.Special:
+		return fmt.Errorf("%w: it is a link or a device, which is read only if it is named itself", ErrNoHosts)
 	case format == Parquet:
 		return f.parquetTable(o, visit)
 	case format == Workbook:

@@ -11,7 +11,7 @@ import (
 // A batch is decided body by body. The larger it is, the fewer times a body is
 // loaded, but a small one stays in the processor's cache. Two are in memory at once.
 const (
-	rowsPerBody         = 16
+	rowsPerBody         = 64
 	leastRows, mostRows = 1 << 14, 400_000
 	batchBytes          = 24 << 20
 )

@@ -5,11 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"slices"
 	"strings"
 
 	"github.com/robotscensus/robotscensus/internal/input"
 	"github.com/robotscensus/robotscensus/internal/origin"
-	"github.com/robotscensus/robotscensus/pipeline/internal/weight"
 )
 
 // A table that is mistaken has a cell that is no URL on every line.
@@ -26,9 +26,19 @@ type Reader struct {
 	named     int
 }
 
-// Read reads the tables at path.
-func (r *Reader) Read(ctx context.Context, path string) error {
-	return input.ReadTables(path, r.Options, func(t *input.Table) error { return r.readTable(ctx, t) })
+// Read reads the tables at the paths. A dataset may have empty shards, but not only those.
+func (r *Reader) Read(ctx context.Context, paths []string) error {
+	empty := 0
+	for _, path := range paths {
+		err := input.ReadTables(path, r.Options, func(t *input.Table) error { return r.readTable(ctx, t, strings.HasPrefix(t.Name, input.QuotePath(path)+": ")) })
+		if errors.Is(err, input.ErrEmpty) && empty < len(paths)-1 {
+			empty++
+			r.Options.Warn(input.Warning{File: input.QuotePath(path), Err: errors.New("it is empty")})
+		} else if err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // ReadSeq reads URLs that are in no file.
@@ -53,44 +63,40 @@ func (r *Reader) name(file string, line int, fault error) {
 	}
 }
 
-func (r *Reader) readTable(ctx context.Context, t *input.Table) error {
-	urls, err := t.HostColumn("url", "urls", "uri", "link")
+var urlNames = []string{"url", "urls", "uri", "link"}
+
+func (r *Reader) readTable(ctx context.Context, t *input.Table, inFolder bool) error {
+	urls, err := t.HostColumn(urlNames...)
 	if err != nil {
 		return err
 	}
-	weights, err := t.Column("--weight", r.Weight)
+	if inFolder && r.Options.Column == "" && t.Keyed() && len(t.Sample(urls)) == 1 && !slices.Contains(t.Called(urlNames...), urls) {
+		return fmt.Errorf("%w: it was taken for the dataset's description; if %s holds its URL, name that with --column", input.ErrNoHosts, t.Describe(urls))
+	}
+	weights, err := newWeigher(t, r.Weight)
 	if err != nil {
 		return err
 	}
 	if !t.HasHeader() && urls < len(t.Columns)-1 && strings.ContainsRune(",;|", t.Delimiter) {
 		t.Warn(0, fmt.Errorf("there is no header, and each URL was taken to end at %q; if that belongs to the URLs, put them in quotes", t.Delimiter))
 	}
-	var numbers weight.Column
-	if weights != input.NoColumn {
-		numbers = weight.NewColumn(t.Sample(weights), t.Delimiter)
-	}
 	if r.Keeper != nil {
 		if err := r.Keeper.begin(t); err != nil {
 			return err
 		}
 	}
-	for row, err := range t.Rows(urls, weights) {
+	for row, err := range t.Rows(urls, weights.column) {
 		if err != nil {
 			return err
 		}
-		url, heavy, source := row.Text(urls), 1.0, ""
+		url, source := row.Text(urls), ""
 		if r.Keeper != nil {
 			source = row.Source
 		}
 		fault := faultOf(row, urls)
-		if weights != input.NoColumn {
-			var ok bool
-			text := row.Text(weights)
-			if heavy, ok = numbers.Parse(text); !ok && text != "" && fault == nil {
-				return t.Errorf(row, "%s is no weight: %s", origin.Quote(text), weight.Advice)
-			} else if !ok || fault != nil {
-				heavy, r.Unweighed = 0, r.Unweighed+1
-			}
+		heavy, err := weights.weigh(row, fault)
+		if err != nil {
+			return err
 		}
 		if fault == nil {
 			fault, err = r.Audit.addURL(ctx, url, heavy, source)
@@ -101,6 +107,10 @@ func (r *Reader) readTable(ctx context.Context, t *input.Table) error {
 			return err
 		}
 		r.name(t.Name, row.Line, fault)
+		weights.note(row, heavy, fault)
+	}
+	if r.Unweighed += weights.unweighed; weights.total != nil {
+		return weights.total
 	}
 	if r.Keeper == nil || t.Format != input.Parquet {
 		return nil
