@@ -63,7 +63,7 @@ func (c *testCommand) Run(ctx context.Context) error {
 		return err
 	}
 	if len(question.URLs) == 0 && !c.Suggest {
-		question.URLs = []string{file.Origin + source.PageOf(c.File)}
+		question.URLs = []string{file.Origin + inspect.PageOf(c.File)}
 	}
 	matrix, err := inspect.NewMatrix(file, question)
 	if err != nil {
@@ -95,7 +95,7 @@ func (c *testCommand) question() (inspect.Question, error) {
 }
 
 func (c *testCommand) needURL(q inspect.Question) error {
-	if len(q.URLs) == 0 && !c.Suggest && (!source.IsSite(c.File) || source.PageOf(c.File) == "") {
+	if len(q.URLs) == 0 && !c.Suggest && (!source.IsSite(c.File) || inspect.PageOf(c.File) == "") {
 		return errors.New("give a URL or a path that starts with /, or --suggest")
 	}
 	return nil

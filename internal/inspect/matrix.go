@@ -253,7 +253,7 @@ func (m *Matrix) warnOfDialects() {
 			for _, d := range c.Disagreeing {
 				names = append(names, d.String())
 			}
-			m.Warnings.add(fmt.Sprintf("the dialects disagree on %s for %s: %s in %s, %s in %s", c.URL, c.Agent,
+			m.Warnings.addOn(Disagreement, fmt.Sprintf("the dialects disagree on %s for %s: %s in %s, %s in %s", c.URL, c.Agent,
 				VerdictWord(c.Verdict), m.Dialect, VerdictWord(verdictOf(c.Verdict != engine.Allow)), strings.Join(names, " and ")))
 		}
 	}

@@ -73,3 +73,16 @@ func (s *Source) target(text string) (target, origin string, err error) {
 	parsed, _, err := seeds.ParseOrigin(text[:end])
 	return parsed.String() + text[end:], parsed.String(), err
 }
+
+// PageOf gives the path and query of a host or URL as it was typed, unless it has none or names the file itself.
+func PageOf(site string) string {
+	if HasScheme(site) {
+		_, site, _ = strings.Cut(site, "://")
+	}
+	site, _, _ = strings.Cut(site, "#")
+	start := strings.IndexAny(site, "/?")
+	if start < 0 || site[start:] == "/robots.txt" {
+		return ""
+	}
+	return "/" + strings.TrimPrefix(site[start:], "/")
+}

@@ -23,6 +23,7 @@ const (
 	GuessedURL              // a word was neither a path nor a URL
 	GuessedCrawler          // a word among the URLs was taken for a crawler
 	MoreInGoogle            // not all that the google dialect reads differently is listed
+	Disagreement            // dialects disagree on a cell
 	MoreDisagreements       // not all cells on which dialects disagree are listed
 	OldDefects              // the file that was added to has defects
 )

@@ -18,16 +18,3 @@ func IsSite(argument string) bool {
 	_, err := os.Lstat(first)
 	return err != nil && inspect.StartsWithHost(argument)
 }
-
-// PageOf gives the path and query of a site argument, unless it has none or names the file itself.
-func PageOf(argument string) string {
-	if inspect.HasScheme(argument) {
-		_, argument, _ = strings.Cut(argument, "://")
-	}
-	argument, _, _ = strings.Cut(argument, "#")
-	start := strings.IndexAny(argument, "/?")
-	if start < 0 || argument[start:] == robotsPath {
-		return ""
-	}
-	return "/" + strings.TrimPrefix(argument[start:], "/")
-}

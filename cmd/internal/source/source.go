@@ -83,7 +83,7 @@ func fetch(ctx context.Context, argument string, request cli.Request) (*inspect.
 		return nil, fmt.Errorf("%s was not asked, since its address is not public; --allow-private permits that", origin)
 	case s.Outcome == "skipped":
 		return nil, fmt.Errorf("%s was not asked: %s", origin, cmp.Or(s.Error, s.Failure))
-	case strings.HasSuffix(PageOf(argument), ".txt"):
+	case strings.HasSuffix(inspect.PageOf(argument), ".txt"):
 		cli.Note("warning: crawlers read only " + s.Name + ", so that is what was fetched")
 	}
 	return s, nil

@@ -20,6 +20,7 @@ type Config struct {
 
 type explorer struct {
 	Config
+	sitesAsked *siteFetcher
 }
 
 // handler writes a page, or returns an error before it has written anything.
@@ -29,6 +30,15 @@ func (e *explorer) routes() http.Handler {
 	mux := http.NewServeMux()
 	for pattern, page := range map[string]handler{
 		"GET /{$}": e.crawls,
+
+		"GET /sites/{host}":            e.site,
+		"GET /sites/{host}/robots.txt": e.downloadStored,
+		"GET /check":                   e.check,
+		"POST /check":                  e.check,
+		"POST /check/fixed":            e.downloadFixed,
+		"POST /check/generated":        e.generate,
+		"GET /generate":                e.generate,
+		"POST /generate":               e.generate,
 
 		"/": func(http.ResponseWriter, *http.Request) error { return notFound("There is no page at this address.") },
 	} {

@@ -2,6 +2,7 @@ package explorer
 
 import (
 	"context"
+	"errors"
 	"net"
 	"net/http"
 	"time"
@@ -9,7 +10,11 @@ import (
 
 // Serve answers requests until the context ends, and then waits briefly for those in progress.
 func Serve(ctx context.Context, listener net.Listener, config Config) error {
-	e := &explorer{Config: config}
+	sitesAsked, err := newSiteFetcher(config)
+	if err != nil {
+		return errors.Join(err, listener.Close())
+	}
+	e := &explorer{Config: config, sitesAsked: sitesAsked}
 	server := &http.Server{
 		Handler:           e.routes(),
 		BaseContext:       func(net.Listener) context.Context { return ctx },

@@ -1,0 +1,138 @@
+package explorer
+
+import (
+	"cmp"
+	"errors"
+	"net/http"
+	"slices"
+	"strings"
+
+	"github.com/robotscensus/robotscensus/engine"
+	"github.com/robotscensus/robotscensus/internal/inspect"
+)
+
+type checkPage struct {
+	verdictForm
+	FromSite bool
+	Site     inputField
+	File     fileField
+
+	Result *checkResult
+}
+
+type checkResult struct {
+	Source   *inspect.Source
+	File     fileField // what was checked, for the buttons that take it further
+	Listing  *fileListing
+	Stances  []fileStance
+	Verdicts *verdictTable
+	Fix      *inspect.Fix
+	FixError string
+}
+
+// check shows the checker. Only a POST fetches a site; a GET may fill in the form, or name a crawl's file.
+func (e *explorer) check(w http.ResponseWriter, r *http.Request) error {
+	if err := parseForm(r); err != nil {
+		return err
+	}
+	p := &checkPage{verdictForm: verdictFormOf(r), Site: inputOf(r, "site")}
+	var err error
+	if p.File, err = e.givenFile(r); err != nil {
+		return err
+	}
+	p.FromSite = r.Form.Get("from") == "site" || !r.Form.Has("from") && p.Site.Value != ""
+	if r.Form.Get("use") == "fixed" {
+		fix, err := fixOf(p.File)
+		if err != nil {
+			return err
+		}
+		p.File = fileFieldOf("the fixed file", fix.Body)
+	}
+	return e.showCheck(w, r, p)
+}
+
+func verdictFormOf(r *http.Request) verdictForm {
+	form := verdictForm{inputOf(r, "agent"), inputOf(r, "url")}
+	form.Crawlers.Value = cmp.Or(strings.Join(r.Form["agent"], ", "), usualCrawlers)
+	return form
+}
+
+func (e *explorer) showCheck(w http.ResponseWriter, r *http.Request, p *checkPage) error {
+	if source := e.sourceToCheck(r, p); source != nil {
+		known, err := e.Store.Agents(r.Context())
+		if err != nil {
+			return err
+		}
+		asked := p.verdictForm
+		if len(asked.URLs.lines()) == 0 && p.FromSite {
+			asked.URLs.Value = source.Origin + cmp.Or(inspect.PageOf(strings.TrimSpace(p.Site.Value)), "/")
+		} else if len(asked.URLs.lines()) == 0 {
+			asked.URLs.Value = "/"
+		}
+		p.Result = checkSource(source, &asked, known, r.Form.Get("lines") == "all")
+		p.URLs.Error = asked.URLs.Error
+	}
+	status := http.StatusOK
+	if p.refused() || p.Site.Error != "" || p.File.Error != "" && !p.FromSite {
+		status, p.Result = http.StatusBadRequest, nil
+	}
+	return e.render(w, page{Template: "check", Title: "Checker", Section: "check", Status: status, Data: p})
+}
+
+// sourceToCheck is nil if there is nothing to check yet, or a field has an error.
+func (e *explorer) sourceToCheck(r *http.Request, p *checkPage) *inspect.Source {
+	_, _, ok := p.questions()
+	posted := r.Method == http.MethodPost
+	if !p.FromSite {
+		if posted && !p.File.Given() && p.File.Error == "" {
+			p.File.refuse(errors.New("paste the text of a robots.txt, or choose a file"))
+		}
+		return p.File.source()
+	}
+	if !posted || !ok {
+		return nil
+	}
+	source, err := e.sitesAsked.ask(r.Context(), p.Site.Value)
+	if err != nil {
+		p.Site.refuse(err)
+	}
+	return source
+}
+
+func checkSource(source *inspect.Source, asked *verdictForm, known []engine.Agent, allLines bool) *checkResult {
+	check := inspect.NewCheck(source, known, inspect.DefaultStrictness)
+	result := &checkResult{Source: source, Stances: groupStances(check.Stances), Verdicts: asked.answer(source, known)}
+	result.File = fileFieldOf(source.Name, slices.Concat(source.Body, source.Page))
+	result.Listing = listFile(check, allLines, result.Verdicts.citedLines())
+	if check.Slips > 0 {
+		var err error
+		if result.Fix, err = inspect.NewFix(source); err != nil {
+			result.FixError = asSentence(err.Error())
+		}
+	}
+	return result
+}
+
+// downloadFixed gives the file with its slips mended, and every other byte as it was.
+func (e *explorer) downloadFixed(w http.ResponseWriter, r *http.Request) error {
+	if err := parseForm(r); err != nil {
+		return err
+	}
+	fix, err := fixOf(readFileField(r))
+	if err != nil {
+		return err
+	}
+	return sendRobotsFile(w, fix.Body)
+}
+
+func fixOf(file fileField) (*inspect.Fix, error) {
+	source := file.source()
+	if source == nil {
+		return nil, refusal{http.StatusBadRequest, cmp.Or(file.Error, "There is no file to fix.")}
+	}
+	fix, err := inspect.NewFix(source)
+	if err != nil {
+		return nil, refusal{http.StatusBadRequest, asSentence(err.Error())}
+	}
+	return fix, nil
+}

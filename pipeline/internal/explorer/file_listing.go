@@ -1,0 +1,125 @@
+package explorer
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/robotscensus/robotscensus/engine"
+	"github.com/robotscensus/robotscensus/internal/inspect"
+	"github.com/robotscensus/robotscensus/internal/plaintext"
+)
+
+const (
+	linesAtFirst   = 1000
+	linesOnRequest = 50_000
+	defectsListed  = 20
+	lineBytesShown = 1000
+)
+
+// fileListing is a checked file, with each finding and proof beside its line.
+type fileListing struct {
+	*inspect.Check
+	Listed    []listedLine
+	Unlisted  int  // lines that are left out
+	Expanding bool // asking for all lines would show more
+	Cut       bool // the file goes on past what crawlers read
+
+	Defects     []inspect.Finding // the first of those that fail the check
+	MoreDefects int
+	General     []inspect.Finding // those about no line that do not fail it
+
+	DefectCount, NoteCount int
+	Effects                map[engine.Effect]int
+}
+
+type listedLine struct {
+	Number    int
+	Skipped   int // lines left out before this one
+	Text      string
+	MoreBytes int
+	Class     string
+	Proof     *inspect.Proof // of an effective or undecided rule
+	Findings  []inspect.Finding
+}
+
+// listFile lists the file's first lines, and those that the page links to.
+func listFile(check *inspect.Check, all bool, cited []int) *fileListing {
+	l := &fileListing{Check: check, Effects: map[engine.Effect]int{}, Cut: engine.Parse(check.Source.Body, engine.RFC9309).Cut()}
+	shown := linesAtFirst
+	if all {
+		shown = linesOnRequest
+	} else if !check.Source.IsFile() {
+		shown = 0 // of a web page, only what has a finding
+	}
+	findings := map[int][]inspect.Finding{}
+	for _, f := range check.Findings {
+		l.count(f)
+		findings[f.Line] = append(findings[f.Line], f)
+		if f.Rival != nil && f.Line <= shown {
+			cited = append(cited, f.Rival.Line)
+		}
+	}
+	for _, f := range l.Defects {
+		cited = append(cited, f.Line)
+	}
+	slices.Sort(cited)
+	proofs := map[int]*inspect.Proof{}
+	for i, rule := range check.Rules {
+		l.Effects[rule.Effect]++
+		proofs[rule.Line] = &check.Rules[i]
+	}
+	previous := 0
+	for i, text := range check.Lines {
+		if _, isCited := slices.BinarySearch(cited, i+1); i >= shown && !isCited || i == len(check.Lines)-1 && text == "" && findings[i+1] == nil {
+			continue
+		}
+		line := listLine(text, proofs[i+1], findings[i+1])
+		line.Number, line.Skipped, previous = i+1, i-previous, i+1
+		l.Listed = append(l.Listed, line)
+	}
+	l.Unlisted = len(check.Lines) - len(l.Listed)
+	if last := len(check.Lines); last > previous && check.Lines[last-1] == "" {
+		l.Unlisted-- // what follows the last line end is no line
+	}
+	l.Expanding = !all && l.Unlisted > 0
+	return l
+}
+
+func (l *fileListing) count(f inspect.Finding) {
+	switch {
+	case f.Fails && len(l.Defects) < defectsListed:
+		l.Defects = append(l.Defects, f)
+	case f.Fails:
+		l.MoreDefects++
+	case f.Line == 0:
+		l.General = append(l.General, f)
+	}
+	if f.Fails {
+		l.DefectCount++
+	} else {
+		l.NoteCount++
+	}
+}
+
+// Dead counts the rules that change no verdict.
+func (l *fileListing) Dead() int { return l.Effects[engine.EffectDead] }
+
+// Undecided counts the rules whose proof outran its budget.
+func (l *fileListing) Undecided() int { return l.Effects[engine.EffectUndecided] }
+
+func listLine(text string, proof *inspect.Proof, findings []inspect.Finding) listedLine {
+	line := listedLine{Findings: findings, MoreBytes: max(0, len(text)-lineBytesShown)}
+	line.Text = plaintext.Printable(strings.ReplaceAll(text[:len(text)-line.MoreBytes], "\t", " "))
+	switch {
+	case slices.ContainsFunc(findings, func(f inspect.Finding) bool { return f.Fails }):
+		line.Class = "defective"
+	case proof != nil && proof.Effect == engine.EffectDead:
+		line.Class = "dead"
+	case strings.HasPrefix(strings.TrimSpace(text), "#"):
+		line.Class = "comment"
+	}
+	if proof != nil && proof.Effect != engine.EffectDead {
+		line.Proof = proof
+	}
+	return line
+}

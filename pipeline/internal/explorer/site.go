@@ -1,0 +1,177 @@
+package explorer
+
+import (
+	"errors"
+	"maps"
+	"net/http"
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/robotscensus/robotscensus/engine"
+	"github.com/robotscensus/robotscensus/internal/inspect"
+	"github.com/robotscensus/robotscensus/pipeline/internal/capture"
+	"github.com/robotscensus/robotscensus/pipeline/internal/figures"
+	"github.com/robotscensus/robotscensus/seeds"
+)
+
+type oneSitePage struct {
+	verdictForm
+	Host    string
+	Answer  figures.SiteAnswer // the one that is shown in full
+	Fetch   *figures.SiteFetch
+	Source  *inspect.Source
+	Labels  []figures.SiteLabel
+	Newer   *figures.SiteAnswer // the latest answer, if a later crawl has it
+	History siteTimeline
+
+	Listing  *fileListing
+	Stances  []fileStance
+	Verdicts *verdictTable
+}
+
+// site shows one answer of a host, by default its latest, and its history.
+func (e *explorer) site(w http.ResponseWriter, r *http.Request) error {
+	if err := parseForm(r); err != nil {
+		return err
+	}
+	known, err := e.Store.Agents(r.Context())
+	if err != nil {
+		return err
+	}
+	p := &oneSitePage{verdictForm: verdictFormOf(r), Host: hostOfPath(r.PathValue("host"))}
+	if err := e.readSite(r, p, known); errors.Is(err, figures.ErrNoSite) {
+		return e.render(w, page{Template: "site_unknown", Title: p.Host, Section: "crawls", Status: http.StatusNotFound, Data: p.Host})
+	} else if err != nil {
+		return err
+	}
+	check := inspect.NewCheck(p.Source, known, inspect.DefaultStrictness)
+	p.Stances, p.Verdicts = groupStances(check.Stances), p.answer(p.Source, known)
+	p.Listing = listFile(check, r.Form.Get("lines") == "all", p.Verdicts.citedLines())
+	shown := page{Template: "site", Title: p.Host, Section: "crawls", Data: p}
+	if p.refused() {
+		shown.Status = http.StatusBadRequest
+	}
+	return e.render(w, shown)
+}
+
+// hostOfPath spells a host as crawls store it.
+func hostOfPath(text string) string {
+	if strings.Count(text, ":") > 1 && !strings.ContainsAny(text, "[/") {
+		text = "[" + text + "]"
+	}
+	if origin, _, err := seeds.ParseOrigin(text); err == nil {
+		return origin.Host
+	}
+	return strings.ToLower(text)
+}
+
+func (e *explorer) readSite(r *http.Request, p *oneSitePage, known []engine.Agent) error {
+	ctx := r.Context()
+	snapshot, err := e.Store.Snapshot(ctx)
+	if err != nil {
+		return err
+	}
+	defer snapshot.Close()
+	history, err := figures.Site(ctx, snapshot, p.Host, known)
+	if err != nil {
+		return err
+	}
+	crawl, origin := r.Form.Get("crawl"), r.Form.Get("origin")
+	matching := slices.DeleteFunc(slices.Clone(history.Answers), func(a figures.SiteAnswer) bool {
+		return crawl != "" && a.Crawl != crawl || origin != "" && a.Origin != origin
+	})
+	if len(matching) == 0 {
+		return notFound("%s has no answer from that crawl or origin. Other crawls have asked it.", history.Host)
+	}
+	p.Host, p.Answer = history.Host, matching[len(matching)-1]
+	if latest := history.Answers[len(history.Answers)-1]; latest.Crawl != p.Answer.Crawl && latest.FetchedAt.After(p.Answer.FetchedAt) {
+		p.Newer = &latest
+	}
+	p.History = timelineOf(history, p.Answer, known)
+	if p.Fetch, err = figures.FetchOf(ctx, snapshot, p.Answer.Crawl, p.Answer.Origin); err != nil {
+		return err
+	}
+	p.Source = p.Fetch.Capture.Source(p.Fetch.Outcome)
+	p.Labels, err = figures.LabelsOf(ctx, snapshot, p.Answer.Crawl, p.Answer.Origin)
+	return err
+}
+
+// Link leads to another page about the answer that is shown.
+func (p *oneSitePage) Link(path string) string { return answerLink(path, p.Answer) }
+
+// NewerLink leads to the latest answer.
+func (p *oneSitePage) NewerLink() string { return answerLink(p.Path(), *p.Newer) }
+
+// Path is that of the page itself.
+func (p *oneSitePage) Path() string { return "/sites/" + url.PathEscape(p.Host) }
+
+// CrawlPath is that of the crawl whose answer is shown.
+func (p *oneSitePage) CrawlPath() string { return "/crawls/" + url.PathEscape(p.Answer.Crawl) }
+
+func answerLink(path string, answer figures.SiteAnswer) string {
+	return path + "?" + url.Values{"crawl": {answer.Crawl}, "origin": {answer.Origin}}.Encode()
+}
+
+// HeaderLines gives the answer's headers, by name.
+func (p *oneSitePage) HeaderLines() (lines []string) {
+	header := p.Fetch.Capture.Header
+	for _, name := range slices.Sorted(maps.Keys(header)) {
+		lines = append(lines, name+": "+strings.Join(header[name], ", "))
+	}
+	return lines
+}
+
+// failureInWords is empty for no failure.
+func failureInWords(failure string) string {
+	for _, known := range capture.Failures() {
+		if string(known.Failure) == failure {
+			return known.Label
+		}
+	}
+	return failure
+}
+
+// storedFile reads the file of the answer that the request's crawl and origin name.
+func (e *explorer) storedFile(r *http.Request) (*inspect.Source, error) {
+	snapshot, err := e.Store.Snapshot(r.Context())
+	if err != nil {
+		return nil, err
+	}
+	defer snapshot.Close()
+	stored, err := figures.FetchOf(r.Context(), snapshot, r.Form.Get("crawl"), r.Form.Get("origin"))
+	if errors.Is(err, figures.ErrNoSite) || err == nil && stored.Outcome != capture.OutcomeFile {
+		return nil, notFound("That crawl has no file from that origin.")
+	} else if err != nil {
+		return nil, err
+	}
+	return stored.Capture.Source(stored.Outcome), nil
+}
+
+// givenFile is the form's own file, or the stored one that a site's page links to.
+func (e *explorer) givenFile(r *http.Request) (fileField, error) {
+	if !r.Form.Has("origin") {
+		return readFileField(r), nil
+	}
+	source, err := e.storedFile(r)
+	if err != nil {
+		return fileField{}, err
+	}
+	file := fileFieldOf(source.Name+" in "+r.Form.Get("crawl"), source.Body)
+	if source.Truncated {
+		file = fileFieldOf("", nil)
+		file.refuse(errFileTooLarge)
+	}
+	return file, nil
+}
+
+func (e *explorer) downloadStored(w http.ResponseWriter, r *http.Request) error {
+	if err := parseForm(r); err != nil {
+		return err
+	}
+	source, err := e.storedFile(r)
+	if err != nil {
+		return err
+	}
+	return sendRobotsFile(w, source.Body)
+}
