@@ -36,6 +36,7 @@ func TestLibraryDisagreements(t *testing.T) {
 		{"a parameter is asked in a query", everyone + "Disallow: /*sort=", rewritten, "fetches * /?sort=1 parameter 2"},
 		{"a later parameter", everyone + "Disallow: /shop.php*&page=*", protego, "fetches * /shop.php?q=1&page=1 parameter 2"},
 		{"a parameter that is missed only outside a query", everyone + "Disallow: /*sort=", protego, "fetches * /sort= spelling 2 odd"},
+		{"a bracket in a parameter", everyone + "Disallow: /*id[]=", npm, "fetches * /?id[]=1 spelling 2"},
 		{"only a bare ;", everyone + "Disallow: /a;", protego, "fetches * /a; spelling 2 odd"},
 		{"a rule's bare ;", everyone + "Disallow: /a;", old, "stays_out * /a spelling 2"},
 		{"what is left of a regular expression", everyone + "Disallow: /a/.*", npm, "fetches * /a/. spelling 2 odd"},

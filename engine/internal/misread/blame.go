@@ -8,7 +8,6 @@ import (
 	"github.com/robotscensus/robotscensus/engine/internal/parse"
 	"github.com/robotscensus/robotscensus/engine/internal/pattern"
 	"github.com/robotscensus/robotscensus/engine/internal/scan"
-	"github.com/robotscensus/robotscensus/engine/internal/suggest"
 )
 
 // Blame says where and why a library departs.
@@ -80,12 +79,19 @@ func blamePattern(r *reading, rule *scan.Line, path string) Blame {
 		cause = library.NoWildcards
 	case strings.HasSuffix(strings.TrimRight(rule.Value, "*$"), "?") && (query < 0 || query == len(path)-1):
 		cause = library.BareQuery
-	case query >= 0 && suggest.AsParameter(rule.Value) != "" && !strings.Contains(rule.Value, "%"):
+	case query >= 0 && escapesParameter(r, rule):
 		cause = library.Parameter
 	case rule.Kind == scan.Allow && strings.HasSuffix(rule.Value, "/index.html") && strings.HasSuffix(path, "/"):
 		cause = library.IndexPage
 	}
 	return Blame{Cause: cause, Line: rule.Number}
+}
+
+// escapesParameter reports whether the library escapes a '=' or '&' that the rule has raw, with no '?' before it.
+func escapesParameter(r *reading, rule *scan.Line) bool {
+	marks := func(text string) int { return strings.Count(text, "=") + strings.Count(text, "&") }
+	patterns := r.AppendPatterns(nil, rule, 0)
+	return len(patterns) > 0 && !strings.Contains(rule.Value, "?") && marks(patterns[0].Text) < marks(rule.Value)
 }
 
 // blameGroups explains why the library does not give the caller the rule on a
