@@ -17,7 +17,7 @@ var mayImport = map[string][]string{
 	"reports":    {"internal/plaintext"},
 
 	"internal/atomicfile": {},
-	"internal/inspect":    {"engine", "seeds", "internal/plaintext", "internal/input", "internal/origin"},
+	"internal/inspect":    {"engine", "internal/plaintext", "internal/origin"},
 	"internal/input":      {"internal/origin"},
 	"internal/origin":     {},
 	"internal/plaintext":  {},

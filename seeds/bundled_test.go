@@ -5,7 +5,7 @@ import "testing"
 // countBundled gives the number of origins with each value of a column.
 func countBundled(t *testing.T, name, column string) (counts map[string]int, total int) {
 	counts, seen := map[string]int{}, map[Origin]bool{}
-	for s, err := range readEach([]string{name}, bundled.Open, Options{StratumColumn: column, BadRow: func(b BadRow) { t.Error(b) }}) {
+	for s, err := range Open([]string{name}, Options{StratumColumn: column, BadRow: func(b BadRow) { t.Error(b) }}) {
 		if err != nil {
 			t.Fatal(err)
 		}

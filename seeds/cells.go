@@ -24,6 +24,7 @@ func cleanStratum(text string) string {
 
 var (
 	groupedNumber = regexp.MustCompile(`^[1-9]\d{0,2}((,\d{3})+|(\.\d{3})+|([ '’]\d{3})+)$`)
+	notDigit      = regexp.MustCompile(`\D`)
 	decimalNumber = regexp.MustCompile(`^\d+([.,]\d*)?([eE]\+?\d+)?$`)
 )
 
@@ -39,7 +40,7 @@ func parseRank(text, thousands string) (int64, bool) {
 		if strings.Count(text, ".")+strings.Count(text, ",") == 1 && !strings.Contains(text, thousands) {
 			return 0, false
 		}
-		return parseRank(strings.Map(keepDigit, text), thousands)
+		return parseRank(notDigit.ReplaceAllString(text, ""), thousands)
 	}
 	if !decimalNumber.MatchString(text) {
 		return 0, false
@@ -49,11 +50,4 @@ func parseRank(text, thousands string) (int64, bool) {
 		return 0, false
 	}
 	return int64(rank), true
-}
-
-func keepDigit(r rune) rune {
-	if r < '0' || r > '9' {
-		return -1
-	}
-	return r
 }

@@ -29,7 +29,7 @@ func findLayout(t *input.Table, host int, o Options) (l layout, err error) {
 	if t.Keyed() && o.Column == "" {
 		// "" is the name of an element that is a bare string.
 		for _, other := range t.Called(append(input.HostNames(), "")...) {
-			if sample := t.Sample(other); !slices.ContainsFunc(sample, isFilled) || slices.ContainsFunc(sample, isHost) {
+			if sample := t.Sample(other); !slices.ContainsFunc(sample, isFilled) || slices.ContainsFunc(sample, origin.IsHost) {
 				l.host = append(l.host, other)
 			}
 		}
@@ -76,5 +76,4 @@ func (l layout) unnamedRank(t *input.Table) []int {
 	return nil
 }
 
-func isHost(text string) bool   { return origin.KindOf(text) != origin.None }
 func isFilled(text string) bool { return strings.TrimSpace(text) != "" }

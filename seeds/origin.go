@@ -1,11 +1,6 @@
 package seeds
 
-import (
-	"strconv"
-	"strings"
-
-	"github.com/robotscensus/robotscensus/internal/origin"
-)
+import "github.com/robotscensus/robotscensus/internal/origin"
 
 // An Origin is what has one robots.txt: a scheme, a host and a port.
 // Origins from [ParseOrigin] are normalized, so == compares them.
@@ -16,16 +11,7 @@ type Origin struct {
 }
 
 // String gives the origin as a URL with no path: "https://example.com:8443".
-func (o Origin) String() string {
-	host := o.Host
-	if strings.Contains(host, ":") {
-		host = "[" + host + "]"
-	}
-	if o.Port == 0 {
-		return o.Scheme + "://" + host
-	}
-	return o.Scheme + "://" + host + ":" + strconv.Itoa(o.Port)
-}
+func (o Origin) String() string { return origin.Origin(o).String() }
 
 // ParseOrigin reads a host name, an IP address or an http(s) URL. With no
 // scheme it means https, or http if the port is 80. bare reports that neither

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"iter"
 	"os"
 	"slices"
@@ -20,55 +19,35 @@ var bundled embed.FS
 // "-" is standard input. With no paths it reads the bundled lists, whatever
 // columns o names.
 func Open(paths []string, o Options) iter.Seq2[Seed, error] {
+	names, open := paths, input.Open
 	if len(paths) == 0 {
-		return readEach([]string{"industry.csv", "platform.csv"}, bundled.Open, Options{BadRow: o.BadRow})
+		names, open, o = []string{"industry.csv", "platform.csv"}, openBundled, Options{BadRow: o.BadRow}
 	}
-	return func(yield func(Seed, error) bool) {
+	return sequence(func(yield func(Seed, error) bool) error {
 		// A mistyped last path should not wait for a long first list.
 		for _, path := range paths {
-			if err := checkPath(path); err != nil {
-				yield(Seed{}, err)
-				return
+			if info, err := os.Stat(path); err != nil && path != "-" {
+				return fmt.Errorf("host list %s: %w", input.QuotePath(path), errors.Unwrap(err))
+			} else if path != "-" && info.IsDir() {
+				return fmt.Errorf("host list %s is a folder; name the files in it", input.QuotePath(path))
 			}
 		}
-		readEach(paths, func(path string) (fs.File, error) { return os.Open(path) }, o)(yield)
-	}
-}
-
-func checkPath(path string) error {
-	if path == "-" {
+		for _, name := range names {
+			f, err := open(name)
+			if err == nil {
+				err = read(f, o, yield)
+			}
+			if err != nil {
+				return err
+			}
+		}
 		return nil
-	}
-	info, err := os.Stat(path)
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		return fmt.Errorf("host list %s: %w", input.QuotePath(path), pathErr.Err)
-	}
-	if err == nil && info.IsDir() {
-		return fmt.Errorf("host list %s is a folder; name the files in it", input.QuotePath(path))
-	}
-	return err
+	})
 }
 
-func readEach(paths []string, open func(string) (fs.File, error), o Options) iter.Seq2[Seed, error] {
-	readOne := func(path string, yield func(Seed, error) bool) error {
-		if path == "-" {
-			return read("standard input", os.Stdin, o, yield)
-		}
-		f, err := open(path)
-		if err != nil {
-			return err
-		}
-		defer f.Close()
-		return read(input.QuotePath(path), f, o, yield)
-	}
-	return func(yield func(Seed, error) bool) {
-		for _, path := range paths {
-			if err := readOne(path, yield); err != nil {
-				yieldError(yield, err)
-				return
-			}
-		}
-	}
+func openBundled(name string) (*input.File, error) {
+	list, err := bundled.Open(name)
+	return input.New(name, list), err
 }
 
 // Read streams the seeds of one list, whose form it tells from the content.
@@ -77,25 +56,26 @@ func readEach(paths []string, open func(string) (fs.File, error), o Options) ite
 // An error ends the sequence, perhaps after some seeds, and means that the list
 // was not read in full. A list without a single host is an error.
 func Read(name string, r io.Reader, o Options) iter.Seq2[Seed, error] {
-	return func(yield func(Seed, error) bool) {
-		yieldError(yield, read(name, r, o, yield))
-	}
+	return sequence(func(yield func(Seed, error) bool) error { return read(input.New(name, r), o, yield) })
 }
 
 // errStopped unwinds a reading whose consumer has had enough.
 var errStopped = errors.New("stopped")
 
-func yieldError(yield func(Seed, error) bool, err error) {
-	if err != nil && !errors.Is(err, errStopped) {
-		yield(Seed{}, err)
+// sequence yields a reading's error last.
+func sequence(reading func(yield func(Seed, error) bool) error) iter.Seq2[Seed, error] {
+	return func(yield func(Seed, error) bool) {
+		if err := reading(yield); err != nil && !errors.Is(err, errStopped) {
+			yield(Seed{}, err)
+		}
 	}
 }
 
-func read(name string, r io.Reader, o Options, yield func(Seed, error) bool) error {
+// read closes f.
+func read(f *input.File, o Options, yield func(Seed, error) bool) error {
 	if o.BadRow == nil {
 		o.BadRow = func(BadRow) {}
 	}
-	f := input.New(name, r)
 	defer f.Close()
 	out := &output{badRow: o.BadRow, yield: yield}
 	err := f.Tables(input.Options{
@@ -111,7 +91,7 @@ func read(name string, r io.Reader, o Options, yield func(Seed, error) bool) err
 		},
 	}, func(t *input.Table) error { return readTable(t, o, out) })
 	if err != nil {
-		return fmt.Errorf("%s: %w", name, err)
+		return fmt.Errorf("%s: %w", f.Name, err)
 	}
 	return nil
 }

@@ -65,9 +65,7 @@ func readTable(t *input.Table, o Options, out *output) error {
 	}
 	out.holding = true
 	defer func() { out.holding, out.held = false, nil }()
-	if note := t.OtherHosts(host); note != nil && o.Column == "" {
-		t.Warn(0, note)
-	}
+	t.WarnOfOtherHosts()
 	known := len(t.Columns)
 	for r, err := range t.Rows(slices.Concat(l.host, l.stratum, l.rank)...) {
 		if err == nil && len(t.Columns) > known { // a JSON field that the first rows lacked
@@ -145,28 +143,23 @@ func (l *list) take(r *input.Row) bool {
 // to the right, as in "Foo, Amazon.com,foo.com".
 func (l *list) isShifted(r *input.Row) bool {
 	host, extra := l.host[0], r.Width()-len(l.table.Columns)
-	return slices.ContainsFunc(cells(r, host+1, host+1+extra), isHost) && slices.ContainsFunc(cells(r, 0, host), func(text string) bool {
+	return extra > 0 && slices.ContainsFunc(r.Glance()[host+1:][:extra], origin.IsHost) && slices.ContainsFunc(r.Glance()[:host], func(text string) bool {
 		_, number := parseRank(text, l.thousands)
-		return isFilled(text) && !number && !isHost(text)
+		return isFilled(text) && !number && !origin.IsHost(text)
 	})
 }
 
 func (l *list) checkWidth(r *input.Row) {
 	width := len(l.table.Columns)
-	extra := cells(r, width, r.Width())
-	if i := slices.IndexFunc(extra, isHost); i >= 0 {
+	if r.Width() <= width {
+		return
+	}
+	extra := r.Glance()[width:]
+	if i := slices.IndexFunc(extra, origin.IsHost); i >= 0 {
 		l.warn(r, "%s is left out; give each host a row of its own", origin.Quote(extra[i]))
 	} else if width > 1 && l.table.HasHeader() && slices.ContainsFunc(extra, isFilled) {
 		l.warn(r, "the row has %d cells and the header %d, so they may be in the wrong columns; the host is kept", r.Width(), width)
 	}
-}
-
-func cells(r *input.Row, from, to int) (texts []string) {
-	for column := from; column < to; column++ {
-		text, _ := input.ToUTF8(r.Raw(column))
-		texts = append(texts, origin.TrimSpace(text))
-	}
-	return texts
 }
 
 var noStratum = []string{""}

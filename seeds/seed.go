@@ -2,7 +2,7 @@
 // holds the bundled lists.
 package seeds
 
-import "fmt"
+import "github.com/robotscensus/robotscensus/internal/input"
 
 // A Seed is one mention of an origin in a list.
 type Seed struct {
@@ -39,9 +39,4 @@ type BadRow struct {
 	Kept bool  // the row's host was used all the same
 }
 
-func (b BadRow) Error() string {
-	if b.Line == 0 {
-		return fmt.Sprintf("%s: %v", b.List, b.Err)
-	}
-	return fmt.Sprintf("%s: line %d: %v", b.List, b.Line, b.Err)
-}
+func (b BadRow) Error() string { return input.Warning{File: b.List, Line: b.Line, Err: b.Err}.Error() }

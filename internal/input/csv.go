@@ -8,6 +8,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/robotscensus/robotscensus/internal/origin"
 )
 
 // A csvReader hands encoding/csv one line at a time. So it can leave out
@@ -181,7 +183,7 @@ func (d dialect) mayBeRow(line string) bool {
 		return false
 	}
 	cells := d.splitAlone(line)
-	return len(cells) > 1 && (d.everyRow || slices.ContainsFunc(cells[1:], func(c string) bool { return isHost(cleanText(c)) || namesHosts(c) }))
+	return len(cells) > 1 && (d.everyRow || slices.ContainsFunc(cells[1:], func(c string) bool { return origin.IsHost(cleanText(c)) || namesHosts(c) }))
 }
 
 // cutComment drops what follows a lone host. Elsewhere "#" is text, as in "Store #5".
@@ -191,7 +193,7 @@ func (d dialect) cutComment(line string) string {
 	}
 	for _, mark := range [...]string{" #", "\t#", " //", "\t//"} {
 		before, _, found := strings.Cut(line, mark)
-		if found && (d.delimiter == oneColumn || d.delimiter == spaces || !strings.ContainsRune(line[:len(before)+1], d.delimiter) && isHost(cleanText(before))) {
+		if found && (d.delimiter == oneColumn || d.delimiter == spaces || !strings.ContainsRune(line[:len(before)+1], d.delimiter) && origin.IsHost(cleanText(before))) {
 			line = before
 		}
 	}

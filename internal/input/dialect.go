@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/robotscensus/robotscensus/internal/origin"
 )
 
 // Besides these, a delimiter is the one character between cells.
@@ -48,7 +50,7 @@ func findDialect(head []byte, o Options) (best dialect, headed bool) {
 			hosts = max(hosts, t.survey(column).hosts)
 		}
 		for _, r := range rows {
-			if len(r.cells) > 1 && (delimiter != spaces || r.hashed || isNumber(r.cells[0].raw) || isHost(r.cells[0].raw)) {
+			if len(r.cells) > 1 && (delimiter != spaces || r.hashed || isNumber(r.cells[0].raw) || origin.IsHost(r.cells[0].raw)) {
 				split++
 			}
 		}

@@ -1,5 +1,5 @@
 // Package input opens what a user hands over, packed or not: as named files
-// ([File.Members], [File.Walk]), as text ([ReadText]), or as rows with named
+// ([File.Members]), as text ([ReadText]), or as rows with named
 // columns ([File.Tables]). Formats are told by content, and everything streams.
 //
 // Errors do not name the file that was given; the caller adds [File.Name].

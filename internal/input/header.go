@@ -19,7 +19,7 @@ func (t *Table) findHeader() {
 	rows := withoutComments(t.sample)
 	var top [][]string
 	for _, r := range rows[:min(len(rows), maxTitleRows)] {
-		top = append(top, r.glance())
+		top = append(top, r.Glance())
 	}
 	at := t.options.namedHeader(rows, top)
 	if at < 0 {
@@ -28,7 +28,7 @@ func (t *Table) findHeader() {
 	if at >= 0 {
 		t.header, t.Header = top[at], rows[at].Source
 		for i, r := range rows[:at] {
-			if !r.hashed && slices.ContainsFunc(top[i], isHost) {
+			if !r.hashed && slices.ContainsFunc(top[i], origin.IsHost) {
 				t.titles = append(t.titles, r.Line)
 			}
 		}
@@ -75,8 +75,8 @@ func withoutComments(rows []*Row) []*Row {
 	type place struct{ width, column int }
 	places := map[place]bool{}
 	for _, r := range rows {
-		for column, text := range r.glance() {
-			if !r.hashed && (isHost(text) || r.Width() > 1 && namesHosts(text)) {
+		for column, text := range r.Glance() {
+			if !r.hashed && (origin.IsHost(text) || r.Width() > 1 && namesHosts(text)) {
 				places[place{r.Width(), column}] = true
 			}
 		}
@@ -96,8 +96,8 @@ func (o Options) namedHeader(rows []*Row, top [][]string) int {
 		for column, text := range row {
 			if o.namesHosts(text) || slices.ContainsFunc(o.Names, func(name string) bool { return isName(text, name) }) {
 				familiar++
-				headsHosts = headsHosts || i+1 < len(top) && column < len(top[i+1]) && isHost(top[i+1][column])
-			} else if isHost(text) {
+				headsHosts = headsHosts || i+1 < len(top) && column < len(top[i+1]) && origin.IsHost(top[i+1][column])
+			} else if origin.IsHost(text) {
 				hosts++
 			}
 		}
@@ -115,12 +115,12 @@ func (o Options) namedHeader(rows []*Row, top [][]string) int {
 
 // unnamedHeader finds a row of words just above the first host.
 func unnamedHeader(top [][]string) int {
-	first := slices.IndexFunc(top, func(row []string) bool { return slices.ContainsFunc(row, isHost) })
+	first := slices.IndexFunc(top, func(row []string) bool { return slices.ContainsFunc(row, origin.IsHost) })
 	if first < 1 || len(shapeOf(top[first-1])) < 2 || isNumber(top[first-1][0]) {
 		return -1
 	}
 	for i, text := range top[first-1][:min(len(top[first-1]), len(top[first]))] {
-		if isHost(top[first][i]) && (text == "" || strings.ContainsAny(text, ".@/")) {
+		if origin.IsHost(top[first][i]) && (text == "" || strings.ContainsAny(text, ".@/")) {
 			return -1 // a bad row
 		}
 	}
@@ -147,7 +147,7 @@ func areTitles(above, below [][]string) bool {
 // shapeOf has a letter for each filled cell: number, URL, host, label ("Source:") or words.
 func shapeOf(row []string) (shape string) {
 	for _, text := range row {
-		switch host := isHost(text); {
+		switch host := origin.IsHost(text); {
 		case text == "":
 		case isNumber(text):
 			shape += "n"
@@ -165,5 +165,3 @@ func shapeOf(row []string) (shape string) {
 }
 
 var isNumber = regexp.MustCompile(`^#?\d+([.,]\d*)?$`).MatchString
-
-func isHost(text string) bool { return origin.KindOf(text) != origin.None }

@@ -92,9 +92,12 @@ func (t *Table) only(columns []int) (int, error) {
 	return columns[0], nil
 }
 
-// OtherHosts says which column was taken, if another with a host's name names different hosts.
-func (t *Table) OtherHosts(host int) error {
-	taken := t.Sample(host)
+// WarnOfOtherHosts says which column [Table.HostColumn] chose, if another with a host's name names different hosts.
+func (t *Table) WarnOfOtherHosts() {
+	if t.options.Column != "" {
+		return
+	}
+	taken := t.Sample(t.host)
 	for _, other := range t.Called(slices.Concat(hostNames, siteNames)...) {
 		for i, text := range t.Sample(other) {
 			theirs, _, err := origin.ParseCell(text)
@@ -102,10 +105,10 @@ func (t *Table) OtherHosts(host int) error {
 				continue
 			}
 			if ours, _, err := origin.ParseCell(taken[i]); err == nil && ours.Host != theirs.Host {
-				return fmt.Errorf("hosts are taken from column %s; column %s names other hosts, such as %s for %s; choose with --column",
-					t.Describe(host), t.Describe(other), theirs.Host, ours.Host)
+				t.Warn(0, fmt.Errorf("hosts are taken from column %s; column %s names other hosts, such as %s for %s; choose with --column",
+					t.Describe(t.host), t.Describe(other), theirs.Host, ours.Host))
+				return
 			}
 		}
 	}
-	return nil
 }

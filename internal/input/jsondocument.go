@@ -142,7 +142,7 @@ func (s *arraySearch) object(path string, depth int) error {
 		if err != nil {
 			return err
 		}
-		if slices.Contains(domainNames, fold(key)) && isHost(text) {
+		if slices.Contains(domainNames, fold(key)) && origin.IsHost(text) {
 			hostField = field
 		}
 		if hostField != "" && s.found && !foundBefore && s.options.Column == "" {
@@ -201,7 +201,7 @@ func isLoneRow(object, column string) (bool, error) {
 	gjson.Parse(object).ForEach(func(name, value gjson.Result) bool {
 		flatten(name.Str, 1, value, func(key string, leaf gjson.Result) {
 			switch {
-			case !isHost(leaf.Str):
+			case !origin.IsHost(leaf.Str):
 			case isName(key, column):
 				flagged = true
 			case value.Type == gjson.String:

@@ -22,13 +22,10 @@ const (
 	zipBzip2 = 12 // the method's number in a zip directory
 )
 
-// ErrNoMembers is the error of [File.Members] for a file of another format.
-var ErrNoMembers = errors.New("not a folder, a tar or a zip")
-
 // Members visits all that a folder, a tar or a zip holds, but for its folders,
 // in the same order each time. A member has its bytes as they were stored, is
 // opened only if it is read, and lasts until visit returns. An error from visit
-// ends the walk, and comes back as it is.
+// ends the walk, and comes back under the member's name.
 func (f *File) Members(visit func(*File) error) error {
 	format, err := f.Unpack()
 	if err != nil {
@@ -40,7 +37,10 @@ func (f *File) Members(visit func(*File) error) error {
 		if m.Special {
 			m.stream = strings.NewReader("")
 		}
-		return visit(m)
+		if err := visit(m); err != nil {
+			return fmt.Errorf("%s: %w", QuotePath(m.Member), err)
+		}
+		return nil
 	}
 	switch format {
 	case Folder:
@@ -50,12 +50,12 @@ func (f *File) Members(visit func(*File) error) error {
 	case Zip:
 		return f.zipMembers(each)
 	}
-	return ErrNoMembers
+	return errors.New("not a folder, a tar or a zip")
 }
 
-// Walk visits f, unpacked, or else every file in it, through archives within
-// archives. It leaves out clutter, and a link or device is empty. An error names its member.
-func (f *File) Walk(visit func(*File) error) error {
+// walk visits f, unpacked, or else every file in it, through archives within
+// archives. It leaves out clutter, and a link or device is empty.
+func (f *File) walk(visit func(*File) error) error {
 	format, err := f.Unpack()
 	switch {
 	case err != nil:
@@ -67,10 +67,7 @@ func (f *File) Walk(visit func(*File) error) error {
 		if isClutter(m.Member) {
 			return nil
 		}
-		if err := m.Walk(visit); err != nil {
-			return fmt.Errorf("%s: %w", QuotePath(m.Member), err)
-		}
-		return nil
+		return m.walk(visit)
 	})
 }
 

@@ -12,13 +12,8 @@ import (
 
 type parquetFile struct{ *file.Reader }
 
-// ParquetFile gives the file behind a Parquet table, in which [Row.Line] counts from 1; else nil.
-func (t *Table) ParquetFile() *file.Reader {
-	if t.parquet == nil {
-		return nil
-	}
-	return t.parquet.Reader
-}
+// ParquetFile gives the file behind a table of that format, in which [Row.Line] counts from 1.
+func (t *Table) ParquetFile() *file.Reader { return t.parquet.Reader }
 
 func (f *File) parquetTable(o Options, visit func(*Table) error) error {
 	whole, err := f.randomAccess()

@@ -43,6 +43,17 @@ func (r *Row) add(column int, raw string) {
 // Width is the number of the row's cells. In CSV it may differ from the table's.
 func (r *Row) Width() int { return len(r.cells) }
 
+// Fault says why a row's cells cannot be trusted: its syntax is bad, or it has
+// more than the table has columns, so that they may have shifted. Else it is nil.
+func (r *Row) Fault() error {
+	for i := len(r.table.Columns); i < len(r.cells); i++ {
+		if r.Text(i) != "" {
+			return fmt.Errorf("the row has %d cells, and the table %d columns; put quotes around a cell that holds the separator", len(r.cells), len(r.table.Columns))
+		}
+	}
+	return r.Err
+}
+
 // Null reports whether the cell is null or absent. An empty cell of CSV is not.
 func (r *Row) Null(column int) bool {
 	return column < 0 || column >= len(r.cells) || !r.cells[column].set
@@ -82,7 +93,7 @@ func (r *Row) Texts(column int) []string {
 }
 
 func (r *Row) text(column int, raw string) string {
-	text, assumed := ToUTF8(raw)
+	text, assumed := toUTF8(raw)
 	text = origin.TrimSpace(text)
 	if t := r.table; assumed && !slices.Contains(t.assumed, column) && (column != t.host || t.options.WholeURLs || isHostAssumed(raw)) {
 		t.assumed = append(t.assumed, column)
@@ -99,8 +110,8 @@ func isHostAssumed(raw string) bool {
 	return !utf8.ValidString(host) && strings.Contains(host, ".")
 }
 
-// glance gives the first value of each cell, with no warning, for finding the layout.
-func (r *Row) glance() []string {
+// Glance gives the first value of each cell, with no warning, for judging the layout.
+func (r *Row) Glance() []string {
 	texts := make([]string, len(r.cells))
 	for i, c := range r.cells {
 		texts[i] = cleanText(c.raw)
@@ -109,11 +120,11 @@ func (r *Row) glance() []string {
 }
 
 func (r *Row) firstHost() int {
-	return slices.IndexFunc(r.cells, func(c cell) bool { return isHost(cleanText(c.raw)) })
+	return slices.IndexFunc(r.cells, func(c cell) bool { return origin.IsHost(cleanText(c.raw)) })
 }
 
 func cleanText(raw string) string {
-	text, _ := ToUTF8(raw)
+	text, _ := toUTF8(raw)
 	return origin.TrimSpace(text)
 }
 

@@ -7,6 +7,8 @@ import (
 	"iter"
 	"slices"
 	"strings"
+
+	"github.com/robotscensus/robotscensus/internal/origin"
 )
 
 const (
@@ -133,7 +135,7 @@ func (t *Table) isData(r *Row) bool {
 	case r.hashed && (!t.options.EveryRow || len(t.header) < 2):
 		// Among plain numbers, "#2" is one commented out. Under a header, rows may leave their last cells out.
 		fits := len(r.cells) == len(t.Columns) || len(r.cells) < len(t.header)
-		return !t.numbered && fits && isHost(cleanText(r.Raw(t.host)))
+		return !t.numbered && fits && origin.IsHost(cleanText(r.Raw(t.host)))
 	}
 	return true
 }

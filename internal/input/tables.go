@@ -51,7 +51,7 @@ const maxPassedOver = 10_000
 func (f *File) Tables(o Options, visit func(*Table) error) error {
 	found := false
 	var passed []error
-	err := f.Walk(func(m *File) error {
+	err := f.walk(func(m *File) error {
 		err := m.table(o, visit)
 		if m == f || !errors.Is(err, ErrNoHosts) {
 			found = true

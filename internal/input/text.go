@@ -39,7 +39,7 @@ func (e Encoding) lookUp() (encoding.Encoding, error) {
 }
 
 // Decoded gives the file's text as UTF-8. A byte order mark overrules e. With
-// neither, bytes come through unchanged, and [ToUTF8] finishes each part that is used.
+// neither, bytes come through unchanged, and toUTF8 finishes each part that is used.
 func (f *File) Decoded(e Encoding) (io.Reader, error) {
 	from, err := e.lookUp()
 	if err != nil {
@@ -65,8 +65,8 @@ func (f *File) Decoded(e Encoding) (io.Reader, error) {
 
 const byteOrderMark = "\ufeff"
 
-// ToUTF8 reads what is not UTF-8 as Windows-1252, and reports that it did.
-func ToUTF8(raw string) (text string, assumed bool) {
+// toUTF8 reads what is not UTF-8 as Windows-1252, and reports that it did.
+func toUTF8(raw string) (text string, assumed bool) {
 	if utf8.ValidString(raw) {
 		return raw, false
 	}
@@ -74,7 +74,7 @@ func ToUTF8(raw string) (text string, assumed bool) {
 	return text, true
 }
 
-// errAssumed is the warning for text that [ToUTF8] read as Windows-1252.
+// errAssumed is the warning for text that toUTF8 read as Windows-1252.
 var errAssumed = errors.New("is not UTF-8, and was read as Windows-1252; if that is wrong, name the encoding with --encoding")
 
 // ReadText reads a whole file of up to 16 MiB, which may be compressed. warn hears
@@ -98,11 +98,11 @@ func ReadText(path string, e Encoding, comment string, warn func(Warning)) (stri
 		if comment == "" || strings.ContainsAny(used, `'"`) || strings.Contains(trimLineEnd(line), "\r") {
 			used = line
 		}
-		if before, assumed := ToUTF8(used); assumed && warn != nil {
+		if before, assumed := toUTF8(used); assumed && warn != nil {
 			warn(Warning{f.Name, number, fmt.Errorf("%s %w", origin.Quote(strings.TrimSpace(before)), errAssumed)})
 			warn = nil
 		}
-		line, _ = ToUTF8(line)
+		line, _ = toUTF8(line)
 		text.WriteString(line)
 	}
 	return text.String(), nil

@@ -1,13 +1,10 @@
 package inspect
 
 import (
-	"net/netip"
 	"slices"
 	"strings"
 
-	"golang.org/x/net/publicsuffix"
-
-	"github.com/robotscensus/robotscensus/seeds"
+	"github.com/robotscensus/robotscensus/internal/origin"
 )
 
 var (
@@ -28,21 +25,19 @@ func HasScheme(text string) bool {
 // StartsWithHost reports whether a text with no scheme reads as a host, with or
 // without a path. A mistyped file name must not be sent to a DNS server.
 func StartsWithHost(text string) bool {
-	origin, bare, err := seeds.ParseOrigin(text)
+	o, bare, err := origin.Parse(text)
 	if err != nil || strings.HasPrefix(text, "/") || strings.HasPrefix(text, ".") {
 		return false
 	}
-	if _, err := netip.ParseAddr(strings.Trim(origin.Host, "[]")); err == nil || !bare {
+	if origin.IsAddress(o.Host) || !bare {
 		return true
 	}
-	labels := strings.Split(origin.Host, ".")
+	labels := strings.Split(o.Host, ".")
 	ending := labels[len(labels)-1]
 	if labels[0] == "robots" || slices.Contains(labels, "txt") || slices.Contains(fileEndings, ending) {
 		return false
 	}
-	// Some top-level domains are listed only with a label before them, as co.za is.
-	suffix, listed := publicsuffix.PublicSuffix(origin.Host)
-	return listed || strings.Contains(suffix, ".") || slices.Contains(privateEndings, ending)
+	return origin.IsListed(o.Host) || slices.Contains(privateEndings, ending)
 }
 
 // isAmbiguous reports whether target has to guess what a text is.
@@ -57,7 +52,7 @@ func (s *Source) namesPage(text string) bool {
 
 // target makes a URL or a path of what a user gave as one, so that every dialect
 // reads it alike. It also gives the URL's origin; a path has none.
-func (s *Source) target(text string) (target, origin string, err error) {
+func (s *Source) target(text string) (target, site string, err error) {
 	switch {
 	case HasScheme(text):
 	case !StartsWithHost(text) || s.namesPage(text):
@@ -70,7 +65,7 @@ func (s *Source) target(text string) (target, origin string, err error) {
 	// Only the origin is parsed, since the rest may be anything.
 	authority := strings.Index(text, "://") + len("://")
 	end := authority + strings.IndexAny(text[authority:]+"/", "/?#")
-	parsed, _, err := seeds.ParseOrigin(text[:end])
+	parsed, _, err := origin.Parse(text[:end])
 	return parsed.String() + text[end:], parsed.String(), err
 }
 

@@ -67,10 +67,18 @@ func KindOf(cell string) Kind {
 	if strings.Contains(o.Host, ":") || isDigit(last[0]) {
 		return Address
 	}
-	_, known := publicsuffix.PublicSuffix("a.b." + last)
-	_, knownWhole := publicsuffix.PublicSuffix(o.Host) // "za" is on the list only as "co.za" and the like
-	if known || knownWhole || !bare || slices.Contains(reservedEndings, last) {
+	if _, known := publicsuffix.PublicSuffix("a.b." + last); known || !bare || IsListed(o.Host) || slices.Contains(reservedEndings, last) {
 		return Site
 	}
 	return Dotted
+}
+
+// IsHost reports whether a cell is of any kind but None.
+func IsHost(cell string) bool { return KindOf(cell) != None }
+
+// IsListed reports whether a name ends in a public suffix. Some top-level
+// domains, such as "za", are listed only with a label before them.
+func IsListed(host string) bool {
+	suffix, icann := publicsuffix.PublicSuffix(host)
+	return icann || strings.Contains(suffix, ".")
 }

@@ -2,6 +2,7 @@
 package origin
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"net/netip"
@@ -20,6 +21,17 @@ type Origin struct {
 	Scheme string
 	Host   string
 	Port   int
+}
+
+func (o Origin) String() string {
+	host := o.Host
+	if strings.Contains(host, ":") {
+		host = "[" + host + "]"
+	}
+	if o.Port == 0 {
+		return o.Scheme + "://" + host
+	}
+	return o.Scheme + "://" + host + ":" + strconv.Itoa(o.Port)
 }
 
 // Parse is the public seeds.ParseOrigin.
@@ -91,13 +103,8 @@ func parseOrigin(text string) (o Origin, bare bool, err error) {
 		}
 	}
 	bare = scheme == "" && port == 0
-	switch {
-	case scheme != "":
-		o.Scheme = scheme
-	case port == 80:
+	if o.Scheme = cmp.Or(scheme, "https"); scheme == "" && port == 80 {
 		o.Scheme = "http"
-	default:
-		o.Scheme = "https"
 	}
 	if (o.Scheme != "https" || port != 443) && (o.Scheme != "http" || port != 80) {
 		o.Port = port
@@ -128,12 +135,10 @@ func holdsSecondURL(path string) bool {
 func cutScheme(text string) (scheme, rest string, err error) {
 	i := strings.IndexByte(text, '/')
 	switch {
-	case i < 0 || !strings.HasPrefix(text[i:], "//"):
+	case i < 0 || !strings.HasPrefix(text[i:], "//") || i > 0 && text[i-1] != ':':
 		return "", text, nil
 	case i == 0:
 		return "", text[2:], nil
-	case text[i-1] != ':':
-		return "", text, nil
 	case strings.EqualFold(text[:i], "https:"):
 		return "https", text[i+2:], nil
 	case strings.EqualFold(text[:i], "http:"):
@@ -175,7 +180,7 @@ func normalHost(host string, dotless bool) (string, error) {
 		}
 		return a.String(), nil
 	}
-	if !isASCII(host) {
+	if strings.ContainsFunc(host, func(r rune) bool { return r >= utf8.RuneSelf }) {
 		// Punycode is quadratic, so length comes first.
 		if len(host) > 1024 {
 			return "", errLength
@@ -197,45 +202,31 @@ func checkName(host string, dotless bool) error {
 	if len(host) > 253 {
 		return errLength
 	}
-	start := 0
-	for i := range len(host) {
-		switch c := host[i]; {
-		case c == '.':
-			if i == start || i-start > 63 {
-				return errLabel
-			}
-			start = i + 1
-		case !isLetter(c) && !isDigit(c) && c != '-' && c != '_':
+	var last string
+	for last = range strings.SplitSeq(host, ".") {
+		if strings.ContainsFunc(last, func(r rune) bool { return !isLetter(byte(r)) && !isDigit(byte(r)) && r != '-' && r != '_' }) {
 			return errCharacter
+		} else if last == "" || len(last) > 63 {
+			return errLabel
 		}
 	}
-	last := host[start:]
 	switch {
-	case last == "" || len(last) > 63:
-		return errLabel
-	case start == 0 && !dotless && host != "localhost":
+	case last == host && !dotless && host != "localhost":
 		return errNoDot
-	case !isLetter(last[0]):
-		if _, err := netip.ParseAddr(host); err != nil {
-			return errEnding
-		}
-	case start > 0 && len(last) < 2:
+	case !isLetter(last[0]) && !IsAddress(host), last != host && len(last) < 2 && isLetter(last[0]):
 		return errEnding
 	}
 	return nil
 }
 
+// IsAddress tells an IP address, with no brackets, from a name.
+func IsAddress(host string) bool {
+	_, err := netip.ParseAddr(host)
+	return err == nil
+}
+
 func isLetter(c byte) bool { return 'a' <= c && c <= 'z' }
 func isDigit(c byte) bool  { return '0' <= c && c <= '9' }
-
-func isASCII(s string) bool {
-	for i := range len(s) {
-		if s[i] >= utf8.RuneSelf {
-			return false
-		}
-	}
-	return true
-}
 
 // TrimSpace also drops the invisible marks that come along with pasted text.
 func TrimSpace(s string) string {

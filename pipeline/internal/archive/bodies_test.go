@@ -12,8 +12,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-
-	"github.com/robotscensus/robotscensus/internal/input"
 )
 
 type member struct{ name, body, link string }
@@ -179,9 +177,9 @@ func TestBadInput(t *testing.T) {
 
 	for _, c := range []struct{ name, path, want string }{
 		{"missing", filepath.Join(t.TempDir(), "none"), "no such file"},
-		{"empty", saved(t, nil), input.ErrNoMembers.Error()},
-		{"text", saved(t, []byte("User-agent: *\n")), input.ErrNoMembers.Error()},
-		{"gzip of text", saved(t, gzipOf(bytes.Repeat([]byte("text"), 500))), input.ErrNoMembers.Error()},
+		{"empty", saved(t, nil), "not a folder, a tar or a zip"},
+		{"text", saved(t, []byte("User-agent: *\n")), "not a folder, a tar or a zip"},
+		{"gzip of text", saved(t, gzipOf(bytes.Repeat([]byte("text"), 500))), "not a folder, a tar or a zip"},
 		{"tar cut in a file", saved(t, whole[:1536]), "cut short"},
 		{"tar cut in padding", saved(t, whole[:1600]), "cut short"},
 		{"tar cut between files", saved(t, whole[:1024]), "cut short"},

@@ -1,7 +1,6 @@
 package archive
 
 import (
-	"net/netip"
 	"net/url"
 	"path"
 	"regexp"
@@ -10,7 +9,7 @@ import (
 
 	"golang.org/x/net/publicsuffix"
 
-	"github.com/robotscensus/robotscensus/seeds"
+	"github.com/robotscensus/robotscensus/internal/origin"
 )
 
 var (
@@ -67,7 +66,7 @@ var (
 
 // A name is what the path of a saved file tells.
 type name struct {
-	origin seeds.Origin
+	origin origin.Origin
 	site   string // the path of the folder that gave the host, if one did
 	// The path without the host may hold a date: in the folders above the host, or in the rest.
 	folders, own string
@@ -84,7 +83,7 @@ func readName(file string, cut prefixKind) (n name, ok bool) {
 	parts := strings.Split(file, "/")
 	last := len(parts) - 1
 	at := last
-	for at > 0 && noHost.MatchString(parts[at]) && !isAddress(parts[at]) {
+	for at > 0 && noHost.MatchString(parts[at]) && !origin.IsAddress(parts[at]) {
 		at--
 	}
 	if at < last {
@@ -132,7 +131,7 @@ func unixName(file string) date {
 	return date{}
 }
 
-func originOf(text string) (seeds.Origin, bool) {
+func originOf(text string) (origin.Origin, bool) {
 	start := scheme.FindStringSubmatch(text)
 	if start != nil {
 		text = strings.TrimRight(text[len(start[0]):], "/_")
@@ -141,13 +140,13 @@ func originOf(text string) (seeds.Origin, bool) {
 		text = port.ReplaceAllString(text, ":$1$2")
 	}
 	if !strings.Contains(text, ".") || strings.ContainsAny(text, "?#/@") {
-		return seeds.Origin{}, false
+		return origin.Origin{}, false
 	}
 	if start != nil {
 		text = start[1] + "://" + text
 	}
-	o, _, err := seeds.ParseOrigin(text)
-	if err != nil || isAddress(o.Host) {
+	o, _, err := origin.Parse(text)
+	if err != nil || origin.IsAddress(o.Host) {
 		return o, err == nil
 	}
 	suffix, icann := publicsuffix.PublicSuffix(o.Host)
@@ -157,11 +156,6 @@ func originOf(text string) (seeds.Origin, bool) {
 	return o, word.MatchString(last) && !slices.Contains(documentEndings, last) && (!icann || !strings.Contains(registered, "_"))
 }
 
-func isAddress(host string) bool {
-	_, err := netip.ParseAddr(host)
-	return err == nil
-}
-
 // isDomain reports whether text has more than a public suffix.
 func isDomain(text string) bool {
 	_, err := publicsuffix.EffectiveTLDPlusOne(text)
@@ -169,6 +163,5 @@ func isDomain(text string) bool {
 }
 
 func hasKnownEnding(host string) bool {
-	suffix, icann := publicsuffix.PublicSuffix(host)
-	return icann || strings.Contains(suffix, ".") || slices.Contains(reservedEndings, path.Ext(host)) || isAddress(host)
+	return origin.IsListed(host) || slices.Contains(reservedEndings, path.Ext(host)) || origin.IsAddress(host)
 }

@@ -16,9 +16,9 @@ import (
 	"time"
 
 	"github.com/robotscensus/robotscensus/internal/input"
+	"github.com/robotscensus/robotscensus/internal/origin"
 	"github.com/robotscensus/robotscensus/pipeline/internal/capture"
 	"github.com/robotscensus/robotscensus/pipeline/internal/warc"
-	"github.com/robotscensus/robotscensus/seeds"
 )
 
 // Options say how to read, as the flags of those names do.
@@ -111,7 +111,7 @@ func (r *Reader) readMembers(f *input.File) error {
 
 // readSurveyed takes a folder, tar or zip for saved files if it holds any, else for WARC files, else for tables.
 func (r *Reader) readSurveyed(f *input.File, found *contents) error {
-	return eachMember(f, func(m *input.File) error {
+	return f.Members(func(m *input.File) error {
 		why := whyUnread(m)
 		var err error
 		switch {
@@ -138,15 +138,6 @@ func (r *Reader) readSurveyed(f *input.File, found *contents) error {
 			r.Passed(m.Member, why)
 		}
 		return err
-	})
-}
-
-func eachMember(f *input.File, visit func(*input.File) error) error {
-	return f.Members(func(m *input.File) error {
-		if err := visit(m); err != nil {
-			return fmt.Errorf("%s: %w", input.QuotePath(m.Member), err)
-		}
-		return nil
 	})
 }
 
@@ -184,7 +175,7 @@ func (r *Reader) root() string {
 }
 
 // newAnswer makes the capture of a body that was kept without its headers. A status of 0 is taken for 200.
-func newAnswer(from string, o seeds.Origin, status int, body io.Reader) (*capture.Capture, error) {
+func newAnswer(from string, o origin.Origin, status int, body io.Reader) (*capture.Capture, error) {
 	site := o.String()
 	c := &capture.Capture{
 		Origin: site, Answered: site, FinalURL: site + "/robots.txt", Status: cmp.Or(status, http.StatusOK), Attempts: 1,

@@ -70,7 +70,7 @@ func (r *Reader) survey(f *input.File) (*contents, error) {
 		}
 	default:
 	}
-	err := eachMember(f, func(m *input.File) error {
+	err := f.Members(func(m *input.File) error {
 		if whyUnread(m) != "" {
 			return nil
 		}

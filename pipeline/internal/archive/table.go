@@ -16,7 +16,6 @@ import (
 	"github.com/robotscensus/robotscensus/internal/input"
 	"github.com/robotscensus/robotscensus/internal/origin"
 	"github.com/robotscensus/robotscensus/pipeline/internal/capture"
-	"github.com/robotscensus/robotscensus/seeds"
 )
 
 // namedRows is how many rows of a table are named for one fault; the rest are counted.
@@ -49,9 +48,7 @@ func (t *tableReader) read() (err error) {
 	if t.columns, err = findColumns(t.table, t.Options); err != nil {
 		return err
 	}
-	if note := t.table.OtherHosts(t.host); note != nil && t.Column == "" {
-		t.table.Warn(0, note)
-	}
+	t.table.WarnOfOtherHosts()
 	if unused := t.unusedDates(t.table); unused != input.NoColumn {
 		t.table.Warn(0, fmt.Errorf("the dates in column %s are not used; name it with --date-column", t.table.Describe(unused)))
 	}
@@ -160,7 +157,7 @@ func (t *tableReader) answerOf(row *input.Row) (*capture.Capture, error) {
 			t.bodiless++
 		}
 	}
-	answer, err := newAnswer(capture.FromTable, seeds.Origin(o), status, strings.NewReader(body))
+	answer, err := newAnswer(capture.FromTable, o, status, strings.NewReader(body))
 	if err == nil {
 		answer.FetchedAt, err = t.dateOfRow(cmp.Or(t.dateText(row), captured))
 	}

@@ -58,6 +58,7 @@ func (r *reader) readTable(t *input.Table) error {
 	if err != nil {
 		return err
 	}
+	t.WarnOfOtherHosts()
 	columns := map[int]column{}
 	for row, err := range t.Rows() {
 		if err != nil {
