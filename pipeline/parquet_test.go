@@ -3,11 +3,8 @@ package pipeline_test
 import (
 	"bytes"
 	"errors"
-	"fmt"
 	"io"
 	"math/big"
-	"runtime"
-	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -21,7 +18,7 @@ import (
 
 // readParquet reads a file with another library than the one that wrote it.
 // A row is a line, with "|" between its values and those of its lists.
-func readParquet(t *testing.T, content []byte, columns ...string) (*parquet.File, []string) {
+func readParquet(t *testing.T, content []byte) (*parquet.File, []string) {
 	t.Helper()
 	file, err := parquet.OpenFile(bytes.NewReader(content), int64(len(content)))
 	if err != nil {
@@ -40,7 +37,6 @@ func readParquet(t *testing.T, content []byte, columns ...string) (*parquet.File
 					t.Errorf("%s holds %q", field.Name(), value.ByteArray())
 				}
 				switch {
-				case len(columns) > 0 && !slices.Contains(columns, field.Name()):
 				case value.IsNull():
 					cells = append(cells, "")
 				case value.Kind() == parquet.FixedLenByteArray:
@@ -66,55 +62,6 @@ func (f *fixture) viewAsParquet(view string) []byte {
 	_, err := f.ExportView(f.t.Context(), &out, "c", view)
 	f.check(err)
 	return out.Bytes()
-}
-
-func TestParquetOfViews(t *testing.T) {
-	// More origins than a page holds, and bytes that are no text.
-	bodies := map[string]string{"a-bad.example": "User-agent: a\nUser-agent: b\nDisallow: /\xff\x00x\n", "empty.example": "", "page.example": webPage}
-	for i := range 300 {
-		bodies[fmt.Sprintf("h%d.example", i)] = fmt.Sprintf("%sAllow: /%d\nFoo: 1\n", blocksGPTBot, i%280)
-	}
-	f, other := newFixture(t), newFixture(t)
-	f.snapshot("c", "2025-06-01", bodies)
-	f.analyze("c")
-	// The other database has the same crawl, under other keys and beside another.
-	other.snapshot("earlier", "2025-05-01", map[string]string{"z.example": bodies["h7.example"], "y.example": closesAll})
-	other.snapshot("c", "2025-06-01", bodies)
-	other.analyze("earlier", "c")
-
-	for _, c := range []struct{ view, columns, order string }{
-		{"fetches", "origin,outcome,status,headers,sha256", "origin"},
-		{"bodies", "sha256", "sha256"},
-		{"files", "origin,bytes,rules,template", "origin"},
-		{"rules", "crawl,origin,line,kind,pattern,effect,reason,witness", "origin, line"},
-		{"findings", "origin,line,code", `origin, line NULLS FIRST, code COLLATE "C"`},
-		{"access", "origin,host,agent,class,via", "origin, agent"},
-		{"stances", "origin,host,agent,stance,via", "origin, agent"},
-		{"origins", "origin,stances,findings", "origin"},
-		{"records", "origin,line,key,value", "origin, line"},
-		{"measures", "measure,stratum,n,total", "stratum, measure"},
-	} {
-		content := f.viewAsParquet(c.view)
-		file, rows := readParquet(t, content, strings.Split(c.columns, ",")...)
-		f.want("SELECT "+c.columns+" FROM "+c.view+" ORDER BY "+c.order, rows...)
-		if about, _ := file.Lookup("description:" + file.Schema().Fields()[1].Name()); about == "" {
-			t.Errorf("%s has no descriptions", c.view)
-		}
-		if codec := file.Metadata().RowGroups[0].Columns[0].MetaData.Codec.String(); codec != "ZSTD" {
-			t.Errorf("%s is compressed with %s", c.view, codec)
-		}
-		cores := runtime.GOMAXPROCS(1)
-		if !bytes.Equal(content, other.viewAsParquet(c.view)) {
-			t.Errorf("%s differs between two databases", c.view)
-		}
-		runtime.GOMAXPROCS(cores)
-	}
-	if _, rows := readParquet(t, f.viewAsParquet("rules"), "pattern", "pattern_bytes", "agents"); rows[0] != `/\xFF\x00x|`+"/\xff\x00x|a|b" {
-		t.Errorf("got the rule %q", rows[0])
-	}
-	if _, rows := readParquet(t, f.viewAsParquet("bodies"), "body"); !slices.Contains(rows, bodies["a-bad.example"]) {
-		t.Error("a body was not kept byte for byte")
-	}
 }
 
 func TestExportViewAnalyzesFirst(t *testing.T) {

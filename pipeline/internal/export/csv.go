@@ -69,3 +69,6 @@ func isFormula(value []byte) bool {
 	first, _ := utf8.DecodeRune(bytes.TrimLeftFunc(value, unicode.IsSpace))
 	return strings.ContainsRune("=+-@＝＋－＠", first)
 }
+
+// AppendCSVField appends text as CSV has it, safe for a spreadsheet.
+func AppendCSVField(line []byte, text string) []byte { return appendField(line, []byte(text), true) }

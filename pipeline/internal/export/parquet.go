@@ -1,121 +1,71 @@
 // Package export writes rows of Postgres as files: Parquet, CSV, JSON and Markdown.
+//
+// arrow-go compresses and frames Parquet's pages, and writes its footer. The
+// values are encoded here: its column writers hash every value, while most rows
+// of a report repeat earlier ones, and can be copied as numbers.
 package export
 
 import (
 	"bufio"
-	"context"
+	"encoding/binary"
 	"fmt"
 	"io"
 	"runtime"
 
+	"github.com/apache/arrow-go/v18/arrow/memory"
 	"github.com/apache/arrow-go/v18/parquet"
 	"github.com/apache/arrow-go/v18/parquet/compress"
 	"github.com/apache/arrow-go/v18/parquet/file"
+	"github.com/apache/arrow-go/v18/parquet/metadata"
+	"github.com/apache/arrow-go/v18/parquet/schema"
 	"golang.org/x/sync/errgroup"
 
 	"github.com/robotscensus/robotscensus/pipeline/internal/store"
 )
 
-// Batches and row groups end at counts of rows and of bytes, never by the clock
-// or the number of cores, so that the same rows give the same file.
-const (
-	batchRows     = 4096
-	batchBytes    = 1 << 20
-	rowGroupRows  = 1 << 19
-	rowGroupBytes = 24 << 20
-)
+// Row groups end at counts of rows and of bytes, never by the clock or the
+// number of cores, so that the same rows give the same file.
+const rowGroupRows, rowGroupBytes = 1 << 19, 24 << 20
 
-// What is read ahead of the writer: each page holds a connection and up to so many batches.
-const (
-	maxPagesAtOnce = 4
-	batchesPerPage = 4
-)
+const magic, zstdLevel = "PAR1", 1
 
-// pages calls page with each run of rows, in order.
-type pages func(ctx context.Context, page func(store.Rows) error) error
-
-// writeParquet writes rows in the format store.AsBinary. It reads several pages
-// at once, encodes them in order, and tells written the rows of each batch.
-func writeParquet(ctx context.Context, w io.Writer, t table, all pages, written func(rows int64)) error {
-	buffered := bufio.NewWriterSize(w, 1<<16)
-	out, err := newParquetFile(buffered, t)
-	if err != nil {
-		return err
-	}
-	group, ctx := errgroup.WithContext(ctx)
-	queue := make(chan chan *batch, min(runtime.GOMAXPROCS(0), maxPagesAtOnce-1)) // beside the page being written
-	group.Go(func() error {
-		defer close(queue)
-		return all(ctx, func(rows store.Rows) error {
-			batches := make(chan *batch, batchesPerPage)
-			if err := send(ctx, queue, batches); err != nil {
-				return err
-			}
-			group.Go(func() error { return gather(ctx, t.fields, rows, batches) })
-			return nil
-		})
-	})
-	group.Go(func() error {
-		for batches := range queue {
-			for b := range batches {
-				if err := out.add(b); err != nil {
-					return err
-				}
-				written(int64(b.rows))
-				spareBatches.Put(b)
-			}
-		}
-		return nil
-	})
-	// Without its footer, a file that was cut short cannot pass for a whole one.
-	if err := group.Wait(); err != nil {
-		return err
-	}
-	if err := out.Close(); err != nil {
-		return err
-	}
-	return buffered.Flush()
+// ParquetWriter fills one row group while it compresses the one before.
+// Until Close the file has no footer, so one that was cut short cannot pass for whole.
+type ParquetWriter struct {
+	out              *countedWriter
+	footer           *metadata.FileMetaDataBuilder
+	filling, earlier *rowGroup
+	groups           int
 }
 
-func send[T any](ctx context.Context, to chan<- T, value T) error {
-	select {
-	case to <- value:
-		return nil
-	case <-ctx.Done():
-		return ctx.Err()
-	}
+type rowGroup struct {
+	columns []column
+	rows    int
+	shared  map[block][]span // where each column has the rows of a block
+
+	compressing errgroup.Group
+	described   *metadata.RowGroupMetaDataBuilder
+	chunks      []file.PageWriter // which hold the compressed pages
 }
 
-func gather(ctx context.Context, fields []field, rows store.Rows, batches chan<- *batch) error {
-	defer close(batches)
-	b := newBatch(len(fields))
-	err := rows(ctx, func(values [][]byte) error {
-		if b.rows == batchRows || len(b.bytes) >= batchBytes {
-			if err := send(ctx, batches, b); err != nil {
-				return err
-			}
-			b = newBatch(len(fields))
-		}
-		return b.add(fields, values)
-	})
-	if err != nil || b.rows == 0 {
-		return err
-	}
-	return send(ctx, batches, b)
+type countedWriter struct {
+	buffered *bufio.Writer
+	written  int64
 }
 
-// seldomRepeats names the columns of the views for which a dictionary would be built only to be given up.
-var seldomRepeats = map[string]bool{"pattern": true, "pattern_bytes": true, "witness": true, "body": true, "text": true, "sha256": true}
-
-// parquetFile holds one row group at a time, compressed.
-type parquetFile struct {
-	*file.Writer
-	fields      []field
-	group       file.BufferedRowGroupWriter
-	rows, bytes int // in the group
+func (w *countedWriter) Write(b []byte) (int, error) {
+	w.written += int64(len(b))
+	return w.buffered.Write(b)
 }
 
-func newParquetFile(w io.Writer, t table) (*parquetFile, error) {
+func (w *countedWriter) Tell() int64 { return w.written }
+
+// NewParquetWriter starts a file. It leaves w open.
+func NewParquetWriter(w io.Writer, columns []store.Column) (*ParquetWriter, error) {
+	return newParquetWriter(w, table{fields: fieldsOf(columns)})
+}
+
+func newParquetWriter(w io.Writer, t table) (*ParquetWriter, error) {
 	root, err := t.schema()
 	if err != nil {
 		return nil, err
@@ -124,42 +74,156 @@ func newParquetFile(w io.Writer, t table) (*parquetFile, error) {
 	if err != nil {
 		return nil, err
 	}
-	// A small dictionary is soon given up on a column whose values seldom repeat.
-	options := []parquet.WriterProperty{
-		parquet.WithCompression(compress.Codecs.Zstd), parquet.WithCompressionLevel(1), parquet.WithDictionaryPageSizeLimit(256 << 10),
+	p := &ParquetWriter{
+		out:     &countedWriter{buffered: bufio.NewWriterSize(w, 1<<16)},
+		footer:  metadata.NewFileMetadataBuilder(schema.NewSchema(root), parquet.NewWriterProperties(parquet.WithCompression(compress.Codecs.Zstd)), descriptions),
+		filling: newRowGroup(t.fields), earlier: newRowGroup(t.fields),
 	}
-	for _, f := range t.fields {
-		if f.Kind == store.Bytes || f.Kind == store.JSON { // whose least and greatest help no reader
-			options = append(options, parquet.WithStatsFor(f.Name, false))
-		}
-		if seldomRepeats[f.Name] {
-			options = append(options, parquet.WithDictionaryFor(f.Name, false))
-		}
-	}
-	writer, err := file.NewParquetWriterWithError(w, root, file.WithWriterProps(parquet.NewWriterProperties(options...)), file.WithWriteMetadata(descriptions))
-	return &parquetFile{Writer: writer, fields: t.fields}, err
+	_, err = io.WriteString(p.out, magic)
+	return p, err
 }
 
-func (p *parquetFile) add(b *batch) (err error) {
-	if p.group == nil || p.rows+b.rows > rowGroupRows || p.bytes >= rowGroupBytes {
-		if p.group, err = p.AppendBufferedRowGroupChecked(); err != nil {
+func newRowGroup(fields []field) *rowGroup {
+	g := &rowGroup{columns: make([]column, len(fields))}
+	for i, f := range fields {
+		g.columns[i].field = f
+	}
+	g.reset()
+	return g
+}
+
+func (g *rowGroup) reset() {
+	g.rows, g.shared, g.chunks = 0, map[block][]span{}, nil
+	for i := range g.columns {
+		g.columns[i].reset()
+	}
+}
+
+// Add copies a row in the format store.AsBinary.
+func (p *ParquetWriter) Add(values [][]byte) error {
+	if err := p.makeRoom(); err != nil {
+		return err
+	}
+	p.filling.rows++
+	return addRow(p.filling.columns, values)
+}
+
+func addRow(columns []column, values [][]byte) error {
+	for i, value := range values {
+		if err := columns[i].add(value); err != nil {
+			return fmt.Errorf("column %q: %w", columns[i].Name, err)
+		}
+	}
+	return nil
+}
+
+// addShared adds the rows of a block, each after the same leading values.
+func (p *ParquetWriter) addShared(leading [][]byte, from *spool, b block) error {
+	if err := p.makeRoom(); err != nil {
+		return err
+	}
+	g := p.filling
+	g.rows += b.rows
+	for i, value := range leading {
+		if err := g.columns[i].fill(value, b.rows); err != nil {
+			return fmt.Errorf("column %q: %w", g.columns[i].Name, err)
+		}
+	}
+	rest := g.columns[len(leading):]
+	if spans, seen := g.shared[b]; seen {
+		for i, s := range spans {
+			rest[i].repeat(s)
+		}
+		return nil
+	}
+	var spans []span
+	const fewestRemembered = 8 // the spans of fewer rows would take more memory than the rows
+	if b.rows >= fewestRemembered {
+		spans = make([]span, len(rest))
+		g.shared[b] = spans
+	}
+	for i := range spans {
+		spans[i].from = rest[i].end()
+	}
+	err := from.read(b, func(values [][]byte) error { return addRow(rest, values) })
+	for i := range spans {
+		spans[i].to = rest[i].end()
+	}
+	return err
+}
+
+func (p *ParquetWriter) makeRoom() error {
+	size := 0
+	for i := range p.filling.columns {
+		size += p.filling.columns[i].size
+	}
+	if p.filling.rows < rowGroupRows && size < rowGroupBytes {
+		return nil
+	}
+	return p.turn()
+}
+
+// turn writes the earlier group, and starts to compress the one that was being filled.
+func (p *ParquetWriter) turn() error {
+	if err := p.writeEarlier(); err != nil || p.filling.rows == 0 {
+		return err
+	}
+	g := p.filling
+	p.filling, p.earlier = p.earlier, g
+	g.described = p.footer.AppendRowGroup()
+	g.described.SetNumRows(g.rows)
+	cores := make(chan struct{}, runtime.GOMAXPROCS(0))
+	for i := range g.columns {
+		c, described := &g.columns[i], g.described.NextColumnChunk()
+		pages, err := file.NewPageWriter(p.out, compress.Codecs.Zstd, zstdLevel, described, int16(p.groups), int16(i), memory.DefaultAllocator, true, nil, nil)
+		if err != nil {
 			return err
 		}
-		p.rows, p.bytes = 0, 0
-	}
-	p.rows, p.bytes = p.rows+b.rows, p.bytes+len(b.bytes)
-	var columns errgroup.Group // the chunks of a buffered group share nothing
-	for i, f := range p.fields {
-		columns.Go(func() error {
-			chunk, err := p.group.Column(i)
-			if err == nil {
-				err = b.columns[i].encode(chunk, f)
-			}
-			if err != nil {
-				return fmt.Errorf("column %q: %w", f.Name, err)
-			}
-			return nil
+		g.chunks = append(g.chunks, pages)
+		g.compressing.Go(func() error {
+			cores <- struct{}{}
+			defer func() { <-cores }()
+			described.SetStats(c.statistics(described.Descr()))
+			return c.writePages(pages)
 		})
 	}
-	return columns.Wait()
+	return nil
+}
+
+func (p *ParquetWriter) writeEarlier() error {
+	g := p.earlier
+	if err := g.compressing.Wait(); err != nil || g.rows == 0 {
+		return err
+	}
+	for i, chunk := range g.chunks {
+		if err := chunk.Close(g.columns[i].hasDictionary(), false); err != nil {
+			return err
+		}
+	}
+	err := g.described.Finish(0, int16(p.groups))
+	p.groups++
+	g.reset()
+	return err
+}
+
+// Close ends the file.
+func (p *ParquetWriter) Close() error {
+	if err := p.turn(); err != nil {
+		return err
+	}
+	if err := p.writeEarlier(); err != nil {
+		return err
+	}
+	footer, err := p.footer.Finish()
+	if err != nil {
+		return err
+	}
+	length, err := footer.WriteTo(p.out, nil)
+	if err != nil {
+		return err
+	}
+	if _, err := p.out.Write(append(binary.LittleEndian.AppendUint32(nil, uint32(length)), magic...)); err != nil {
+		return err
+	}
+	return p.out.buffered.Flush()
 }

@@ -1,13 +1,10 @@
 package export
 
 import (
-	"bufio"
 	"bytes"
+	"cmp"
 	"context"
-	"encoding/binary"
-	"errors"
 	"io"
-	"os"
 	"slices"
 
 	"github.com/robotscensus/robotscensus/pipeline/internal/store"
@@ -19,23 +16,38 @@ import (
 // Parquet wants a decimal's scale before the first row. So a result with
 // numerics waits in a temporary file until all their digits have been seen.
 func Parquet(ctx context.Context, w io.Writer, query *store.Query) error {
-	fields, rows := fieldsOf(query.Columns), store.Rows(query.Rows)
-	if slices.ContainsFunc(query.Columns, func(c store.Column) bool { return c.Kind == store.Numeric }) {
-		spool, err := os.CreateTemp("", "robotscensus-query-")
-		if err != nil {
-			return err
-		}
-		defer spool.Close()
-		if err := os.Remove(spool.Name()); err != nil { // now, so that not even a kill leaves it behind
-			return err
-		}
-		if err := spoolAndFit(ctx, spool, query, fields); err != nil {
-			return err
-		}
-		rows = spooled(spool, len(fields))
+	t := table{fields: fieldsOf(query.Columns)}
+	if !slices.ContainsFunc(query.Columns, func(c store.Column) bool { return c.Kind == store.Numeric }) {
+		return writeParquet(w, t, func(out *ParquetWriter) error { return query.Rows(ctx, out.Add) })
 	}
-	onePage := func(_ context.Context, page func(store.Rows) error) error { return page(rows) }
-	return writeParquet(ctx, w, table{fields: fields}, onePage, func(int64) {})
+	waiting, err := newSpool(len(t.fields))
+	if err != nil {
+		return err
+	}
+	defer waiting.close()
+	blocks, err := spoolAndFit(ctx, waiting, query, t.fields)
+	if err != nil {
+		return err
+	}
+	return writeParquet(w, t, func(out *ParquetWriter) error {
+		for _, b := range blocks {
+			if err := waiting.read(b, out.Add); err != nil || ctx.Err() != nil {
+				return cmp.Or(err, ctx.Err())
+			}
+		}
+		return nil
+	})
+}
+
+func writeParquet(w io.Writer, t table, addRows func(*ParquetWriter) error) error {
+	out, err := newParquetWriter(w, t)
+	if err != nil {
+		return err
+	}
+	if err := addRows(out); err != nil {
+		return err
+	}
+	return out.Close()
 }
 
 // digits is the most that a column's numerics have on each side of the point.
@@ -50,59 +62,28 @@ func (d *digits) add(number []byte) {
 }
 
 // spoolAndFit makes a decimal of each numeric field whose values all fit one. The others stay text.
-func spoolAndFit(ctx context.Context, spool io.Writer, query *store.Query, fields []field) error {
+func spoolAndFit(ctx context.Context, waiting *spool, query *store.Query, fields []field) (blocks []block, err error) {
+	const blockBytes = 1 << 20
 	seen := make([]digits, len(fields))
-	buffered := bufio.NewWriter(spool)
-	var line []byte
-	err := query.Rows(ctx, func(values [][]byte) error {
-		line = line[:0]
+	err = query.Rows(ctx, func(values [][]byte) error {
 		for i, value := range values {
-			if value == nil {
-				line = binary.AppendVarint(line, -1)
-				continue
-			}
-			line = append(binary.AppendVarint(line, int64(len(value))), value...)
-			if query.Columns[i].Kind == store.Numeric {
+			if fields[i].Kind == store.Numeric {
 				seen[i].add(value)
 			}
 		}
-		_, err := buffered.Write(line)
-		return err
+		if waiting.add(values); len(waiting.pending) < blockBytes {
+			return nil
+		}
+		blocks = append(blocks, waiting.endBlock())
+		return waiting.flush()
 	})
 	if err != nil {
-		return err
+		return nil, err
 	}
 	for i, d := range seen {
-		if query.Columns[i].Kind == store.Numeric && !d.infinite && d.whole+d.fraction <= decimalDigits {
+		if fields[i].Kind == store.Numeric && !d.infinite && d.whole+d.fraction <= decimalDigits {
 			fields[i].decimal, fields[i].scale = true, d.fraction
 		}
 	}
-	return buffered.Flush()
-}
-
-func spooled(spool io.ReadSeeker, width int) store.Rows {
-	return func(_ context.Context, row func([][]byte) error) error {
-		if _, err := spool.Seek(0, io.SeekStart); err != nil {
-			return err
-		}
-		buffered, values := bufio.NewReader(spool), make([][]byte, width)
-		for {
-			for i := range values {
-				length, err := binary.ReadVarint(buffered)
-				if i == 0 && errors.Is(err, io.EOF) {
-					return nil
-				}
-				if values[i] = nil; err == nil && length >= 0 {
-					values[i] = make([]byte, length)
-					_, err = io.ReadFull(buffered, values[i])
-				}
-				if err != nil {
-					return err
-				}
-			}
-			if err := row(values); err != nil {
-				return err
-			}
-		}
-	}
+	return append(blocks, waiting.endBlock()), waiting.flush()
 }

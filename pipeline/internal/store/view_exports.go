@@ -1,66 +1,66 @@
 package store
 
-import "strings"
-
-// A viewExport reads one crawl's rows of a view, a page of keys at a time, in
-// an order that is total and owes nothing to the database's locale.
+// A viewExport reads the rows that the crawl $1 has in a view, in an order that
+// is total and owes nothing to the database's locale.
 type viewExport struct {
-	keys     string
-	pageKeys int
-	query    string
-	// likeness is an expression over the view origins, for a view that begins with crawl, origin
-	// and host. The rows of origins that agree in it differ only there, and are few enough to hold.
-	likeness string
+	// query gives the rows. With a set, it gives each origin's crawl, origin, host, audit_id and likeness.
+	query string
+	// set gives the other columns of the rows of first.origin, whose audit is
+	// first.audit_id. They are also those of every origin with its likeness.
+	set string
 }
 
 // selected marks where a query of an export can be cut to some origins.
 const selected = "/* selected */"
 
-func (e viewExport) cutTo(origins string) viewExport {
-	if origins != "" {
-		condition := " AND origin IN (SELECT origin FROM (" + origins + ") selected) "
-		e.keys, e.query = strings.Replace(e.keys, selected, condition, 1), strings.Replace(e.query, selected, condition, 1)
-	}
-	return e
+func ordered(view, order string) viewExport {
+	return viewExport{query: "SELECT * FROM " + view + " WHERE crawl = $1" + selected + " ORDER BY " + order}
 }
+
+func alike(from, audit, likeness, set string) viewExport {
+	return viewExport{"SELECT crawl, origin, host, " + audit + ", " + likeness + " FROM " + from + " WHERE crawl = $1" + selected + " ORDER BY origin", set}
+}
+
+// ofAudit is for a view whose rows follow from the body alone. Going straight
+// to an audit's tables saves the view's three lookups for each.
+func ofAudit(set string) viewExport { return alike("stored_files", "audit_id", "audit_id", set) }
 
 const (
-	crawlOrigins = "SELECT origin FROM stored_fetches WHERE crawl = $1" + selected + " ORDER BY 1"
-	crawlBodies  = "SELECT DISTINCT sha256 FROM stored_fetches WHERE crawl = $1 AND sha256 IS NOT NULL" + selected + " ORDER BY 1"
-	onePage      = "SELECT $1::text"
+	groupAgents = "coalesce(g.cut_agents, g.agents)"
+	agentsCut   = "g.cut_agents IS NOT NULL"
+	withGroups  = " r LEFT JOIN stored_groups g ON g.audit_id = first.audit_id AND g.group_number = r.group_number WHERE r.audit_id = first.audit_id ORDER BY line"
 )
 
-// eachKey looks up the rows of each key of the page $2 in turn. OFFSET 0 keeps
-// the lookups apart, so the plan is the same few index scans for a database of
-// any size, and no sort is larger than one key's rows.
-func eachKey(lookup string) string {
-	return "SELECT found.* FROM unnest($2::text[]) WITH ORDINALITY AS page (key, place), LATERAL (" + lookup + " OFFSET 0) found ORDER BY place"
-}
-
-func eachOrigin(view, order string, pageKeys int, likeness string) viewExport {
-	return viewExport{crawlOrigins, pageKeys, eachKey("SELECT * FROM " + view + " WHERE crawl = $1 AND origin = page.key ORDER BY " + order), likeness}
-}
-
-// A file's rules can each repeat most of its bytes, as the tokens of their group.
-const sameSmallFile = "CASE WHEN (measures -> 'rules')::bigint * bytes <= 150000 THEN sha256 ELSE origin END"
-
 var exports = map[string]viewExport{
-	"fetches": {keys: crawlOrigins, pageKeys: 2000,
-		query: "SELECT * FROM fetches WHERE crawl = $1 AND origin BETWEEN ($2::text[])[1] AND ($2)[cardinality($2)] AND origin = ANY ($2) ORDER BY origin"},
-	"retries": {keys: "SELECT DISTINCT origin FROM stored_retries WHERE crawl = $1" + selected + " ORDER BY 1", pageKeys: 1000,
-		query: eachKey(`SELECT * FROM retries WHERE crawl = $1 AND origin = page.key ORDER BY failed_at, cause COLLATE "C", error COLLATE "C"`)},
-	"origins":               eachOrigin("origins", "origin", 1000, ""),
-	"files":                 eachOrigin("files", "origin", 1000, ""),
-	"rules":                 eachOrigin("rules", "line", 1000, sameSmallFile),
-	"records":               eachOrigin("records", "line", 1000, ""),
-	"findings":              eachOrigin("findings", `line NULLS FIRST, code COLLATE "C", message COLLATE "C"`, 500, ""),
-	"library_disagreements": eachOrigin("library_disagreements", `dialect COLLATE "C", direction COLLATE "C"`, 1000, ""),
-	"stances":               eachOrigin("stances", "agent", 2000, "stances"),
-	"access": eachOrigin("access", "agent", 2000,
-		"ARRAY(SELECT concat_ws(' ', token, class, home_allowed) FROM tokens t WHERE t.crawl = o.crawl AND t.origin = o.origin ORDER BY 1) || outcome"),
-	"bodies":   {keys: crawlBodies, pageKeys: 250, query: eachKey("SELECT * FROM bodies WHERE $1::text IS NOT NULL AND sha256 = page.key")},
-	"measures": {keys: onePage, pageKeys: 1, query: "SELECT * FROM measures WHERE crawl = $1 AND crawl = ANY ($2) ORDER BY stratum, measure"},
-	"agents":   {keys: onePage, pageKeys: 1, query: "SELECT * FROM agents WHERE $1::text = ANY ($2) ORDER BY token"},
-	"labels": {keys: onePage, pageKeys: 1,
-		query: "SELECT * FROM labels WHERE crawl = $1 AND crawl = ANY ($2)" + selected + ` ORDER BY origin, label COLLATE "C", value COLLATE "C"`},
+	"fetches":  ordered("fetches", "origin"),
+	"origins":  ordered("origins", "origin"),
+	"files":    ordered("files", "origin"),
+	"retries":  ordered("retries", `origin, failed_at, cause COLLATE "C", error COLLATE "C"`),
+	"labels":   ordered("labels", `origin, label COLLATE "C", value COLLATE "C"`),
+	"measures": {query: "SELECT * FROM measures WHERE crawl = $1 ORDER BY stratum, measure"},
+	"agents":   {query: "SELECT * FROM agents WHERE $1::text IS NOT NULL ORDER BY token"},
+	// OFFSET 0 keeps the bodies out of the sort.
+	"bodies": {query: `
+		SELECT b.* FROM (SELECT DISTINCT sha256 FROM stored_fetches WHERE crawl = $1` + selected + ` ORDER BY 1) served,
+		LATERAL (SELECT * FROM bodies WHERE sha256 = served.sha256 OFFSET 0) b ORDER BY served.sha256`},
+
+	"rules": ofAudit("SELECT line, kind, pattern, coalesce(pattern_bytes, convert_to(pattern, 'UTF8')), " + groupAgents +
+		", probe, effect, reason, witness, witness_agent, r.group_number, " + agentsCut + " FROM stored_rules" + withGroups),
+	"records": ofAudit("SELECT line, key, value, r.group_number, " + groupAgents + ", " + agentsCut + " FROM stored_records" + withGroups),
+	"library_disagreements": ofAudit(`
+		SELECT dialect, direction, cause, line, agent, path, bare_query, odd_path FROM stored_library_disagreements
+		WHERE audit_id = first.audit_id ORDER BY dialect COLLATE "C", direction COLLATE "C"`),
+	"findings": alike(`(SELECT crawl, origin, host, a.id AS audit_id, served.origin AS own FROM stored_fetches f
+		LEFT JOIN stored_audits a ON a.sha256 = f.sha256 AND f.outcome = 'file' AND a.version = (SELECT analyzer_version FROM stored_crawls WHERE name = $1)
+		LEFT JOIN (SELECT DISTINCT origin FROM stored_fetch_findings WHERE crawl = $1) served USING (origin)) o`,
+		"audit_id", "concat(audit_id, ' ', own)", `
+		SELECT * FROM (
+			SELECT line, code, class, message FROM stored_findings WHERE audit_id = first.audit_id UNION ALL
+			SELECT line, code, class, message FROM stored_fetch_findings WHERE crawl = $1 AND origin = first.origin
+		) found ORDER BY line NULLS FIRST, code COLLATE "C", message COLLATE "C"`),
+	"access": alike("stored_files f", "audit_id",
+		"ARRAY(SELECT concat_ws(' ', token, class, home_allowed) FROM stored_tokens WHERE audit_id = f.audit_id) || concat(wildcard_class, wildcard_home_allowed)",
+		"SELECT agent, class, via, home_allowed FROM access WHERE crawl = $1 AND origin = first.origin ORDER BY agent"),
+	"stances": alike("origins", "NULL::bigint", "stances",
+		"SELECT agent, stance, via FROM stances WHERE crawl = $1 AND origin = first.origin ORDER BY agent"),
 }

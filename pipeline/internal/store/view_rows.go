@@ -3,30 +3,36 @@ package store
 import (
 	"context"
 	"fmt"
+	"strings"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
-	"github.com/jackc/pgx/v5/pgtype"
 )
 
-// View is a view as its comments describe it.
+// View is one crawl's part of a view, as its comments describe it.
 type View struct {
-	Name, Description string
-	Columns           []Column // as they arrive in the format AsBinary
-	wire              []int16
-	export            viewExport
+	Description string
+	Columns     []Column // as they arrive in the format AsBinary
+
+	snapshot *Snapshot
+	crawl    string
+	wire     []int16
+	export   viewExport
 }
 
 // View describes a view that can be exported. Unless origins is empty, it is a
 // query with that column, and the view is cut to the origins that it gives.
-func (s *Snapshot) View(ctx context.Context, name, origins string) (View, error) {
+func (s *Snapshot) View(ctx context.Context, crawl Crawl, name, origins string) (View, error) {
 	export, ok := exports[name]
-	view := View{Name: name, export: export.cutTo(origins)}
 	if !ok {
-		return view, fmt.Errorf("no view named %q can be exported", name)
+		return View{}, fmt.Errorf("no view named %q can be exported", name)
 	}
+	if origins != "" {
+		export.query = strings.Replace(export.query, selected, " AND origin IN (SELECT origin FROM ("+origins+") selected)", 1)
+	}
+	view := View{snapshot: s, crawl: crawl.Name, export: export}
 	err := s.read(ctx, func(tx pgx.Tx) error {
-		statement, err := tx.Conn().PgConn().Prepare(ctx, "", view.export.query, nil)
+		statement, err := tx.Conn().PgConn().Prepare(ctx, "", "TABLE "+name, nil)
 		if err != nil {
 			return err
 		}
@@ -43,55 +49,32 @@ func (s *Snapshot) View(ctx context.Context, name, origins string) (View, error)
 	return view, err
 }
 
-// Rows calls row with each of some rows, and stops at the first error. A null
-// is nil, and the values are valid only during the call.
+// Rows calls a function with each of some rows, and stops at the first error. A
+// null is nil, and the values are valid only during the call.
 type Rows func(ctx context.Context, row func(values [][]byte) error) error
 
-// ViewPages calls page with each page of the crawl's rows of the view, in
-// order. Pages may be read later and at the same time. Their format is AsBinary.
-func (s *Snapshot) ViewPages(ctx context.Context, view View, crawl Crawl, page func(Rows) error) error {
-	export := view.export
-	return s.read(ctx, func(tx pgx.Tx) error {
-		if _, err := tx.Exec(ctx, "DECLARE keys NO SCROLL CURSOR FOR "+export.keys, crawl.Name); err != nil {
-			return err
-		}
-		for {
-			rows, _ := tx.Query(ctx, fmt.Sprintf("FETCH %d FROM keys", export.pageKeys), pgx.QueryExecModeExec)
-			keys, err := pgx.CollectRows(rows, pgx.RowTo[string])
-			if err != nil || len(keys) == 0 {
-				return err
-			}
-			if err := page(s.page(view, crawl, keys)); err != nil {
-				return err
-			}
-		}
+// Rows gives the rows of a view that is not Shared, in order and in the format AsBinary.
+func (v View) Rows(ctx context.Context, row func(values [][]byte) error) error {
+	return v.read(ctx, func(conn *pgconn.PgConn) error {
+		return eachRowOf(ctx, conn, v.export.query, [][]byte{[]byte(v.crawl)}, v.wire, row)
 	})
 }
 
-func (s *Snapshot) page(view View, crawl Crawl, keys []string) Rows {
-	return func(ctx context.Context, row func([][]byte) error) error {
-		return s.read(ctx, func(tx pgx.Tx) error {
-			// Starting workers costs more than a page does.
-			if _, err := tx.Exec(ctx, "SET LOCAL max_parallel_workers_per_gather = 0"); err != nil {
-				return err
-			}
-			if view.export.likeness != "" {
-				return view.readAlike(ctx, tx, crawl, keys, row)
-			}
-			return view.read(ctx, tx, crawl, keys, row)
-		})
-	}
+func (v View) read(ctx context.Context, do func(*pgconn.PgConn) error) error {
+	return v.snapshot.read(ctx, func(tx pgx.Tx) error {
+		// Several views are read at once, and workers within each would only add work.
+		if _, err := tx.Exec(ctx, "SET LOCAL max_parallel_workers_per_gather = 0; SET LOCAL cursor_tuple_fraction = 1"); err != nil {
+			return err
+		}
+		return do(tx.Conn().PgConn())
+	})
 }
 
-func (v View) read(ctx context.Context, tx pgx.Tx, crawl Crawl, keys []string, row func([][]byte) error) error {
-	array, err := tx.Conn().TypeMap().Encode(pgtype.TextArrayOID, pgx.TextFormatCode, keys, nil)
-	if err != nil {
-		return err
-	}
+// eachRowOf runs a query, whose arguments are text.
+func eachRowOf(ctx context.Context, conn *pgconn.PgConn, query string, arguments [][]byte, wire []int16, row func([][]byte) error) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	result := tx.Conn().PgConn().ExecParams(ctx, v.export.query, [][]byte{[]byte(crawl.Name), array}, nil, nil, v.wire)
-	return eachRow(result, cancel, row)
+	return eachRow(conn.ExecParams(ctx, query, arguments, nil, nil, wire), cancel, row)
 }
 
 // eachRow reads a result to its end. If row fails it calls cancel, without

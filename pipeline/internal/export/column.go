@@ -1,0 +1,149 @@
+package export
+
+import (
+	"bytes"
+	"errors"
+	"slices"
+)
+
+// A column is one field's values in a row group. Each value is the number of
+// an entry, so that rows are repeated without looking at their bytes again.
+type column struct {
+	field
+	definition, repetition []byte   // Parquet's levels, for nulls too; only a list has the second
+	values                 []uint32 // those that are not null
+	size                   int      // of the rows as they were given
+
+	entries []byte            // in the plain encoding
+	starts  []int             // of each entry, and of the next to come
+	numbers map[string]uint32 // the entry of each value; nil once the column has given up its dictionary
+
+	last     []byte // the cell that add was last given, unless it was null
+	lastSpan span
+}
+
+// A span is some whole rows of a column.
+type span struct{ from, to position }
+
+type position struct{ level, value, size int }
+
+// Levels of definition. A list's element is the third optional thing on its path.
+const (
+	absent, present                    = 0, 1
+	emptyList, nullElement, anyElement = 1, 2, 3
+)
+
+// A dictionary of over so many bytes is given up if its entries are used less often than this.
+const dictionaryTrialBytes, leastUsesOfAnEntry = 256 << 10, 4
+
+var errDimensions = errors.New("an array of several dimensions cannot go into Parquet: cast it to text")
+
+// reset empties the column, and keeps its memory.
+func (c *column) reset() {
+	*c = column{
+		field: c.field, definition: c.definition[:0], repetition: c.repetition[:0], values: c.values[:0],
+		entries: c.entries[:0], starts: append(c.starts[:0], 0), numbers: map[string]uint32{}, last: c.last[:0],
+	}
+}
+
+func (c *column) end() position { return position{len(c.definition), len(c.values), c.size} }
+
+func (c *column) entryCount() int { return len(c.starts) - 1 }
+
+func (c *column) entry(number uint32) []byte { return c.entries[c.starts[number]:c.starts[number+1]] }
+
+// add takes a cell in the format store.AsBinary.
+func (c *column) add(cell []byte) (err error) {
+	switch {
+	case cell == nil:
+		if c.definition, c.size = append(c.definition, absent), c.size+1; c.List {
+			c.repetition = append(c.repetition, 0)
+		}
+	case c.numbers == nil && !c.List:
+		err = c.addValue(cell, present)
+	case len(cell) == 0 || !bytes.Equal(cell, c.last):
+		from := c.end()
+		if c.List {
+			err = c.addList(cell)
+		} else {
+			err = c.addValue(cell, present)
+		}
+		c.last, c.lastSpan = append(c.last[:0], cell...), span{from, c.end()}
+	case c.List:
+		c.repeat(c.lastSpan)
+	default:
+		c.definition, c.values = append(c.definition, present), append(c.values, c.values[c.lastSpan.from.value])
+		c.size += lengthBytes + len(cell)
+	}
+	return err
+}
+
+func (c *column) addValue(value []byte, level byte) (err error) {
+	number, known := c.numbers[string(value)]
+	if !known {
+		if c.entries, err = c.appendPlain(c.entries, value); err != nil {
+			return err
+		}
+		number, c.starts = uint32(c.entryCount()), append(c.starts, len(c.entries))
+		if len(c.entries) > dictionaryTrialBytes && leastUsesOfAnEntry*c.entryCount() > len(c.values) {
+			c.numbers = nil
+		} else if c.numbers != nil {
+			c.numbers[string(value)] = number
+		}
+	}
+	c.definition, c.values, c.size = append(c.definition, level), append(c.values, number), c.size+lengthBytes+len(value)
+	return nil
+}
+
+// An array is three words (dimensions, flags, element type), two more for each
+// dimension, and then each element after its length, which is -1 for a null.
+func (c *column) addList(array []byte) error {
+	dimensions := word(array)
+	if dimensions > 1 {
+		return errDimensions
+	}
+	rest := array[12+8*dimensions:]
+	if len(rest) == 0 {
+		c.definition, c.repetition, c.size = append(c.definition, emptyList), append(c.repetition, 0), c.size+1
+	}
+	for repeated := byte(0); len(rest) > 0; repeated = 1 {
+		length := word(rest)
+		rest, c.repetition = rest[4:], append(c.repetition, repeated)
+		if length < 0 {
+			c.definition, c.size = append(c.definition, nullElement), c.size+1
+			continue
+		}
+		if err := c.addValue(rest[:length], anyElement); err != nil {
+			return err
+		}
+		rest = rest[length:]
+	}
+	return nil
+}
+
+// repeat adds earlier rows again.
+func (c *column) repeat(s span) {
+	c.definition = append(c.definition, c.definition[s.from.level:s.to.level]...)
+	if c.List {
+		c.repetition = append(c.repetition, c.repetition[s.from.level:s.to.level]...)
+	}
+	c.values, c.size = append(c.values, c.values[s.from.value:s.to.value]...), c.size+s.to.size-s.from.size
+}
+
+// fill adds rows that all hold one value, which is no list. Its size counts once.
+func (c *column) fill(value []byte, rows int) error {
+	if err := c.add(value); err != nil {
+		return err
+	}
+	c.definition, c.values = repeatLast(c.definition, rows-1), repeatLast(c.values, rows-1)
+	return nil
+}
+
+func repeatLast[T byte | uint32](s []T, times int) []T {
+	last := len(s) - 1
+	s = slices.Grow(s, times)[:len(s)+times]
+	for run, done := s[last:], 1; done < len(run); {
+		done += copy(run[done:], run[:done])
+	}
+	return s
+}
