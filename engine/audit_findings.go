@@ -34,3 +34,6 @@ func subjectOf(body []byte, file *parse.File, lines []scan.Line, report *reach.R
 		HTML: html, StrayText: html || isStrayText(file.Text.Content),
 	}
 }
+
+// Generators lists the names that an analysis can give as its generators.
+func Generators() []string { return template.GeneratorNames() }

@@ -22,7 +22,7 @@ type Bar struct {
 
 func (b BarChart) about() (name, title string) { return b.Name, b.Title }
 func (b BarChart) markdown(w *strings.Builder) { chartMarkdown(b, w) }
-func (b BarChart) html(w *strings.Builder)     { chartHTML(b, w) }
+func (b BarChart) html(w *htmlWriter)          { chartHTML(b, w) }
 
 func (b BarChart) draw(c *canvas) {
 	var chart ShareChart
@@ -35,7 +35,7 @@ func (b BarChart) draw(c *canvas) {
 			whole.N += n
 			drawn.Parts = append(drawn.Parts, Share{n, bar.Total}.fraction())
 		}
-		if drawn.Note = whole.String(); b.Intervals && bar.Total > 0 {
+		if drawn.Note = Say("{}", whole); b.Intervals && bar.Total > 0 {
 			drawn.Low, drawn.High = whole.wilson()
 		}
 		chart.Bars = append(chart.Bars, drawn)

@@ -9,7 +9,7 @@ import (
 type Heading string
 
 func (h Heading) markdown(w *strings.Builder) { fmt.Fprintf(w, "## %s\n", markdownText(string(h))) }
-func (h Heading) html(w *strings.Builder) {
+func (h Heading) html(w *htmlWriter) {
 	fmt.Fprintf(w, "<h2 id=\"%s\">%s</h2>\n", anchor(string(h)), htmlText(string(h)))
 }
 
@@ -17,14 +17,14 @@ func (h Heading) html(w *strings.Builder) {
 type Subheading string
 
 func (h Subheading) markdown(w *strings.Builder) { fmt.Fprintf(w, "### %s\n", markdownText(string(h))) }
-func (h Subheading) html(w *strings.Builder)     { fmt.Fprintf(w, "<h3>%s</h3>\n", htmlText(string(h))) }
+func (h Subheading) html(w *htmlWriter)          { fmt.Fprintf(w, "<h3>%s</h3>\n", htmlText(string(h))) }
 
 // Notice is a paragraph that the reader must not miss.
 type Notice Text
 
 func (n Notice) markdown(w *strings.Builder) { fmt.Fprintf(w, "> %s\n", markdownLine(Text(n))) }
-func (n Notice) html(w *strings.Builder) {
-	fmt.Fprintf(w, "<p class=\"notice\">%s</p>\n", Text(n).inlineHTML())
+func (n Notice) html(w *htmlWriter) {
+	fmt.Fprintf(w, "<p class=\"notice\">%s</p>\n", Text(n).inlineHTML(w.href))
 }
 
 // List is a bulleted list.
@@ -36,10 +36,12 @@ func (l List) markdown(w *strings.Builder) {
 	}
 }
 
-func (l List) html(w *strings.Builder) {
+func (l List) html(w *htmlWriter) {
 	w.WriteString("<ul>\n")
 	for _, item := range l {
-		fmt.Fprintf(w, "<li>%s</li>\n", item.inlineHTML())
+		if words := item.inlineHTML(w.href); words != "" {
+			fmt.Fprintf(w, "<li>%s</li>\n", words)
+		}
 	}
 	w.WriteString("</ul>\n")
 }
@@ -79,7 +81,7 @@ func (t Table) markdown(w *strings.Builder) {
 	}
 }
 
-func (t Table) html(w *strings.Builder) {
+func (t Table) html(w *htmlWriter) {
 	classes := make([]string, len(t.Columns))
 	w.WriteString("<div class=\"table\" tabindex=\"0\"><table>\n<thead><tr>")
 	for i, name := range t.Columns {
@@ -93,7 +95,7 @@ func (t Table) html(w *strings.Builder) {
 		w.WriteString("<tr>")
 		for i, cell := range row {
 			// On a phone a row is stacked, and each cell shows its own heading.
-			fmt.Fprintf(w, "<td%s data-column=\"%s\">%s</td>", classes[i], htmlText(t.Columns[i]), cell.inlineHTML())
+			fmt.Fprintf(w, "<td%s data-column=\"%s\">%s</td>", classes[i], htmlText(t.Columns[i]), cell.inlineHTML(w.href))
 		}
 		w.WriteString("</tr>\n")
 	}
@@ -111,7 +113,7 @@ func (e Examples) markdown(w *strings.Builder) {
 	List(e.Cases).markdown(w)
 }
 
-func (e Examples) html(w *strings.Builder) {
+func (e Examples) html(w *htmlWriter) {
 	fmt.Fprintf(w, "<div class=\"examples\"><p>%s:</p>\n", htmlText(e.Title))
 	List(e.Cases).html(w)
 	w.WriteString("</div>\n")
@@ -124,6 +126,6 @@ func (q SQL) markdown(w *strings.Builder) {
 	w.WriteString("<details><summary>SQL</summary>\n\n" + markdownFence("sql", string(q)) + "\n</details>\n")
 }
 
-func (q SQL) html(w *strings.Builder) {
+func (q SQL) html(w *htmlWriter) {
 	w.WriteString("<details><summary>SQL</summary>\n" + htmlPreformatted(string(q)) + "</details>\n")
 }

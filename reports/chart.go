@@ -18,8 +18,9 @@ type chart interface {
 
 type canvas struct {
 	strings.Builder
-	y     int // where the next part goes
-	width int // the least that it will be shown at
+	y     int                      // where the next part goes
+	width int                      // the least that it will be shown at
+	href  func(link string) string // as in htmlWriter
 }
 
 const (
@@ -81,12 +82,21 @@ func chartMarkdown(c chart, w *strings.Builder) {
 	fmt.Fprintf(w, "![%s](%s.svg)\n", markdownText(title), anchor(name))
 }
 
-func chartHTML(c chart, w *strings.Builder) {
+func chartHTML(c chart, w *htmlWriter) {
 	_, title := c.about()
-	drawing := canvas{width: phoneWidth}
-	c.draw(&drawing)
-	fmt.Fprintf(w, "<figure><figcaption>%s</figcaption>\n<svg role=\"img\" aria-label=\"%[1]s\" width=\"100%%\" height=\"%d\" %s>\n%s</svg></figure>\n",
-		htmlText(title), drawing.y, svgFont, drawing.String())
+	draw := func(attributes string, width int) {
+		drawing := canvas{width: width, href: w.href}
+		c.draw(&drawing)
+		fmt.Fprintf(w, "<svg %s aria-label=\"%s\" width=\"100%%\" height=\"%d\" %s>\n%s</svg>", attributes, htmlText(title), drawing.y, svgFont, drawing.String())
+	}
+	fmt.Fprintf(w, "<figure><figcaption>%s</figcaption>\n", htmlText(title))
+	if w.href == nil {
+		draw(`role="img"`, phoneWidth)
+	} else { // The page's styles show one of the two. An image could hold no links.
+		draw(`role="group" class="narrow"`, phoneWidth)
+		draw(`role="group" class="wide"`, fileWidth)
+	}
+	w.WriteString("</figure>\n")
 }
 
 // standalone has its title in it and a ground of its own, so it can be shown anywhere.

@@ -23,7 +23,7 @@ type Document struct {
 // Block is a part of a document: one of the types of this package.
 type Block interface {
 	markdown(*strings.Builder)
-	html(*strings.Builder)
+	html(*htmlWriter)
 }
 
 // Add appends blocks.
@@ -38,9 +38,10 @@ type File struct {
 // Render gives name.md, name.html, and the SVG file of each chart, which the
 // Markdown links to and the HTML holds within itself.
 func (d *Document) Render(name string) ([]File, error) {
-	var markdown, body strings.Builder
+	var markdown strings.Builder
+	var body htmlWriter
 	var charts []File
-	var contents []section
+	var contents []Section
 	fmt.Fprintf(&markdown, "# %s\n", markdownText(d.Title))
 	for _, block := range d.blocks {
 		markdown.WriteString("\n")
@@ -48,7 +49,7 @@ func (d *Document) Render(name string) ([]File, error) {
 		block.html(&body)
 		switch block := block.(type) {
 		case Heading:
-			contents = append(contents, section{anchor(string(block)), visible(string(block))})
+			contents = append(contents, Section{Anchor: anchor(string(block)), Title: visible(string(block))})
 		case chart:
 			charts = append(charts, standalone(block))
 		}
@@ -69,11 +70,9 @@ var (
 type pageData struct {
 	Title    string
 	Style    template.CSS
-	Contents []section
+	Contents []Section
 	Body     template.HTML
 }
-
-type section struct{ Anchor, Title string }
 
 // anchor is the id of a heading.
 func anchor(heading string) string {

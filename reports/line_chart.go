@@ -22,7 +22,7 @@ type Series struct {
 
 func (l LineChart) about() (name, title string) { return l.Name, l.Title }
 func (l LineChart) markdown(w *strings.Builder) { chartMarkdown(l, w) }
-func (l LineChart) html(w *strings.Builder)     { chartHTML(l, w) }
+func (l LineChart) html(w *htmlWriter)          { chartHTML(l, w) }
 
 // The palette's grey is for what is left over, and too faint for a line.
 var lineColours = slices.Delete(slices.Clone(palette), 3, 4)

@@ -22,7 +22,7 @@ type Part struct {
 // ShareBar is one bar of a ShareChart.
 type ShareBar struct {
 	Label string
-	Note  string    // its figures, set at the right
+	Note  Text      // its figures, set at the right: plain words, which may have links
 	Parts []float64 // fractions of the whole, in the order of the chart's Parts
 	// Low and High are the ends of an interval to mark, unless both are 0.
 	Low, High float64
@@ -30,7 +30,7 @@ type ShareBar struct {
 
 func (s ShareChart) about() (name, title string) { return s.Name, s.Title }
 func (s ShareChart) markdown(w *strings.Builder) { chartMarkdown(s, w) }
-func (s ShareChart) html(w *strings.Builder)     { chartHTML(s, w) }
+func (s ShareChart) html(w *htmlWriter)          { chartHTML(s, w) }
 
 func (s ShareChart) draw(c *canvas) {
 	colours := []string{palette[1]} // light enough for an interval to show on it
@@ -72,10 +72,10 @@ func (s ShareChart) draw(c *canvas) {
 func (b ShareBar) draw(c *canvas, colours []string, scale float64) {
 	label := shorten(b.Label, c.width/letter)
 	c.printf(`<text y="%d">%s</text>`, c.y+13, htmlText(label))
-	if letter*utf8.RuneCountInString(visible(label)+b.Note) > c.width {
+	if letter*utf8.RuneCountInString(visible(label)+b.Note.String()) > c.width {
 		c.y += 16
 	}
-	c.printf(`<text x="100%%" y="%d" text-anchor="end" fill="%s" font-size="12">%s</text>`, c.y+13, faintInk, htmlText(b.Note))
+	c.printf(`<text x="100%%" y="%d" text-anchor="end" fill="%s" font-size="12">%s</text>`, c.y+13, faintInk, b.Note.inlineHTML(c.href))
 	top := c.y + 18
 	c.printf(`<rect y="%d" width="100%%" height="12" fill="#f0f2f5"/>`, top)
 	x := 0.0

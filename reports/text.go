@@ -2,6 +2,7 @@ package reports
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -9,9 +10,27 @@ import (
 type Text []span
 
 type span struct {
-	text         string
+	text string
+	spanStyle
+}
+
+type spanStyle struct {
 	bold, isCode bool
 	isBreak      bool // the text is a space, which stands for a new line
+	link         string
+	medium       medium
+}
+
+// with adds a span, as part of the last if they have one style.
+func (t Text) with(s span) Text {
+	switch last := len(t) - 1; {
+	case s.text == "":
+	case last >= 0 && t[last].spanStyle == s.spanStyle && !s.isBreak:
+		t[last].text += s.text
+	default:
+		t = append(t, s)
+	}
+	return t
 }
 
 // Say makes a Text. In format, which must be the program's own, `code` and
@@ -22,17 +41,14 @@ func Say(format string, values ...any) Text {
 	var text Text
 	var current span
 	flush := func() {
-		if current.text != "" {
-			text = append(text, current)
-		}
-		current.text = ""
+		text, current.text = text.with(current), ""
 	}
 	for format != "" {
 		step := 1
 		switch {
 		case format[0] == '\n':
 			flush()
-			text = append(text, span{text: " ", isBreak: true})
+			text = append(text, span{" ", spanStyle{isBreak: true}})
 		case format[0] == '`':
 			flush()
 			current.isCode = !current.isCode
@@ -40,22 +56,10 @@ func Say(format string, values ...any) Text {
 			flush()
 			current.bold, step = !current.bold, 2
 		case strings.HasPrefix(format, "{}") && len(values) > 0:
-			switch value := values[0].(type) {
-			case Text:
-				for _, s := range value {
-					if s.isBreak || s.bold && !current.bold || s.isCode && !current.isCode {
-						flush()
-						text = append(text, span{s.text, s.bold || current.bold, s.isCode || current.isCode, s.isBreak})
-					} else {
-						current.text += s.text
-					}
-				}
-			case int:
-				current.text += number(int64(value))
-			case int64:
-				current.text += number(value)
-			default:
-				current.text += fmt.Sprint(value)
+			flush()
+			for _, s := range textOf(values[0]) {
+				s.bold, s.isCode = s.bold || current.bold, s.isCode || current.isCode
+				text = text.with(s)
 			}
 			values, step = values[1:], 2
 		default:
@@ -67,6 +71,20 @@ func Say(format string, values ...any) Text {
 	return text
 }
 
+func textOf(value any) Text {
+	switch value := value.(type) {
+	case Text:
+		return value
+	case WeightedShare:
+		return value.text()
+	case int:
+		return Text{{text: number(int64(value))}}
+	case int64:
+		return Text{{text: number(value)}}
+	}
+	return Text{{text: fmt.Sprint(value)}}
+}
+
 // Cells makes a row of a table, each value as [Say] would show it.
 func Cells(values ...any) []Text {
 	cells := make([]Text, len(values))
@@ -76,10 +94,18 @@ func Cells(values ...any) []Text {
 	return cells
 }
 
+// Uncapitalized is a sentence as it reads within another. It must begin with the program's own words.
+func (t Text) Uncapitalized() Text {
+	if t = slices.Clone(t); len(t) > 0 {
+		t[0].text = strings.ToLower(t[0].text[:1]) + t[0].text[1:]
+	}
+	return t
+}
+
 // String gives the words without their styles.
 func (t Text) String() string {
 	var words strings.Builder
-	for _, s := range t {
+	for _, s := range t.inFiles() {
 		words.WriteString(s.text)
 	}
 	return words.String()
@@ -87,6 +113,7 @@ func (t Text) String() string {
 
 func (t Text) inlineMarkdown() string {
 	var out strings.Builder
+	t = t.inFiles()
 	for i, s := range t {
 		if s.bold && (i == 0 || !t[i-1].bold) {
 			out.WriteString("**")
@@ -106,9 +133,15 @@ func (t Text) inlineMarkdown() string {
 	return out.String()
 }
 
-func (t Text) inlineHTML() string {
+func (t Text) inlineHTML(href func(string) string) string {
 	var out strings.Builder
+	if href == nil {
+		t = t.inFiles()
+	}
 	for _, s := range t {
+		if s.medium == onlyInFiles {
+			continue
+		}
 		words := htmlText(s.text)
 		if s.isBreak {
 			words = "<br>"
@@ -119,10 +152,14 @@ func (t Text) inlineHTML() string {
 		if s.bold {
 			words = "<strong>" + words + "</strong>"
 		}
-		out.WriteString(words)
+		out.WriteString(linkHTML(href, s.link, words))
 	}
 	return out.String()
 }
 
 func (t Text) markdown(w *strings.Builder) { w.WriteString(markdownLine(t) + "\n") }
-func (t Text) html(w *strings.Builder)     { w.WriteString("<p>" + t.inlineHTML() + "</p>\n") }
+func (t Text) html(w *htmlWriter) {
+	if words := t.inlineHTML(w.href); words != "" {
+		w.WriteString("<p>" + words + "</p>\n")
+	}
+}

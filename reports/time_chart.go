@@ -27,7 +27,7 @@ type TimeSeries struct {
 
 func (t TimeChart) about() (name, title string) { return t.Name, t.Title }
 func (t TimeChart) markdown(w *strings.Builder) { chartMarkdown(t, w) }
-func (t TimeChart) html(w *strings.Builder)     { chartHTML(t, w) }
+func (t TimeChart) html(w *htmlWriter)          { chartHTML(t, w) }
 
 const (
 	timePlotHeight = 260

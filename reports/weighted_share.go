@@ -8,7 +8,15 @@ type WeightedShare struct {
 	Weight, TotalWeight float64
 	// Heaviest is the part of Weight that the ten heaviest origins hold.
 	Heaviest float64
+	// Link and TotalLink lead to what N and Total count, as in [Linked].
+	Link, TotalLink string
 }
+
+// Count writes N, with its link.
+func (s WeightedShare) Count() Text { return Count(s.N, s.Link) }
+
+// Whole writes Total, with its link.
+func (s WeightedShare) Whole() Text { return Count(s.Total, s.TotalLink) }
 
 // Defined reports whether there is anything to take a share of.
 func (s WeightedShare) Defined() bool { return s.Total > 0 && (!s.Weighted || s.TotalWeight > 0) }
@@ -33,15 +41,17 @@ func (s WeightedShare) Percent() string {
 }
 
 // String writes the share as in "161 of 805 (20.0%)" or "161 of 805 (32.1% by weight)".
-func (s WeightedShare) String() string {
-	if !s.Weighted {
-		return s.Share.String()
-	}
-	counts := number(s.N) + " of " + number(s.Total)
-	if !s.Defined() {
+func (s WeightedShare) String() string { return s.text().String() }
+
+func (s WeightedShare) text() Text {
+	switch counts := Say("{} of {}", s.Count(), s.Whole()); {
+	case !s.Defined():
 		return counts
+	case s.Weighted:
+		return Say("{} ({} by weight)", counts, s.Percent())
+	default:
+		return Say("{} ({})", counts, s.Percent())
 	}
-	return counts + " (" + s.Percent() + " by weight)"
 }
 
 // Interval writes the Wilson interval. A weighted share has none, and gets a dash.
@@ -62,7 +72,7 @@ func (s WeightedShare) HeldByHeaviest() string {
 
 // Bar is the share as a bar of one part, with its interval if it has one.
 func (s WeightedShare) Bar(label string) ShareBar {
-	bar := ShareBar{Label: label, Note: s.String(), Parts: []float64{s.Fraction()}}
+	bar := ShareBar{Label: label, Note: s.text(), Parts: []float64{s.Fraction()}}
 	if !s.Weighted && s.Defined() {
 		bar.Low, bar.High = s.wilson()
 	}

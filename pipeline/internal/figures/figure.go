@@ -38,9 +38,11 @@ type Column struct {
 	// Of names the column that this one is a share of. For Bounds it names the share.
 	Of string
 
-	sql   string // the expression of a key or a value; the condition of a count
-	each  string // what one origin adds to an Amount
-	whole bool   // the count is over the whole grain, whatever the row
+	sql  string // the expression of a key or a value; the condition of a count
+	each string // what one origin adds to an Amount
+	// filters are those of Sites that give the same origins for the crawler of the row, as the query of a URL.
+	filters string
+	whole   bool // the count is over the whole grain, whatever the row
 }
 
 // Kind tells what a column holds.
@@ -83,6 +85,11 @@ func (c Column) of(total string) Column {
 	return c
 }
 
+func (c Column) listedBy(filters string) Column {
+	c.filters = filters
+	return c
+}
+
 func (c Column) adding(each string) Column {
 	c.Kind, c.each = Amount, each
 	return c
@@ -90,6 +97,9 @@ func (c Column) adding(each string) Column {
 
 // IsCount reports whether there are origins behind the column's cells.
 func (c Column) IsCount() bool { return c.Kind == Origins || c.Kind == Amount }
+
+// IsWhole reports whether the column counts the same origins in each row.
+func (c Column) IsWhole() bool { return c.whole }
 
 // Column finds a column by its name.
 func (f Figure) Column(name string) Column {
@@ -184,7 +194,7 @@ func (f Figure) Behind(c Column, keys ...string) string {
 	from, conditions := f.grain.name(), []string{c.sql}
 	if !c.whole {
 		from, conditions = cmp.Or(f.from, from), append(conditions, f.where)
-		for i, column := range slices.DeleteFunc(slices.Clone(f.Columns), func(c Column) bool { return c.Kind != Key }) {
+		for i, column := range f.Keys() {
 			conditions = append(conditions, fmt.Sprintf("coalesce((%s)::text, '') = %s", column.sql, Literal(keys[i])))
 		}
 	}

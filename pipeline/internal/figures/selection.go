@@ -55,7 +55,7 @@ func (s Selection) Weighted() bool { return s.Weight != "" }
 
 // NoWeightError is the error for a selection whose origins all weigh nothing.
 func (s Selection) NoWeightError() error {
-	return fmt.Errorf("no origin that the report covers has a weight above 0 in the label %q: `crawl label list` shows the labels", s.Weight)
+	return EmptyError(fmt.Sprintf("no origin that the report covers has a weight above 0 in the label %q: `crawl label list` shows the labels", s.Weight))
 }
 
 // SQL is a query with one row for each selected origin of a crawl. It has the

@@ -3,7 +3,6 @@ package figures
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -21,7 +20,12 @@ var SeriesTokens = []string{"gptbot", "claudebot", "ccbot", "google-extended", "
 // queriesAtOnce is how many large queries run side by side.
 const queriesAtOnce = 2
 
-var errNoneSelected = errors.New("no origin of these crawls meets --where: `report sql 'SELECT DISTINCT label, value FROM labels'` lists the values")
+// EmptyError says that a selection leaves nothing to count.
+type EmptyError string
+
+func (e EmptyError) Error() string { return string(e) }
+
+const errNoneSelected = EmptyError("no origin of these crawls meets --where: `report sql 'SELECT DISTINCT label, value FROM labels'` lists the values")
 
 // Queried is the rows of a figure, and the SQL that gave them.
 type Queried[Row any] struct {

@@ -19,17 +19,18 @@ const isKnown = "stance <> 'unknown'"
 // stanceColumns counts rows that have a stance and a via.
 func (s Scope) stanceColumns(first Column) []Column {
 	taking := func(stance, heading string) Column {
-		return count(stance, heading, "stance = '"+stance+"'").of("known")
+		return count(stance, heading, "stance = '"+stance+"'").of("known").listedBy("stance=" + stance)
 	}
 	columns := []Column{
-		first, taking("blocked", "Blocked"), total("known", isKnown),
-		count("by_name", "Of those, by name", "stance = 'blocked' AND via = 'named'"),
+		first, taking("blocked", "Blocked"), total("known", isKnown).listedBy("stance=known"),
+		count("by_name", "Of those, by name", "stance = 'blocked' AND via = 'named'").listedBy("stance=blocked&via=named"),
 		taking("closed_by_default", "Closed by default"), taking("partial", "Partial"), taking("open", "Open"),
 	}
 	if !s.OnlyBodies() {
 		columns = append(columns, taking("no_file", "No file"))
 	}
-	return append(columns, count("unknown", "Unknown", "stance = 'unknown'"), Column{Name: "bounds", Heading: "Bounds on blocked", Kind: Bounds, Of: "blocked"})
+	return append(columns, count("unknown", "Unknown", "stance = 'unknown'").listedBy("stance=unknown"),
+		Column{Name: "bounds", Heading: "Bounds on blocked", Kind: Bounds, Of: "blocked"})
 }
 
 // Coverage has one row, which divides the origins by whether their stances are known.

@@ -66,6 +66,7 @@ func (r Row) ShareOf(column, total string) reports.WeightedShare {
 	return reports.WeightedShare{
 		Share: reports.Share{N: r.N(column), Total: r.N(total)}, Weighted: weighted,
 		Weight: r.float(column + "_weight"), TotalWeight: r.float(total + "_weight"), Heaviest: r.float(column + "_heaviest"),
+		Link: r.link(column), TotalLink: r.link(total),
 	}
 }
 
@@ -73,6 +74,7 @@ func (r Row) ShareOf(column, total string) reports.WeightedShare {
 func (r Row) Bounds(column string) (low, high reports.WeightedShare) {
 	low, unknown := r.Share(column), r.ShareOf("unknown", "unknown")
 	low.Total, low.TotalWeight = low.Total+unknown.N, low.TotalWeight+unknown.Weight
+	low.Link, low.TotalLink = "", ""
 	high = low
 	high.N, high.Weight = low.N+unknown.N, low.Weight+unknown.Weight
 	return low, high

@@ -2,7 +2,6 @@ package figures
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -115,7 +114,7 @@ func (t *Trend) checkSelected() error {
 		return t.NoWeightError()
 	case some(func(size SeriesSize) bool { return size.Origins > 0 }):
 	case t.Panel:
-		return errors.New("no selected origin has a known stance in every one of these crawls, so the panel is empty: name fewer crawls, or leave out --panel")
+		return EmptyError("no selected origin has a known stance in every one of these crawls, so the panel is empty: name fewer crawls, or leave out --panel")
 	case len(t.Where) > 0:
 		return errNoneSelected
 	case t.Stratum != "":
@@ -189,9 +188,14 @@ SELECT crawl, value, agent, stance, via, sum(origins) AS origins, sum(weight) AS
 FROM alike, LATERAL (
   SELECT token AS agent, stance, via FROM (%s) crawlers, stance_of(stances, token, fallback)
   UNION ALL
-  (SELECT %s, stance, via FROM agents, stance_of(stances, token, fallback) WHERE purpose = 'training'
-   ORDER BY array_position('{blocked,unknown,closed_by_default,partial}', stance), via <> 'named', via LIMIT 1)) taken
-GROUP BY 1, 2, 3, 4, 5 ORDER BY 2, 3, 1, 4, 5`, value, crawlers, Literal(AnyTraining.Token))
+  (%s)) taken
+GROUP BY 1, 2, 3, 4, 5 ORDER BY 2, 3, 1, 4, 5`, value, crawlers, strictestTraining(Literal(AnyTraining.Token)+", "))
+}
+
+// strictestTraining selects the stance and the via towards AnyTraining, after some other columns.
+func strictestTraining(columns string) string {
+	return "SELECT " + columns + `stance, via FROM agents, stance_of(stances, token, fallback) WHERE purpose = 'training'
+   ORDER BY array_position('{blocked,unknown,closed_by_default,partial}', stance), via <> 'named', via LIMIT 1`
 }
 
 // Shares gives, for each crawl, the share of the origins with a known stance towards a crawler that a test holds of.

@@ -23,13 +23,27 @@ func (r Changes) Blocked(c figures.CrawlerChange) (before, now reports.WeightedS
 	return before, now
 }
 
+// moveLinks gives the link of each move of a crawler, among the origins that further filters pass.
+func moveLinks(c figures.CrawlerChange, filters ...string) func(move string) string {
+	return func(move string) string {
+		return figures.Link(append([]string{"agent", c.Token, "move", move}, filters...)...)
+	}
+}
+
+func (r Changes) linkedBlocked(c figures.CrawlerChange, link func(move string) string) (before, now reports.WeightedShare) {
+	before, now = r.Blocked(c)
+	before.Link, now.Link, before.TotalLink, now.TotalLink = link("blocked_before"), link("blocked_now"), link("known"), link("known")
+	return before, now
+}
+
 func (r Changes) crawlerSentences(c figures.CrawlerChange) reports.Text {
-	before, now := r.Blocked(c)
+	link := moveLinks(c)
+	before, now := r.linkedBlocked(c, link)
 	if c.Began+c.Stopped == 0 {
 		return sentences(say("**No {} began or stopped blocking {}.** Of those with a known stance both times, {} {} it.",
 			r.PairBy, c.Name, now, agree(now.N, "blocks", "block")), ifWeighted(now))
 	}
-	byName := say(" ({} by name)", c.BeganNamed)
+	byName := say(" ({} by name)", reports.Count(c.BeganNamed, link("began_by_name")))
 	if c.Began == 0 {
 		byName = nil
 	}
@@ -41,26 +55,29 @@ func (r Changes) crawlerSentences(c figures.CrawlerChange) reports.Text {
 		weighted = sentences(weighted, say("The ten heaviest origins give {} of the later weighted figure.", now.HeldByHeaviest()))
 	}
 	return sentences(
-		say("**{} began blocking {}**{} and {} stopped. Its blocks went from {} to {}.", r.units(c.Began), c.Name, byName, c.Stopped, before, now), weighted,
-		r.causeSentence(r.Causes(c.Token, true), "began"), r.causeSentence(r.Causes(c.Token, false), "stopped"))
+		say("**{} began blocking {}**{} and {} stopped. Its blocks went from {} to {}.",
+			r.units(c.Began, link("began")), c.Name, byName, reports.Count(c.Stopped, link("stopped")), before, now), weighted,
+		r.causeSentence(c, "began"), r.causeSentence(c, "stopped"))
 }
 
 // causeSentence sets apart what was not each site's own decision about the crawler.
-func (r Changes) causeSentence(causes figures.BlockCauses, verb string) reports.Text {
+func (r Changes) causeSentence(c figures.CrawlerChange, verb string) reports.Text {
+	causes := r.Causes(c.Token, verb == "began")
+	those := func(n int64, filters ...string) reports.Text { return reports.Count(n, moveLinks(c, filters...)(verb)) }
 	var parts []reports.Text
 	all := int64(len(causes.Origins))
 	rest := all - causes.Emptied - causes.NoFile
 	// Sites with unrelated files can each think of the same two lines.
 	if edit := causes.Largest; edit.Origins*2 > all || edit.Origins*10 > all && sharedTraits(edit) != nil {
-		parts, rest = append(parts, say("{} made the same edit{}", edit.Origins, r.editRemarks(edit))), rest-edit.Origins
+		parts, rest = append(parts, say("{} made the same edit{}", those(edit.Origins, "edit", edit.Edit, "kind", "edited"), r.editRemarks(edit))), rest-edit.Origins
 	}
 	if causes.Emptied > 0 {
-		parts = append(parts, say("{} now {} an empty file", causes.Emptied, agree(causes.Emptied, "serves", "serve")))
+		parts = append(parts, say("{} now {} an empty file", those(causes.Emptied, "kind", "emptied"), agree(causes.Emptied, "serves", "serve")))
 	}
 	if causes.NoFile > 0 && verb == "began" {
-		parts = append(parts, say("{} had no file before", causes.NoFile))
+		parts = append(parts, say("{} had no file before", those(causes.NoFile, "old_stance", "no_file")))
 	} else if causes.NoFile > 0 {
-		parts = append(parts, say("{} no longer {} a file", causes.NoFile, agree(causes.NoFile, "has", "have")))
+		parts = append(parts, say("{} no longer {} a file", those(causes.NoFile, "new_stance", "no_file"), agree(causes.NoFile, "has", "have")))
 	}
 	if len(parts) == 0 {
 		return nil
@@ -92,8 +109,8 @@ func (r Changes) addCrawlers(d *reports.Document) {
 	for _, c := range r.Listed {
 		d.Add(reports.Subheading(c.Name))
 		r.addMoves(d, c)
-		r.addOrigins(d, "Began blocking", r.Causes(c.Token, true))
-		r.addOrigins(d, "Stopped blocking", r.Causes(c.Token, false))
+		r.addOrigins(d, "Began blocking", r.Causes(c.Token, true), moveLinks(c)("began"))
+		r.addOrigins(d, "Stopped blocking", r.Causes(c.Token, false), moveLinks(c)("stopped"))
 		r.addValues(d, c)
 	}
 	if r.By != "" {
@@ -111,9 +128,11 @@ func changeColumns(first string) []string {
 	return []string{first, "Blocked before", "Began", "Began by name", "Stopped", "Blocked now", "Narrowed", "Widened"}
 }
 
-func (r Changes) changeRow(name reports.Text, c figures.CrawlerChange) []reports.Text {
-	before, now := r.Blocked(c)
-	return cells(name, before, c.Began, c.BeganNamed, c.Stopped, now, c.Narrowed, c.Widened)
+func (r Changes) changeRow(name reports.Text, c figures.CrawlerChange, filters ...string) []reports.Text {
+	link := moveLinks(c, filters...)
+	before, now := r.linkedBlocked(c, link)
+	return cells(name, before, reports.Count(c.Began, link("began")), reports.Count(c.BeganNamed, link("began_by_name")), reports.Count(c.Stopped, link("stopped")),
+		now, reports.Count(c.Narrowed, link("narrowed")), reports.Count(c.Widened, link("widened")))
 }
 
 // addMoves sets the stances before against the stances now.
@@ -130,13 +149,14 @@ func (r Changes) addMoves(d *reports.Document, c figures.CrawlerChange) {
 		if !seen[before] {
 			continue
 		}
-		row := cells(stanceName(before))
+		row := cells(StanceName(before))
 		for _, now := range engine.Stances() {
 			if seen[now] {
-				row = append(row, say("{}", counts[[2]engine.Stance{before, now}]))
+				link := figures.Link("agent", c.Token, "old_stance", string(before), "new_stance", string(now))
+				row = append(row, reports.Count(counts[[2]engine.Stance{before, now}], link))
 			}
 		}
-		table.Columns, table.Rows = append(table.Columns, stanceName(before)+" now"), append(table.Rows, row)
+		table.Columns, table.Rows = append(table.Columns, StanceName(before)+" now"), append(table.Rows, row)
 	}
 	if len(table.Rows) > 0 {
 		d.Add(table)
@@ -144,7 +164,7 @@ func (r Changes) addMoves(d *reports.Document, c figures.CrawlerChange) {
 }
 
 // addOrigins names some origins, but only one of those that made the commonest edit.
-func (r Changes) addOrigins(d *reports.Document, title string, causes figures.BlockCauses) {
+func (r Changes) addOrigins(d *reports.Document, title string, causes figures.BlockCauses, link string) {
 	var names []reports.Text
 	seenLargest := false
 	for _, b := range causes.Origins {
@@ -155,7 +175,8 @@ func (r Changes) addOrigins(d *reports.Document, title string, causes figures.Bl
 	}
 	switch more := len(causes.Origins) - len(names); {
 	case more > 0:
-		d.Add(say("**{}:** {}, and {} more in `stance-changes.csv`.", title, joined(", ", names), more))
+		where := reports.Either(say(" in `stance-changes.csv`"), say(": {} in all", reports.Count(int64(len(causes.Origins)), link)))
+		d.Add(say("**{}:** {}, and {} more{}.", title, joined(", ", names), more, where))
 	case len(names) > 0:
 		d.Add(say("**{}:** {}.", title, joined(", ", names)))
 	}
@@ -169,7 +190,7 @@ func stanceAndVia(stance engine.Stance, via engine.Via) reports.Text {
 	if stance == engine.StanceBlocked {
 		return how
 	}
-	return sentences(say("now {}", strings.ToLower(stanceName(stance))), how)
+	return sentences(say("now {}", strings.ToLower(StanceName(stance))), how)
 }
 
 // ValuesOf gives a listed crawler's changes for each value of the label, the largest first.
@@ -185,10 +206,10 @@ func (r Changes) addValues(d *reports.Document, c figures.CrawlerChange) {
 	}
 	table := reports.Table{Columns: changeColumns(r.By)}
 	for _, v := range values[:min(valuesShown, len(values))] {
-		table.Rows = append(table.Rows, r.changeRow(say("{}", groupName(v.Value)), v))
+		table.Rows = append(table.Rows, r.changeRow(say("{}", groupName(v.Value)), v, "of", v.Value))
 	}
 	d.Add(table)
 	if len(values) > valuesShown {
-		d.Add(say("These are the {} largest of {} values; `stance-moves.csv` has all.", valuesShown, len(values)))
+		d.Add(say("These are the {} largest of {} values{}.", valuesShown, len(values), inFiles(say("; `stance-moves.csv` has all"))))
 	}
 }

@@ -28,6 +28,8 @@ var pairGroups = []struct{ name, label, short string }{
 	{"set_aside", "Set aside: another origin stands for its host", "set aside for another origin of the host"},
 }
 
+var pairByHost = reports.Either(say("add `--pair-by host`"), say("pair them by host"))
+
 // knownGroups is how many of the groups, from the first, have stances to compare.
 const knownGroups = 4
 
@@ -58,17 +60,26 @@ func (r Changes) inGroup(group string) (count groupCount) {
 }
 
 // units is a count of what is paired: "1 origin", "2 hosts".
-func (r Changes) units(n int64) reports.Text { return count(n, r.PairBy+"s") }
+func (r Changes) units(n int64, link string) reports.Text {
+	return say("{} {}", reports.Count(n, link), agree(n, r.PairBy, r.PairBy+"s"))
+}
+
+func groupLink(group string) string { return figures.Link("group", group) }
+
+func linkedShare(n, total int64, link, totalLink string) reports.WeightedShare {
+	return reports.WeightedShare{Share: share(n, total), Link: link, TotalLink: totalLink}
+}
 
 // Headline says what was compared and what was not, and how the listed crawlers fared.
 func (r Changes) Headline() []reports.Text {
 	compared, before, now := r.inGroup("compared"), day(r.Before.Crawl), day(r.Now.Crawl)
 	first := say("**{}** gave a file in both `{}` ({}) and `{}` ({}); the bytes changed in {}.",
-		r.units(compared.pairs), r.Old, before, r.New, now, share(compared.edited, compared.pairs))
+		r.units(compared.pairs, groupLink("compared")), r.Old, before, r.New, now,
+		linkedShare(compared.edited, compared.pairs, groupLink("edited"), groupLink("compared")))
 	if compared.pairs == 0 {
 		first = say("**No {}** gave a file in both `{}` ({}) and `{}` ({}).", r.PairBy, r.Old, before, r.New, now)
 		if r.PairBy == "origin" && r.inGroup("left").pairs > 0 && r.inGroup("joined").pairs > 0 {
-			first = sentences(first, say("If one crawl holds `http` origins and the other `https`, add `--pair-by host`."))
+			first = sentences(first, say("If one crawl holds `http` origins and the other `https`, {}.", pairByHost))
 		}
 	}
 	lines := []reports.Text{first}
@@ -79,7 +90,9 @@ func (r Changes) Headline() []reports.Text {
 		lines = []reports.Text{selection, first}
 	}
 	if r.Unproved {
-		lines = append(lines, say("The paths that closed or opened are left out, since this role may not store their proofs: run `report changes` once as one that may."))
+		lines = append(lines, say("The paths that closed or opened are left out, since {}.", reports.Either(
+			say("this role may not store their proofs: run `report changes` once as one that may"),
+			say("their proofs are not stored yet. To see them here, run `report changes {} {}{}` once", r.Old, r.New, map[string]string{"host": " --pair-by host"}[r.PairBy]))))
 	} else if compared.edited > 0 {
 		lines = append(lines, r.meaningSentence())
 	}
@@ -100,27 +113,27 @@ func (r Changes) Headline() []reports.Text {
 
 // coverage says which other origins have stances to compare, and which have none.
 func (r Changes) coverage() (lines []reports.Text) {
-	var also, apart []string
+	var also, apart []reports.Text
 	usable := r.inGroup("compared").pairs
 	for i, group := range pairGroups[1:] {
 		if n := r.inGroup(group.name).pairs; n > 0 && i+1 < knownGroups {
-			also, usable = append(also, say("{} {}", n, group.short).String()), usable+n
+			also, usable = append(also, say("{} {}", reports.Count(n, groupLink(group.name)), group.short)), usable+n
 		} else if n > 0 {
-			apart = append(apart, say("{} {}", n, group.short).String())
+			apart = append(apart, say("{} {}", reports.Count(n, groupLink(group.name)), group.short))
 		}
 	}
 	if len(also) > 0 {
-		lines = append(lines, say("Also compared, since having no file is a stance: {}.", strings.Join(also, ", ")))
+		lines = append(lines, say("Also compared, since having no file is a stance: {}.", joined(", ", also)))
 	}
 	var known int64
 	for _, crawler := range r.Crawlers {
 		known = max(known, crawler.Known.Origins)
 	}
 	if stray := usable - known; stray > 0 && len(r.Crawlers) > 0 {
-		apart = slices.Insert(apart, 0, say("{} whose body is no robots.txt in one crawl or both", stray).String())
+		apart = slices.Insert(apart, 0, say("{} whose body is no robots.txt in one crawl or both", reports.Count(stray, groupLink("stray"))))
 	}
 	if len(apart) > 0 {
-		lines = append(lines, say("Counted apart, and never as a change of policy: {}.", strings.Join(apart, ", ")))
+		lines = append(lines, say("Counted apart, and never as a change of policy: {}.", joined(", ", apart)))
 	}
 	return lines
 }
@@ -149,17 +162,20 @@ func (r Changes) addAccounting(d *reports.Document) {
 	var all groupCount
 	for _, group := range pairGroups {
 		if count := r.inGroup(group.name); count.pairs > 0 {
-			groups.Rows = append(groups.Rows, cells(group.label, count.old, count.new))
+			groups.Rows = append(groups.Rows, cells(group.label,
+				reports.Count(count.old, figures.Link("group", group.name, "side", "old")), reports.Count(count.new, figures.Link("group", group.name, "side", "new"))))
 			all.old, all.new = all.old+count.old, all.new+count.new
 		}
 	}
-	groups.Rows = append(groups.Rows, []reports.Text{say("**All origins**"), say("**{}**", all.old), say("**{}**", all.new)})
+	groups.Rows = append(groups.Rows, []reports.Text{say("**All origins**"),
+		say("**{}**", reports.Count(all.old, figures.Link("side", "old"))), say("**{}**", reports.Count(all.new, figures.Link("side", "new")))})
 	d.Add(reports.Heading("Every origin of both crawls"), groups)
 
 	outcomes := reports.Table{Columns: []string{"Outcome before", "Outcome now", "Count"}}
 	for _, p := range r.Pairs.Rows {
 		if groupOf(p) == "unusable" {
-			outcomes.Rows = append(outcomes.Rows, []reports.Text{say("`{}`", p.OldOutcome), say("`{}`", p.NewOutcome), say("{}", p.Pairs)})
+			link := figures.Link("group", "unusable", "old_outcome", p.OldOutcome, "new_outcome", p.NewOutcome)
+			outcomes.Rows = append(outcomes.Rows, []reports.Text{say("`{}`", p.OldOutcome), say("`{}`", p.NewOutcome), reports.Count(p.Pairs, link)})
 		}
 	}
 	if len(outcomes.Rows) > 0 {
@@ -176,14 +192,16 @@ func (r Changes) addFindings(d *reports.Document) {
 	}
 	table := reports.Table{Columns: []string{"Finding", "Came", "Went"}}
 	for _, f := range largestFirst(r.Findings.Rows, func(f figures.FindingChange) int64 { return f.Came + f.Went }) {
-		table.Rows = append(table.Rows, cells(say("`{}` {}", f.Code, checks()[f.Code].Summary), f.Came, f.Went))
+		table.Rows = append(table.Rows, cells(say("`{}` {}", f.Code, checks()[f.Code].Summary),
+			reports.Count(f.Came, figures.Link("came", f.Code)), reports.Count(f.Went, figures.Link("went", f.Code))))
 	}
 	d.Add(say("A finding came if the {} had none of its kind before and has one now. One that moved to another line is no change.", r.PairBy),
 		table, reports.SQL(r.Findings.SQL))
 }
 
 func (r Changes) addMethod(d *reports.Document) {
-	pairing := say("Origins are paired as listed, so `http://example.com` and `https://example.com` are two; `--pair-by host` makes them one.")
+	pairing := say("Origins are paired as listed, so `http://example.com` and `https://example.com` are two; {} makes them one.",
+		reports.Either(say("`--pair-by host`"), say("pairing by host")))
 	if r.PairBy == "host" {
 		pairing = say("Hosts are paired. Where a host has several origins in a crawl, one stands for it: one that gave a file, at best in both crawls; then `https`; then the default port.")
 	}
@@ -193,8 +211,8 @@ func (r Changes) addMethod(d *reports.Document) {
 		say("A file that blocked a crawler through `*` and now blocks it by name has not changed its stance. A stance that is unknown in either crawl is no change."),
 		say("Two crawls show two moments. A block that came and went between them is not seen, and the counts describe these lists, not the web."),
 		summedFromSQL,
-		say("`stance-changes.csv` has every changed stance, `path-changes.csv` every rule that closed or opened a path, `file-changes.csv` every changed file, " +
-			"`changes.csv` every changed class of access, `finding-changes.csv` every finding that came or went, and `pairs.csv` every origin of both crawls."),
+		inFiles(say("`stance-changes.csv` has every changed stance, `path-changes.csv` every rule that closed or opened a path, `file-changes.csv` every changed file, " +
+			"`changes.csv` every changed class of access, `finding-changes.csv` every finding that came or went, and `pairs.csv` every origin of both crawls.")),
 	}
 	if r.By != "" || r.Weighted() || len(r.Where) > 0 {
 		method = slices.Insert(method, 1, say("An origin has the labels that it has in `{}`, unless it is only in `{}`.", r.New, r.Old))

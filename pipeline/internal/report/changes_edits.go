@@ -8,16 +8,20 @@ import (
 	"github.com/robotscensus/robotscensus/reports"
 )
 
+// edited links to the files that the tables of edits and of paths count.
+const edited = "meaning=changed&kind=edited"
+
 // fileGroups divide the files whose bytes changed. A file is in the first that it fits.
 var fileGroups = []struct {
 	label, short string
+	link         string
 	fits         func(figures.EditedFiles) bool
 }{
-	{"Proved to decide every path as before", "proved to decide every path as before", func(f figures.EditedFiles) bool { return f.Meaning == "same" }},
-	{"Undecided: the proof outran its budget of steps", "undecided", func(f figures.EditedFiles) bool { return f.Meaning == "undecided" }},
-	{"Became empty, and so opened every path", "emptied, which opened every path", func(f figures.EditedFiles) bool { return f.Kind == "emptied" }},
-	{"Became or replaced a text that is no robots.txt", "changed to or from a text that is no robots.txt", func(f figures.EditedFiles) bool { return f.Kind == "stray_text" }},
-	{"Closed or opened some path by an edit", "edited so as to close or open some path", func(figures.EditedFiles) bool { return true }},
+	{"Proved to decide every path as before", "proved to decide every path as before", "meaning=same", func(f figures.EditedFiles) bool { return f.Meaning == "same" }},
+	{"Undecided: the proof outran its budget of steps", "undecided", "meaning=undecided", func(f figures.EditedFiles) bool { return f.Meaning == "undecided" }},
+	{"Became empty, and so opened every path", "emptied, which opened every path", "meaning=changed&kind=emptied", func(f figures.EditedFiles) bool { return f.Kind == "emptied" }},
+	{"Became or replaced a text that is no robots.txt", "changed to or from a text that is no robots.txt", "meaning=changed&kind=stray_text", func(f figures.EditedFiles) bool { return f.Kind == "stray_text" }},
+	{"Closed or opened some path by an edit", "edited so as to close or open some path", edited, func(figures.EditedFiles) bool { return true }},
 }
 
 func (r Changes) fileCounts() []int64 {
@@ -37,7 +41,7 @@ func (r Changes) meaningSentence() reports.Text {
 	var parts []reports.Text
 	for i, n := range slices.Backward(r.fileCounts()) {
 		if n > 0 {
-			parts = append(parts, say("{} {} {}", n, agree(n, "was", "were"), fileGroups[i].short))
+			parts = append(parts, say("{} {} {}", reports.Count(n, fileGroups[i].link), agree(n, "was", "were"), fileGroups[i].short))
 		}
 	}
 	return say("Of the changed files, {}.", joined("; ", parts))
@@ -77,11 +81,11 @@ func sharedTraits(edit figures.SharedEdit) (traits []reports.Text) {
 }
 
 func (r Changes) addEdits(d *reports.Document) {
-	counts, edited := r.fileCounts(), r.inGroup("compared").edited
+	counts, changed := r.fileCounts(), r.inGroup("compared").edited
 	table := reports.Table{Columns: []string{"Files whose bytes changed", "Count"}}
 	for i, n := range slices.Backward(counts) {
 		if n > 0 {
-			table.Rows = append(table.Rows, cells(fileGroups[i].label, share(n, edited)))
+			table.Rows = append(table.Rows, cells(fileGroups[i].label, linkedShare(n, changed, fileGroups[i].link, groupLink("edited"))))
 		}
 	}
 	d.Add(reports.Heading("What the edits did"),
@@ -106,14 +110,14 @@ func (r Changes) addSharedEdits(d *reports.Document, rest int64) {
 		for _, origin := range edit.Examples {
 			examples = append(examples, site(origin))
 		}
-		table.Rows = append(table.Rows, cells(say("Edit {}", i+1), joined("; ", slices.Insert(sharedTraits(edit), 0, r.units(edit.Origins))),
+		table.Rows = append(table.Rows, cells(say("Edit {}", i+1), joined("; ", slices.Insert(sharedTraits(edit), 0, r.units(edit.Origins, edited+"&edit="+edit.Edit))),
 			r.rulesOf(edit.Edit, "closed"), r.rulesOf(edit.Edit, "opened"), oneALine(examples)))
 		rest -= edit.Origins
 	}
 	d.Add(reports.Subheading("The same edit at many sites"),
 		say("Sites made the same edit if the same rules closed and opened paths for the same crawlers. If their files also share a template or a generator, that is likely one decision by a vendor, and not many."), table)
 	if rest > 0 {
-		d.Add(say("Other edits were made by {}.", r.units(rest)))
+		d.Add(say("Other edits were made by {}.", r.units(rest, "")))
 	}
 	d.Add(reports.SQL(r.Edits.SQL), reports.SQL(r.EditRules.SQL))
 }
@@ -141,7 +145,9 @@ func (r Changes) addPaths(d *reports.Document, direction, title string) {
 	table := reports.Table{Columns: []string{"Pattern", "Sites", "For *", "Only for named crawlers", "In the commonest edit", "Different edits"}}
 	for _, p := range r.Paths.Rows {
 		if p.Direction == direction {
-			table.Rows = append(table.Rows, cells(firstFew(p.Patterns, p.Together), p.Origins, p.Wildcard, p.Origins-p.Wildcard, p.Largest, p.Edits))
+			link := edited + "&" + figures.Link(direction, p.Patterns[0])
+			table.Rows = append(table.Rows, cells(firstFew(p.Patterns, p.Together), reports.Count(p.Origins, link),
+				reports.Count(p.Wildcard, link+"&for=wildcard"), reports.Count(p.Origins-p.Wildcard, link+"&for=named"), p.Largest, p.Edits))
 		}
 	}
 	if len(table.Rows) > 0 {

@@ -35,7 +35,7 @@ func (w *writer) sourceSentence(row figures.Row, those string) reports.Text {
 	var source reports.Text
 	switch row.Text("kind") {
 	case "generator":
-		source = say("bear the marks of {}", generatorName(row.Text("source")))
+		source = say("bear the marks of {}", GeneratorName(row.Text("source")))
 	case "domain":
 		source = say("are under one domain")
 		if !w.NoExamples {
@@ -50,13 +50,13 @@ func (w *writer) sourceSentence(row figures.Row, those string) reports.Text {
 			source = say("{}, that of {}", source, site(row.Text("example")))
 		}
 	}
-	subject := say("{} of {} {}", given.N, those, given.Total)
+	subject := say("{} of {} {}", given.Count(), those, given.Whole())
 	if given.Weighted {
 		subject = say("{}{}", subject, inBrackets(given))
 	}
 	switch {
 	case given.N == 1 && row.Text("kind") == "domain":
-		subject = say("One of {} {}", those, given.Total)
+		subject = say("One of {} {}", those, given.Whole())
 		if !w.NoExamples {
 			subject = say("{}, {},", subject, site(row.Text("example")))
 		}
@@ -75,11 +75,12 @@ var generatorNames = map[string]string{
 	"mediawiki": "MediaWiki", "typo3": "TYPO3", "prestashop": "PrestaShop", "wordpress": "WordPress",
 }
 
-func generatorName(id string) string {
+// GeneratorName is a generator as its makers write it.
+func GeneratorName(id string) string {
 	if id == "" {
 		return ""
 	}
 	return cmp.Or(generatorNames[id], strings.ToUpper(id[:1])+id[1:])
 }
 
-func asGenerator(id string) reports.Text { return say("{}", generatorName(id)) }
+func asGenerator(id string) reports.Text { return say("{}", GeneratorName(id)) }

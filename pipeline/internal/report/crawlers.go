@@ -51,7 +51,7 @@ func (w *writer) addStanceChart(chart reports.ShareChart, f figures.Figure, rows
 	}
 	for _, row := range rows {
 		blocked := row.Share("blocked")
-		bar := reports.ShareBar{Label: label(row.Text(f.Columns[0].Name)), Note: blocked.String() + " blocked"}
+		bar := reports.ShareBar{Label: label(row.Text(f.Columns[0].Name)), Note: say("{} blocked", blocked)}
 		for _, stance := range knownStances(f) {
 			bar.Parts = append(bar.Parts, row.Share(stance).Fraction())
 		}
@@ -126,12 +126,16 @@ func (w *writer) namedTokens() {
 	if w.NoExamples {
 		which = say("These are the known tokens that most files have a User-agent line for. Other tokens are sites' own text, which this report leaves out.")
 	}
-	w.Add(reports.Subheading("The most named tokens"), sentences(which, say("`report --agent TOKEN` gives the stances towards any token.")))
+	w.Add(reports.Subheading("The most named tokens"), sentences(which, inFiles(say("`report --agent TOKEN` gives the stances towards any token."))))
 	w.show(w.Tokens(), wording{"token": func(token string) reports.Text {
-		if token != "*" && w.agent(token).Purpose == "" {
-			return say("{}\nnot a known crawler", asCode(token))
+		if token == "*" {
+			return asCode(token)
 		}
-		return asCode(token)
+		name := reports.Linked(figures.Link("lead", token), asCode(token))
+		if w.agent(token).Purpose == "" {
+			return say("{}\nnot a known crawler", name)
+		}
+		return name
 	}})
 }
 

@@ -35,6 +35,7 @@ func (w *writer) reasons() {
 	for _, row := range reasons {
 		id, s := row.Text("measure"), row.Share("n")
 		s.Total, s.TotalWeight = allow.N+disallow.N, allow.Weight+disallow.Weight
+		s.TotalLink = ""
 		bar := s.Bar(strings.TrimPrefix(measure.ByID(id).Label, "Dead "))
 		bar.Low, bar.High = 0, 0 // rules are not independent
 		chart.Bars = append(chart.Bars, bar)

@@ -50,10 +50,10 @@ func (w *writer) funnel() {
 
 // bodiesHeld accounts for every origin of a source that has only bodies.
 func (w *writer) bodiesHeld() reports.Text {
-	held := []reports.Text{count(w.files(), "files")}
+	held := []reports.Text{countOf(w.onlyRow(w.Coverage()), "files", "files")}
 	pages := w.table(w.Outcomes()).Row("html").N("n")
 	if pages > 0 {
-		held = append(held, count(pages, "web pages in place of a file"))
+		held = append(held, countOf(w.table(w.Outcomes()).Row("html"), "n", "web pages in place of a file"))
 	}
 	if broken := w.asked() - w.files() - pages; broken > 0 {
 		held = append(held, count(broken, "answers that could not be read"))

@@ -19,7 +19,12 @@ func (w *writer) valueName(value string) string {
 }
 
 func (w *writer) showByValue(f figures.Figure) {
-	w.show(f, wording{"value": func(value string) reports.Text { return say("{}", w.valueName(value)) }})
+	w.show(f, wording{"value": func(value string) reports.Text {
+		if value == "" {
+			return say("{}", w.valueName(value))
+		}
+		return reports.Linked(figures.Link("only", w.Breakdown()+"="+value), say("{}", w.valueName(value)))
+	}})
 }
 
 // showTopicByLabel ends a section with its headlines for each value of the label that the reader chose.
@@ -34,7 +39,7 @@ func (w *writer) aboutValues() reports.Text {
 	values := w.onlyRow(w.Values())
 	text := say("The label `{}` has {} here.", w.Breakdown(), count(values.N("distinct_values"), "values"))
 	if without := values.N("unlabelled"); without > 0 {
-		text = sentences(text, say("{} {} none.", nOf(share(without, w.asked()), "origins"), agree(without, "has", "have")))
+		text = sentences(text, say("{} of {} {} none.", values.Count("unlabelled"), countOf(w.onlyRow(w.Coverage()), "asked", "origins"), agree(without, "has", "have")))
 	}
 	if values.N("memberships") > w.asked() {
 		text = sentences(text, say("An origin with several values counts under each."))
@@ -44,7 +49,7 @@ func (w *writer) aboutValues() reports.Text {
 		if w.By == "" {
 			where = say("the view `measures` has every measure of every stratum")
 		}
-		text = sentences(text, say("The tables show the {} {} groups, and {}.", figures.ValuesShown, map[bool]string{false: "largest", true: "heaviest"}[w.Weighted()], where))
+		text = sentences(text, say("The tables show the {} {} groups{}.", figures.ValuesShown, map[bool]string{false: "largest", true: "heaviest"}[w.Weighted()], inFiles(say(", and {}", where))))
 	}
 	if w.Weighted() {
 		text = sentences(text, say("Here the ten heaviest origins are those of each group."))
@@ -79,7 +84,7 @@ func (w *writer) byLabel() {
 func (w *writer) strataAndRanks() {
 	if w.By == "" && w.onlyRow(w.Values()).N("distinct_values") > 0 {
 		f := w.ByValue(figures.SideBySide)
-		w.Add(reports.Heading("Strata"), sentences(say("A stratum is a group that the list names."), w.aboutValues(), say("`report --by stratum` gives more for each.")))
+		w.Add(reports.Heading("Strata"), sentences(say("A stratum is a group that the list names."), w.aboutValues(), inFiles(say("`report --by stratum` gives more for each."))))
 		w.trainingChart("strata", "stratum", f, w.valueName)
 		w.showByValue(f)
 	}

@@ -13,7 +13,7 @@ func (w *writer) keyFindings() {
 	coverage := w.onlyRow(w.Coverage())
 	switch {
 	case w.asked() == 0 && len(w.Where) > 0:
-		w.Add(say("**No origin of this crawl meets the conditions**, so there is nothing to count. The view `labels` has the values that there are."))
+		w.Add(say("**No origin of this crawl meets the conditions**, so there is nothing to count. {}", inFiles(say("The view `labels` has the values that there are."))))
 		return
 	case w.asked() == 0:
 		w.Add(say("No origin has been asked, so there is nothing to count."))
@@ -60,6 +60,7 @@ func (w *writer) keyAgent() reports.Text {
 	if agent.Fallback != "" {
 		through = say("through a group for `{}` or `*`, which it reads when none names it", agent.Fallback)
 	}
+	unnamed := figures.Link("agent", agent.Token, "stance", "blocked", "via", "unnamed")
 	switch named := row.N("by_name"); {
 	case blocked.N == 0:
 		text = say("{}.", text)
@@ -68,13 +69,13 @@ func (w *writer) keyAgent() reports.Text {
 	case named == 0:
 		text = say("{}: {}{}.", text, agree(blocked.N, "", "all "), through)
 	default:
-		text = say("{}: {} by name, and {} {}.", text, named, blocked.N-named, through)
+		text = say("{}: {} by name, and {} {}.", text, row.Count("by_name"), reports.Count(blocked.N-named, unnamed), through)
 	}
 	text = sentences(text, ifWeighted(blocked), w.concentration(figures.BlocksAgent))
 	if closed.N > 0 {
-		further := say("A further {}{} {}", closed.N, inBrackets(closed), agree(closed.N, "is", "are"))
+		further := say("A further {}{} {}", closed.Count(), inBrackets(closed), agree(closed.N, "is", "are"))
 		if blocked.N == 0 {
-			further = say("But {}", lowerFirst(claim(closed, w.knownOrigins(closed), "is", "are").String()))
+			further = say("But {}", claim(closed, w.knownOrigins(closed), "is", "are").Uncapitalized())
 		}
 		text = sentences(text, say("{} closed to it by default, allowing only some listed paths.", further))
 	}
@@ -90,7 +91,7 @@ func (w *writer) comparison() reports.Text {
 		case s.N == 0:
 			others = append(others, say("none blocks {}", other.Name))
 		default:
-			others = append(others, say("{} of {}{} {} {}", s.N, s.Total, inBrackets(s), agree(s.N, "blocks", "block"), other.Name))
+			others = append(others, say("{} of {}{} {} {}", s.Count(), s.Whole(), inBrackets(s), agree(s.N, "blocks", "block"), other.Name))
 		}
 	}
 	if len(others) == 0 {
@@ -129,7 +130,7 @@ func (w *writer) mostBlockedByName() reports.Text {
 	if len(rows) < 2 || rows[0].N("by_name") == rows[1].N("by_name") {
 		return nil
 	}
-	return say("The training crawler blocked by name most often is {}, by {}.", w.agent(rows[0].Text("token")).Name, count(rows[0].N("by_name"), "origins"))
+	return say("The training crawler blocked by name most often is {}, by {}.", w.agent(rows[0].Text("token")).Name, countOf(rows[0], "by_name", "origins"))
 }
 
 func (w *writer) keyUnknown() reports.Text {
@@ -140,7 +141,7 @@ func (w *writer) keyUnknown() reports.Text {
 		if w.OnlyBodies() {
 			why = "served something that is no robots.txt"
 		}
-		text = say("**The stance of {}{} is unknown**: {} {}.", nOf(unknown.Share, "origins"), inBrackets(unknown), agree(unknown.N, "it", "they"), why)
+		text = say("**The stance of {}{} is unknown**: {} {}.", linkedOf(unknown, "origins"), inBrackets(unknown), agree(unknown.N, "it", "they"), why)
 		if low, high := w.table(w.AskedStances()).Row(agent.Token).Bounds("blocked"); low.Percent() != high.Percent() {
 			text = sentences(text, say("If {} {}, {} of all origins{} do; if {}, {}.",
 				agree(unknown.N, "it does not block", "none of them blocks"), agent.Name, low.Percent(), w.byWeight(), agree(unknown.N, "it does", "they all do"), high.Percent()))
@@ -149,7 +150,7 @@ func (w *writer) keyUnknown() reports.Text {
 	if none := coverage.ShareOf("no_file", "asked"); none.N > 0 {
 		answered := claim(none, "origins", "answered", "answered")
 		if len(text) > 0 {
-			answered = say("Another {}{} answered", none.N, inBrackets(none))
+			answered = say("Another {}{} answered", none.Count(), inBrackets(none))
 		}
 		text = sentences(text, say("{} that there is no file, and {} as restricting nobody.", answered, agree(none.N, "counts", "count")))
 	}
@@ -184,7 +185,7 @@ func (w *writer) keyDefects() reports.Text {
 	if len(rows) == 0 || len(rows) > 1 && rows[0].N("n") == rows[1].N("n") {
 		return text
 	}
-	text = sentences(text, say("The {}, in {}: “{}”.", agree(int64(len(rows)), "only such finding", "commonest such finding"), count(rows[0].N("n"), "files"), checks()[rows[0].Text("code")].Summary))
+	text = sentences(text, say("The {}, in {}: “{}”.", agree(int64(len(rows)), "only such finding", "commonest such finding"), countOf(rows[0], "n", "files"), checks()[rows[0].Text("code")].Summary))
 	if rows[0].Text("class") == string(engine.FindingLikelyMistake) {
 		text = sentences(text, say("That may be deliberate."))
 	}

@@ -46,11 +46,11 @@ func (w *writer) departs() bool {
 func (w *writer) libraryClaim(d engine.Dialect) reports.Text {
 	row := w.table(w.Libraries()).Row(d.Title())
 	ordinary, all := row.Share("fetches_ordinary"), row.Share("fetches")
-	text := say("**{}** fetches an ordinary path that the RFC closes in {}{}", d.Title(), nOf(ordinary.Share, "files"), inBrackets(ordinary))
+	text := say("**{}** fetches an ordinary path that the RFC closes in {}{}", d.Title(), linkedOf(ordinary, "files"), inBrackets(ordinary))
 	if all.N != ordinary.N {
-		text = say("{}, or in {}{} if odd paths count too", text, number(all.N), inBrackets(all))
+		text = say("{}, or in {}{} if odd paths count too", text, orNone(all.Count()), inBrackets(all))
 	}
-	return say("{}; it stays out of an ordinary path that the RFC opens in {}.", text, number(row.N("stays_out_ordinary")))
+	return say("{}; it stays out of an ordinary path that the RFC opens in {}.", text, orNone(row.Count("stays_out_ordinary")))
 }
 
 func (w *writer) libraryExamples() {

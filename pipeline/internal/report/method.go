@@ -26,7 +26,8 @@ func (w *writer) method() {
 		say("**Bounds are not intervals.** They are the two extremes for all origins covered, and assume nothing about those whose stance is unknown. RFC 9309 tells a crawler what to do when a site refuses or fails to answer, but this report never takes that for the site's choice."),
 		say("**A file is one origin's answer.** Two origins that serve the same bytes are two files, and an empty answer is a file. Where files are counted once for a final URL, the first by origin stands for all; for a template, the first by hash and origin."),
 		w.examplesNote(),
-		say("**Each table's SQL** is what made it, and runs as it stands in `report sql` on the database that holds this crawl. `manifest.json` gives the hash of each file of the report, and the rows of each Parquet file."),
+		say("**Each table's SQL** is what made it, and runs as it stands in `report sql` on the database that holds this crawl.{}",
+			inFiles(say(" `manifest.json` gives the hash of each file of the report, and the rows of each Parquet file."))),
 	}, reports.Subheading("What this does not measure"), reports.List{
 		say("**What crawlers do.** A verdict is what the file asks of a crawler that follows RFC 9309. No crawler was observed, and a site can also block by other means."),
 		say("**What a site has.** Rules are judged over all possible paths, whether or not a page exists at any of them. One origin's file says nothing about its subdomains."),

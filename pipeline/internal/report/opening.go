@@ -36,7 +36,7 @@ func (w *writer) opening() {
 		w.Add(reports.Notice(say("**These answers were imported from an archive**, which holds only what its maker kept. Origins that it has no answer from are absent, {}. {}", absent, importDates(c))))
 	default:
 		if len(fetchOptions(w.Crawl).ConnectTo) > 0 {
-			w.Add(reports.Notice(say("**Connections were diverted** with `--connect-to`, so answers may not have come from the sites themselves.")))
+			w.Add(reports.Notice(say("**Connections were diverted**{}, so answers may not have come from the sites themselves.", inFiles(say(" with `--connect-to`")))))
 		}
 	}
 	if w.carried > 0 {
@@ -64,10 +64,10 @@ func (w *writer) selection() {
 	if w.Crawl.Series != "" { // its list names the archives of every period
 		from = say("one {} of the import `{}`", w.Crawl.Period, w.Crawl.Series)
 	}
-	covered := say("This report covers {} from {}, {}.", count(w.asked(), "origins"), from, w.dates())
+	covered := say("This report covers {} from {}, {}.", countOf(w.onlyRow(w.Coverage()), "asked", "origins"), from, w.dates())
 	if len(w.Where) > 0 {
 		covered = say("This report covers the origins whose {}: {} of the {} from {}, {}.",
-			w.conditions(), number(w.asked()), w.Crawl.Asked-w.Crawl.Pending, from, w.dates())
+			w.conditions(), orNone(w.onlyRow(w.Coverage()).Count("asked")), w.Crawl.Asked-w.Crawl.Pending, from, w.dates())
 	}
 	if w.asked() > 0 {
 		covered = sentences(covered, say("An origin is one site: a scheme, a host and a port. The figures describe {}, not the web as a whole.", agree(w.asked(), "that origin", "those origins")))

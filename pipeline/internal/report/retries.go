@@ -23,7 +23,7 @@ func (w *writer) retries() {
 	}
 	if shared := w.onlyRow(w.SharedVerdicts()).N("n"); shared > 0 {
 		w.Add(say("Of the timeouts, {} {} a verdict shared among the hosts of a silent address: such a host was asked only briefly, or not at all.",
-			shared, agree(shared, "is", "are")))
+			w.onlyRow(w.SharedVerdicts()).Count("n"), agree(shared, "is", "are")))
 	}
 	w.failuresOverTime()
 }

@@ -81,7 +81,8 @@ func groupName(value string) string { return clip(cmp.Or(value, "(no label)")) }
 // summedFromSQL is for the method of a report whose tables are not each the result of one query.
 var summedFromSQL = say("The SQL under a table gives the rows that the table was summed from.")
 
-func stanceName(stance engine.Stance) string { return stanceParts[string(stance)].Name }
+// StanceName is a stance in words.
+func StanceName(stance engine.Stance) string { return stanceParts[string(stance)].Name }
 
 func oneALine(texts []reports.Text) (lines reports.Text) {
 	for i, text := range texts {

@@ -77,7 +77,7 @@ func (w *writer) escapes() {
 	w.addExamples("Rules with an escape", w.cases("escape_rules", examplesShown, cite))
 	if w.table(w.DoublingGenerators()).Row("").N("n") < w.measure("doubled_files").N {
 		w.Add(say("The files that write an octet in two ways bear these generators' marks. A file can bear several."))
-		w.show(w.DoublingGenerators(), wording{"generator": func(id string) reports.Text { return say("{}", cmp.Or(generatorName(id), "No known generator")) }})
+		w.show(w.DoublingGenerators(), wording{"generator": func(id string) reports.Text { return say("{}", cmp.Or(GeneratorName(id), "No known generator")) }})
 	}
 	w.addExamples("Lower-case escapes in files that write an octet in two ways", w.cases("doubled_files", examplesShown, cite))
 }

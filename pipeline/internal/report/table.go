@@ -44,7 +44,7 @@ func (w *writer) show(f figures.Figure, words wording) {
 		}
 		if spreadOut {
 			s := row.Share(last.Name)
-			written = append(written[:len(written)-1], cells(say("{} of {}", s.N, s.Total), s.Percent(), uncertainty(s))...)
+			written = append(written[:len(written)-1], cells(say("{} of {}", s.Count(), s.Whole()), s.Percent(), uncertainty(s))...)
 		}
 		table.Rows = append(table.Rows, written)
 	}
@@ -60,8 +60,8 @@ func cellOf(f figures.Figure, c figures.Column, row figures.Row, word func(strin
 	case c.Kind == figures.Key:
 		return say("{}", row.Text(c.Name))
 	case c.Of == "":
-		if n, err := strconv.ParseInt(row.Text(c.Name), 10, 64); err == nil {
-			return say("{}", n)
+		if _, err := strconv.ParseInt(row.Text(c.Name), 10, 64); err == nil {
+			return row.Count(c.Name)
 		}
 		return say("{}", row.Text(c.Name))
 	}
@@ -72,13 +72,13 @@ func cellOf(f figures.Figure, c figures.Column, row figures.Row, word func(strin
 	}
 	switch {
 	case !f.HoldsTotal(c):
-		return say("{}{}", s.N, percent)
+		return say("{}{}", s.Count(), percent)
 	case c.Kind == figures.Amount || !s.Defined() || s.Weighted && s.Weight == 0:
-		return say("{} of {}{}", s.N, s.Total, percent)
+		return say("{} of {}{}", s.Count(), s.Whole(), percent)
 	case s.Weighted:
-		return say("{} of {}{}\nten heaviest: {}", s.N, s.Total, percent, uncertainty(s))
+		return say("{} of {}{}\nten heaviest: {}", s.Count(), s.Whole(), percent, uncertainty(s))
 	}
-	return say("{} of {}{}\n{}", s.N, s.Total, percent, uncertainty(s))
+	return say("{} of {}{}\n{}", s.Count(), s.Whole(), percent, uncertainty(s))
 }
 
 // uncertainty tells how much a share can bear.

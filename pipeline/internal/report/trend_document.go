@@ -50,8 +50,8 @@ func (r Trend) Document() *reports.Document {
 			"That is today's list at every date, so a block through `*` counts before the crawler existed."),
 		say("The figures describe these lists, not the web. An origin whose stance is unknown is in no share of stances."),
 		summedFromSQL,
-		say("`trend-stances.csv` has every stance towards every crawler, and `trend-tokens.csv` the rising tokens. " +
-			"`trend.csv` has every measure with its denominator, for whole crawls or a stratum, whatever else was selected."),
+		inFiles(say("`trend-stances.csv` has every stance towards every crawler, and `trend-tokens.csv` the rising tokens. " +
+			"`trend.csv` has every measure with its denominator, for whole crawls or a stratum, whatever else was selected.")),
 	})
 	return d
 }
@@ -72,7 +72,7 @@ func (r Trend) Notices() (notices []reports.Text) {
 		if least == most {
 			sizes = say("Denominators differ in their members: each crawl knows the stances of {}", count(most, "origins"))
 		}
-		advice := say("`--panel` keeps to those.")
+		advice := say("{} keeps to those.", reports.Either(say("`--panel`"), say("A panel")))
 		if common == 0 || r.Panel {
 			advice = nil
 		}
@@ -113,7 +113,7 @@ func (r Trend) Headline() (lines []reports.Text) {
 	_, most := r.knownRange()
 	related := r.Sizes.Rows[0].Common*2 > most
 	for _, agent := range r.Subjects() {
-		blocked, named := r.Shares(agent.Token, figures.SeriesStance.Blocks), r.Shares(agent.Token, figures.SeriesStance.BlocksByName)
+		blocked, named := r.blocked(agent), r.blockedByName(agent)
 		first, last := slices.IndexFunc(blocked, reports.WeightedShare.Defined), len(blocked)-1
 		for first >= 0 && !blocked[last].Defined() {
 			last--
@@ -122,17 +122,17 @@ func (r Trend) Headline() (lines []reports.Text) {
 		case first < 0:
 			lines = append(lines, say("There is no share to give for {}: no origin has a known stance.", agent.Name))
 		case first == last:
-			lines = append(lines, say("Origins that block **{}**: {}, {} of them by name.", agent.Name, blocked[last], named[last].N))
+			lines = append(lines, say("Origins that block **{}**: {}, {} of them by name.", agent.Name, blocked[last], named[last].Count()))
 		case !related:
 			lines = append(lines, say("Origins that block **{}**: {} in `{}`, and {} in `{}`. Most are not known in every crawl, so the difference may only be that of the lists.",
 				agent.Name, blocked[first], r.Crawls[first].Name, blocked[last], r.Crawls[last].Name))
 		default:
 			line := say("Origins that block **{}** went from {} to **{}**.", agent.Name, blocked[first], blocked[last])
-			if blocked[first] == blocked[last] {
+			if a, b := blocked[first], blocked[last]; a.Share == b.Share && a.Weight == b.Weight && a.TotalWeight == b.TotalWeight {
 				line = say("Origins that block **{}** were **{}** in the first crawl and in the last.", agent.Name, blocked[last])
 			}
 			if named[first].N != named[last].N {
-				line = sentences(line, say("Blocks by name went from {} to {}.", named[first].N, named[last].N))
+				line = sentences(line, say("Blocks by name went from {} to {}.", named[first].Count(), named[last].Count()))
 			}
 			lines = append(lines, line)
 		}
@@ -151,7 +151,8 @@ func (r Trend) addCrawls(d *reports.Document) {
 	}
 	for i, crawl := range r.Crawls {
 		size := r.Sizes.Rows[i]
-		row := cells(day(crawl.Crawl), crawl.Name, crawl.Source, size.Origins, size.Files, size.Known, share(crawl.Carried, crawl.Asked))
+		row := cells(day(crawl.Crawl), crawl.Name, crawl.Source, reports.Count(size.Origins, r.link(i)), reports.Count(size.Files, r.link(i, "outcome", "file")),
+			reports.Count(size.Known, r.link(i, "figure", "coverage", "column", "known")), share(crawl.Carried, crawl.Asked))
 		table.Rows = append(table.Rows, row[:len(table.Columns)])
 	}
 	d.Add(reports.Heading("The crawls"), table, reports.SQL(r.Sizes.SQL))

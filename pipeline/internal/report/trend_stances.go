@@ -25,6 +25,31 @@ func (r Trend) denominator() string {
 	return say("Shares of the {} to {} origins with a known stance.", least, most).String()
 }
 
+// link leads to some origins of one crawl. No list keeps to a panel or a stratum, so those have none.
+func (r Trend) link(crawl int, filters ...string) string {
+	if r.Panel || r.Stratum != "" {
+		return ""
+	}
+	return figures.Link(append(filters, "crawl", r.Crawls[crawl].Name)...)
+}
+
+// linked gives shares of the known origins their links. The filters must pass what the shares count.
+func (r Trend) linked(shares []reports.WeightedShare, agent engine.Agent, filters ...string) []reports.WeightedShare {
+	for i := range shares {
+		shares[i].Link = r.link(i, append([]string{"agent", agent.Token}, filters...)...)
+		shares[i].TotalLink = r.link(i, "agent", agent.Token, "stance", "known")
+	}
+	return shares
+}
+
+func (r Trend) blocked(agent engine.Agent) []reports.WeightedShare {
+	return r.linked(r.Shares(agent.Token, figures.SeriesStance.Blocks), agent, "stance", "blocked")
+}
+
+func (r Trend) blockedByName(agent engine.Agent) []reports.WeightedShare {
+	return r.linked(r.Shares(agent.Token, figures.SeriesStance.BlocksByName), agent, "stance", "blocked", "via", "named")
+}
+
 func (r Trend) addStances(d *reports.Document) {
 	d.Add(reports.Heading("Stances"),
 		say("A crawler is **blocked** if no path but `/robots.txt` is allowed to it, **closed by default** if only paths that a rule singles out are allowed, "+
@@ -42,9 +67,9 @@ func (r Trend) addStances(d *reports.Document) {
 			chart.Title = "Each origin's most restrictive stance towards " + agent.Name
 		}
 		for _, stance := range engine.Stances() {
-			shares := r.Shares(agent.Token, func(s figures.SeriesStance) bool { return s.Stance == stance })
+			shares := r.linked(r.Shares(agent.Token, func(s figures.SeriesStance) bool { return s.Stance == stance }), agent, "stance", string(stance))
 			if slices.ContainsFunc(shares, func(s reports.WeightedShare) bool { return s.N > 0 }) {
-				chart.Series = append(chart.Series, reports.TimeSeries{Name: stanceName(stance), Colour: stanceParts[string(stance)].Colour, Values: shares})
+				chart.Series = append(chart.Series, reports.TimeSeries{Name: StanceName(stance), Colour: stanceParts[string(stance)].Colour, Values: shares})
 			}
 		}
 		r.addChart(d, chart)
@@ -77,7 +102,7 @@ func (r Trend) addValues(d *reports.Document, agent engine.Agent, name string) {
 		r.addChart(d, chart)
 	}
 	if len(shown) < len(values) {
-		d.Add(say("`trend-stances.csv` has all {} values.", len(values)))
+		d.Add(inFiles(say("`trend-stances.csv` has all {} values.", len(values))))
 	}
 }
 
@@ -85,8 +110,8 @@ func (r Trend) addBlocks(d *reports.Document) {
 	named := reports.TimeChart{Name: "blocked-by-name", Title: "Origins that block the crawler by name", Note: r.denominator()}
 	either := reports.TimeChart{Name: "blocked", Title: "Origins that block the crawler, by name or through *", Note: r.denominator()}
 	for _, agent := range r.Charted() {
-		named.Series = append(named.Series, reports.TimeSeries{Name: agent.Name, Values: r.Shares(agent.Token, figures.SeriesStance.BlocksByName)})
-		either.Series = append(either.Series, reports.TimeSeries{Name: agent.Name, Values: r.Shares(agent.Token, figures.SeriesStance.Blocks)})
+		named.Series = append(named.Series, reports.TimeSeries{Name: agent.Name, Values: r.blockedByName(agent)})
+		either.Series = append(either.Series, reports.TimeSeries{Name: agent.Name, Values: r.blocked(agent)})
 	}
 	d.Add(reports.Heading("Blocked crawlers"), say("A block by name shows that someone had the crawler in mind."))
 	r.addChart(d, named)
@@ -100,7 +125,7 @@ func (r Trend) addBlocks(d *reports.Document) {
 	var rows []row
 	points, end := r.points(), len(r.Crawls)-1
 	for _, agent := range r.Known {
-		if shares := r.Shares(agent.Token, figures.SeriesStance.BlocksByName); shares[0].N+shares[end].N > 0 {
+		if shares := r.blockedByName(agent); shares[0].N+shares[end].N > 0 {
 			rows = append(rows, row{cells(agent.Name, agent.Purpose, shares[0], shares[end], shares[end].Interval()), shares[end].N})
 		}
 	}
@@ -149,7 +174,7 @@ func (r Trend) addRising(d *reports.Document) {
 	unweighted := *r.Trend
 	unweighted.Weight = ""
 	d.Add(reports.Heading("Rising tokens"),
-		say("A growing share of origins names {}, of which the agents table lacks {}. An origin counts once here, whatever rules it gives the token. `--agent` charts the stances towards any of them.",
-			count(int64(len(r.Rising)), "tokens"), number(unknown)),
+		say("A growing share of origins names {}, of which the agents table lacks {}. An origin counts once here, whatever rules it gives the token.{}",
+			count(int64(len(r.Rising)), "tokens"), number(unknown), inFiles(say(" `--agent` charts the stances towards any of them."))),
 		Trend{Trend: &unweighted}.dated(chart), table, reports.SQL(r.Tokens.SQL))
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/robotscensus/robotscensus/pipeline/internal/figures"
 	"github.com/robotscensus/robotscensus/reports"
 )
 
@@ -22,6 +23,23 @@ func nOf(s reports.Share, unit string) reports.Text {
 }
 
 func count(n int64, unit string) reports.Text { return say("{} {}", n, agree(n, singular(unit), unit)) }
+
+// countOf is count for a column of a figure, and leads to its origins.
+func countOf(row figures.Row, column, unit string) reports.Text {
+	return say("{} {}", row.Count(column), agree(row.N(column), singular(unit), unit))
+}
+
+func wholeOf(s reports.WeightedShare, unit string) reports.Text {
+	return say("{} {}", s.Whole(), agree(s.Total, singular(unit), unit))
+}
+
+// linkedOf is nOf with the share's links.
+func linkedOf(s reports.WeightedShare, unit string) reports.Text {
+	return say("{} of {}", s.Count(), wholeOf(s, unit))
+}
+
+// inFiles is words that a served page leaves out, since they name a flag or a file of the report.
+func inFiles(text reports.Text) reports.Text { return reports.Either(text, nil) }
 
 // singular takes the s off the first word that ends in one: "files with an Allow rule".
 func singular(unit string) string {
@@ -42,15 +60,15 @@ func claim(s reports.WeightedShare, unit, one, many string) reports.Text {
 	case s.N == 0 && s.Total <= 2:
 		return say("No {} {}", singular(unit), one)
 	case s.N == 0:
-		return say("None of the {} {}", count(s.Total, unit), one)
+		return say("None of the {} {}", wholeOf(s, unit), one)
 	case s.Total == 1:
-		return say("The one {} {}", singular(unit), one)
+		return say("The {} {} {}", reports.Linked(s.Link, say("one")), singular(unit), one)
 	case s.N == s.Total && s.N == 2:
-		return say("Both {} {}", unit, many)
+		return say("{} {} {}", reports.Linked(s.Link, say("Both")), unit, many)
 	case s.N == s.Total:
-		return say("All {} {}", count(s.Total, unit), many)
+		return say("All {} {}", wholeOf(s, unit), many)
 	}
-	return say("{}{} {}", nOf(s.Share, unit), inBrackets(s), agree(s.N, one, many))
+	return say("{}{} {}", linkedOf(s, unit), inBrackets(s), agree(s.N, one, many))
 }
 
 // inBrackets writes " (75.0%)" or " (75.0% by weight)", and nothing for a share of nothing.
@@ -65,11 +83,13 @@ func inBrackets(s reports.WeightedShare) reports.Text {
 }
 
 // number writes a count within a sentence, where 0 reads badly.
-func number(n int64) reports.Text {
-	if n == 0 {
+func number(n int64) reports.Text { return orNone(say("{}", n)) }
+
+func orNone(count reports.Text) reports.Text {
+	if count.String() == "0" {
 		return say("none")
 	}
-	return say("{}", n)
+	return count
 }
 
 // between writes two shares as a range, or as one if they round alike.
@@ -122,7 +142,9 @@ func clip(s string) string {
 	return s[:end] + "…"
 }
 
-func site(origin string) reports.Text { return say("`{}`", strings.TrimPrefix(origin, "https://")) }
+func site(origin string) reports.Text {
+	return reports.Linked(figures.Link("origin", origin), say("`{}`", strings.TrimPrefix(origin, "https://")))
+}
 
 func asCode(text string) reports.Text {
 	if text == "" {

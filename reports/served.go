@@ -1,0 +1,106 @@
+package reports
+
+import (
+	"html/template"
+	"slices"
+	"strings"
+)
+
+// A document has a third form, for a server that can show what lies behind a
+// figure. Only that form has links, and its words can differ from those of the files.
+
+type medium int
+
+const (
+	everywhere medium = iota
+	onlyInFiles
+	onlyServed
+)
+
+// Linked marks words as leading somewhere. The link means nothing to this
+// package: [Document.Served] has it turned into a URL. The empty link is none.
+func Linked(link string, text Text) Text {
+	text = slices.Clone(text)
+	for i := range text {
+		text[i].link = link
+	}
+	return text
+}
+
+// Count writes a number that leads to what it counts, unless that is nothing.
+func Count(n int64, link string) Text {
+	if n == 0 {
+		link = ""
+	}
+	return Linked(link, Say("{}", n))
+}
+
+// Either gives one wording for files, which can name their neighbours, and one for a served page.
+func Either(inFiles, served Text) Text {
+	text := slices.Concat(inFiles, served)
+	for i := range text {
+		if text[i].medium = onlyServed; i < len(inFiles) {
+			text[i].medium = onlyInFiles
+		}
+	}
+	return text
+}
+
+// inFiles gives the words of the Markdown and the HTML file.
+func (t Text) inFiles() (text Text) {
+	for _, s := range t {
+		if s.medium != onlyServed {
+			s.link, s.medium = "", everywhere
+			text = text.with(s)
+		}
+	}
+	return text
+}
+
+// htmlWriter takes HTML that is for a file, if href is nil.
+type htmlWriter struct {
+	strings.Builder
+	href func(link string) string
+}
+
+// linkHTML leaves the markup as it is if the link leads nowhere.
+func linkHTML(href func(string) string, link, markup string) string {
+	if href == nil || link == "" || href(link) == "" {
+		return markup
+	}
+	return `<a href="` + htmlText(href(link)) + `">` + markup + "</a>"
+}
+
+// Section is a heading and what stands under it.
+type Section struct {
+	Anchor, Title string
+	HTML          template.HTML
+}
+
+// Served is a document in parts, for a page that has its own frame and styles.
+type Served struct {
+	Title string
+	// Notices and Opening are what stands before the first heading.
+	Notices, Opening template.HTML
+	Sections         []Section
+}
+
+// Served writes the document with its links. href gives the URL of a link, or nothing.
+func (d *Document) Served(href func(link string) string) Served {
+	served := Served{Title: d.Title}
+	for _, block := range d.blocks {
+		w := htmlWriter{href: href}
+		block.html(&w)
+		if heading, ok := block.(Heading); ok {
+			served.Sections = append(served.Sections, Section{Anchor: anchor(string(heading)), Title: visible(string(heading))})
+		}
+		into := &served.Opening
+		if _, isNotice := block.(Notice); len(served.Sections) > 0 {
+			into = &served.Sections[len(served.Sections)-1].HTML
+		} else if isNotice {
+			into = &served.Notices
+		}
+		*into += template.HTML(w.String())
+	}
+	return served
+}
