@@ -36,4 +36,4 @@ func subjectOf(body []byte, file *parse.File, lines []scan.Line, report *reach.R
 }
 
 // Generators lists the names that an analysis can give as its generators.
-func Generators() []string { return template.GeneratorNames() }
+func Generators() []string { return template.Names() }

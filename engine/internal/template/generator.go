@@ -16,14 +16,6 @@ type generator struct {
 	enough   int      // how many different patterns it takes
 }
 
-// GeneratorNames lists the generators, in order.
-func GeneratorNames() (names []string) {
-	for _, g := range generators {
-		names = append(names, g.name)
-	}
-	return names
-}
-
 // generators is ordered by name.
 var generators = []generator{
 	{name: "blogger", patterns: []string{"/search", "/share-widget"}, enough: 2},

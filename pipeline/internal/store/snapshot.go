@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"sync"
 
 	"github.com/jackc/pgx/v5"
 )
@@ -9,20 +10,28 @@ import (
 // Snapshot is the database at one moment, so that all the figures and rows of
 // a report agree whatever is written meanwhile.
 type Snapshot struct {
-	store  *Store
-	anchor pgx.Tx // keeps the moment alive
-	id     string
+	store   *Store
+	anchor  pgx.Tx // keeps the moment alive
+	id      string
+	release func()
 }
 
 var readOnly = pgx.TxOptions{IsoLevel: pgx.RepeatableRead, AccessMode: pgx.ReadOnly}
 
 // Snapshot fixes the present moment until Close.
 func (s *Store) Snapshot(ctx context.Context) (*Snapshot, error) {
+	select {
+	case s.snapshots <- struct{}{}:
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+	release := sync.OnceFunc(func() { <-s.snapshots })
 	tx, err := s.pool.BeginTx(ctx, readOnly)
 	if err != nil {
+		release()
 		return nil, err
 	}
-	snapshot := &Snapshot{store: s, anchor: tx}
+	snapshot := &Snapshot{store: s, anchor: tx, release: release}
 	if err := tx.QueryRow(ctx, "SELECT pg_export_snapshot()").Scan(&snapshot.id); err != nil {
 		snapshot.Close()
 		return nil, err
@@ -33,6 +42,7 @@ func (s *Store) Snapshot(ctx context.Context) (*Snapshot, error) {
 // Close lets the moment go.
 func (s *Snapshot) Close() {
 	_ = s.anchor.Rollback(context.Background()) // nothing was written, so nothing can be lost
+	s.release()
 }
 
 // read runs queries in the snapshot. Several may run at once.

@@ -18,6 +18,8 @@ import (
 // Store is a database with the current schema. It is safe for concurrent use.
 type Store struct {
 	pool *pgxpool.Pool
+	// A snapshot holds one connection and reads through others, so snapshots must never hold them all.
+	snapshots chan struct{}
 }
 
 const (
@@ -56,7 +58,7 @@ func Open(ctx context.Context, url string) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Store{pool: pool}
+	s := &Store{pool: pool, snapshots: make(chan struct{}, config.MaxConns/2)}
 	for _, step := range []func(context.Context) error{s.ping, s.migrate, s.addBundledAgents} {
 		if err := step(ctx); err != nil {
 			pool.Close()
