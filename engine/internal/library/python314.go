@@ -1,7 +1,6 @@
 package library
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -67,7 +66,6 @@ func (f *File) firstBeside(others []*Name, budget *pattern.Budget) string {
 var (
 	queryBytes                          = setOf(unreserved + "/=&")
 	patternPathBytes, patternQueryBytes = setOf(unreserved + "/*$"), setOf(unreserved + "/=&*$")
-	needlessOperators                   = regexp.MustCompile(`(\*)\*+|(\$)[$*]+`)
 )
 
 func respellSides(s string, rawInPath, rawInQuery *byteSet) string {
@@ -90,17 +88,16 @@ func pathInPython314(path string) string {
 }
 
 func patternsOfPython314(list []pattern.Pattern, value string, allow bool, rule int32) []pattern.Pattern {
-	if strings.Contains(value, "**") || hasInnerDollar(value) {
-		if value = needlessOperators.ReplaceAllString(value, "$1$2"); hasInnerDollar(value) {
-			return list
-		}
+	if open, after, anchored := strings.Cut(value, "$"); strings.Trim(after, "$*") != "" {
+		return list
+	} else if anchored {
+		value = value[:len(open)+1]
+	}
+	for strings.Contains(value, "**") {
+		value = strings.ReplaceAll(value, "**", "*")
 	}
 	text := respellSides(value, patternPathBytes, patternQueryBytes)
 	return pattern.AppendSpelled(list, text, len(text), allow || value == "", rule)
-}
-
-func hasInnerDollar(value string) bool {
-	return strings.IndexByte(strings.TrimSuffix(value, "$"), '$') >= 0
 }
 
 // byCover ranks a pattern by how much of the path it matches, and then Allow above Disallow.

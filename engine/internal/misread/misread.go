@@ -71,12 +71,13 @@ type search struct {
 	traits   []library.Traits // of each rule
 
 	// What is being compared.
-	caller  caller
-	reader  *reach.Reader
-	allows  pattern.Set // the reader's patterns that allow
-	active  []*reading
-	matches []*pattern.Pattern // the RFC's patterns that match the path
-	scratch []*pattern.Pattern
+	caller   caller
+	scouting bool // a path is tried to learn whether it differs, even if it would be no better example
+	reader   *reach.Reader
+	allows   pattern.Set // the reader's patterns that allow
+	active   []*reading
+	matches  []*pattern.Pattern // the RFC's patterns that match the path
+	scratch  []*pattern.Pattern
 }
 
 // A Result holds at most one example of each kind for each library.

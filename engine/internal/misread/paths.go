@@ -1,6 +1,7 @@
 package misread
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -117,7 +118,11 @@ func (s *search) tryOwnPath(own, value string) {
 	open := strings.TrimRight(strings.TrimSuffix(value, "$"), "*")
 	if !strings.Contains(open, "*") {
 		s.trySpellings(own, 0)
-	} else if s.trySpellings(own, oddPath) {
+		return
+	}
+	s.scouting = true
+	differs := s.trySpellings(own, oddPath)
+	if s.scouting = false; differs {
 		s.trySpellings(suggest.Fill(open), 0)
 	}
 }
@@ -152,6 +157,16 @@ func (s *search) trySpellings(path string, known flaws) (differs bool) {
 
 // try reports whether a library that still lacks a good example departs on a path.
 func (s *search) try(path string, known flaws) (differs bool) {
+	flaws := s.caller.flaws() | known | oddness(path)
+	toBeat := flaws
+	if s.scouting {
+		toBeat = s.caller.flaws()
+	}
+	if !slices.ContainsFunc(s.active, func(r *reading) bool {
+		return r.lacks(Fetches, toBeat, &s.caller) || r.lacks(StaysOut, toBeat, &s.caller)
+	}) {
+		return false
+	}
 	p := s.probe(path)
 	if pattern.Normal.Exempt(p.respelled) {
 		return false // no crawler asks its own rules about that one
@@ -161,12 +176,12 @@ func (s *search) try(path string, known flaws) (differs bool) {
 		kind = StaysOut
 	}
 	for _, r := range s.active {
-		if !r.wants(kind, &s.caller) {
+		if !r.lacks(kind, toBeat, &s.caller) {
 			continue
 		}
 		if v := r.decide(s, &p); v.allowed != allowed {
 			differs = true
-			s.keep(r, kind, &p, v, s.caller.flaws()|known|oddness(path))
+			s.keep(r, kind, &p, v, flaws)
 		}
 	}
 	return differs
@@ -190,12 +205,24 @@ func (s *search) probe(path string) probe {
 // oddness tells the paths that few sites have: a parameter with no query, what is left of a
 // regular expression or a placeholder, dot segments, doubled slashes, spaces and a bare ';'.
 func oddness(path string) flaws {
-	beforeQuery, _, _ := strings.Cut(path, "?")
-	if strings.ContainsAny(beforeQuery, "=&[]") || strings.HasSuffix(path, ";") || strings.HasSuffix(beforeQuery, "/.") || strings.HasSuffix(beforeQuery, "/..") {
-		return oddPath
-	}
-	for _, part := range [...]string{"//", "/./", "/../", "%2A", "%24", "%20", "%5C", "%7B"} {
-		if strings.Contains(path, part) {
+	inQuery := false
+	for i := range len(path) {
+		odd := false
+		switch rest := path[i+1:]; path[i] {
+		case '?':
+			inQuery = true
+		case '=', '&', '[', ']':
+			odd = !inQuery
+		case ';':
+			odd = rest == ""
+		case '/':
+			rest = strings.TrimPrefix(strings.TrimPrefix(rest, "."), ".")
+			dots := len(rest) < len(path[i+1:])
+			odd = strings.HasPrefix(rest, "/") || dots && !inQuery && (rest == "" || rest[0] == '?')
+		case '%':
+			odd = slices.Contains([]string{"2A", "24", "20", "5C", "7B"}, rest[:min(2, len(rest))])
+		}
+		if odd {
 			return oddPath
 		}
 	}

@@ -50,9 +50,12 @@ func newReading(file *library.File, rules int) reading {
 }
 
 // wants reports whether a caller could give a first or a better example of a kind.
-func (r *reading) wants(kind Kind, c *caller) bool {
+func (r *reading) wants(kind Kind, c *caller) bool { return r.lacks(kind, c.flaws(), c) }
+
+// lacks is wants for an example with some flaws.
+func (r *reading) lacks(kind Kind, flaws flaws, c *caller) bool {
 	impossible := kind == Fetches && c.class == reach.Open || kind == StaysOut && c.class == reach.Blocked
-	return !impossible && r.best[kind].flaws > c.flaws()
+	return !impossible && r.best[kind].flaws > flaws
 }
 
 // isNew reports whether comparing the chosen names could give a first or a better example.
