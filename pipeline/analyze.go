@@ -79,6 +79,7 @@ func (c *Census) analyzePaused(ctx context.Context, crawl store.Crawl, analysis 
 	if analysis.UpToDate, err = c.store.TotalsCurrent(ctx, crawl, agentsHash); err != nil || analysis.UpToDate {
 		return err
 	}
+	defer holdBallast()()
 	if err := c.auditBodies(ctx, crawl, nil, analysis); err != nil {
 		return err
 	}

@@ -17,49 +17,83 @@ type Served struct {
 	Agents      []engine.AgentLine // of the groups that name a token
 }
 
+// Answers with one body that were served alike have the same findings, so each such kind is judged once.
+const (
+	servedKind   = `coalesce(f.sha256, '') AS sha256, f.outcome = 'html' AS html, coalesce(f.content_type, '') AS content_type, f.gzip, coalesce(f.encoding, '') AS encoding`
+	servedFrom   = ` FROM stored_fetches f WHERE f.crawl = $1 AND f.outcome IN ('file', 'html')`
+	kindColumns  = "sha256, html, content_type, gzip, encoding"
+	kindFindings = "served_findings"
+)
+
+type kindOfAnswer struct {
+	sha256, contentType, encoding string
+	html, gzip                    bool
+}
+
 // replaceFetchFindings stores what judge finds in each 200 answer of the
 // crawl, except a stray text, which has its one finding already.
 func replaceFetchFindings(ctx context.Context, tx pgx.Tx, crawl Crawl, judge func(Served) []engine.Finding) error {
 	if _, err := tx.Exec(ctx, "DELETE FROM stored_fetch_findings WHERE crawl = $1", crawl.Name); err != nil {
 		return err
 	}
-	// A cursor, since one connection cannot read and COPY at once.
 	_, err := tx.Exec(ctx, `
-		DECLARE served NO SCROLL CURSOR FOR
-		SELECT f.origin, f.outcome = 'html', coalesce(f.content_type, ''), f.gzip, coalesce(f.encoding, ''), g.lines, g.written, g.tokens
-		FROM stored_fetches f
-		LEFT JOIN stored_audits a ON a.sha256 = f.sha256 AND a.version = $2
-		LEFT JOIN stored_groups g ON g.audit_id = a.id AND g.agents <> '{*}'
-		WHERE f.crawl = $1 AND f.outcome IN ('file', 'html') AND a.measures -> 'finding:stray_text' IS NULL
-		ORDER BY f.origin, g.group_number`, crawl.Name, engine.Version)
+		CREATE TEMPORARY TABLE `+kindFindings+` (sha256 text COLLATE "C", html boolean, content_type text, gzip boolean, encoding text,
+		    place integer, line integer, code text, class text, message text) ON COMMIT DROP`)
 	if err != nil {
 		return err
 	}
-	findings := newCopy("stored_fetch_findings", "crawl, origin, "+findingColumns)
-	var origin string
-	var served Served
-	finishOrigin := func() {
-		if origin == "" {
+	if err := judgeKinds(ctx, tx, crawl, judge); err != nil {
+		return err
+	}
+	// Closing frees the cursor's sort before the totals need theirs.
+	if _, err := tx.Exec(ctx, "CLOSE served; ANALYZE "+kindFindings+" (sha256)"); err != nil {
+		return err
+	}
+	_, err = tx.Exec(ctx, `
+		INSERT INTO stored_fetch_findings (crawl, origin, `+findingColumns+`)
+		SELECT $1, origin, `+findingColumns+`
+		FROM (SELECT f.origin, `+servedKind+servedFrom+`) f JOIN `+kindFindings+` USING (`+kindColumns+`)
+		ORDER BY origin, place`, crawl.Name)
+	return err
+}
+
+// judgeKinds fills the table kindFindings from the cursor served, since one connection cannot read and COPY at once.
+func judgeKinds(ctx context.Context, tx pgx.Tx, crawl Crawl, judge func(Served) []engine.Finding) error {
+	_, err := tx.Exec(ctx, `
+		DECLARE served NO SCROLL CURSOR FOR
+		SELECT f.*, g.lines, g.written, g.tokens
+		FROM (SELECT DISTINCT `+servedKind+servedFrom+`) f
+		LEFT JOIN stored_audits a ON a.sha256 = f.sha256 AND a.version = $2
+		LEFT JOIN stored_groups g ON g.audit_id = a.id AND g.agents <> '{*}'
+		WHERE a.measures -> 'finding:stray_text' IS NULL
+		ORDER BY 1, 2, 3, 4, 5, g.group_number`, crawl.Name, engine.Version)
+	if err != nil {
+		return err
+	}
+	findings := newCopy(kindFindings, kindColumns+", place, "+findingColumns)
+	var kind *kindOfAnswer
+	var agents []engine.AgentLine
+	finishKind := func() {
+		if kind == nil {
 			return
 		}
-		for _, finding := range cutFindings(judge(served), maxFetchFindings) {
-			findings.row().text(crawl.Name).text(origin).finding(finding)
+		for place, finding := range cutFindings(judge(Served{kind.html, kind.contentType, kind.gzip, kind.encoding, agents}), maxFetchFindings) {
+			findings.row().text(kind.sha256).boolean(kind.html).text(kind.contentType).boolean(kind.gzip).text(kind.encoding).integer(place).finding(finding)
 		}
 	}
 	for more := true; more; {
-		var next Served
-		var nextOrigin string
-		var lines []int
+		var next kindOfAnswer
+		var lines []int32
 		var written, tokens []string
 		// The findings of these rows wait in memory, and one row can give hundreds.
 		rows, _ := tx.Query(ctx, "FETCH 1000 FROM served")
-		tag, err := pgx.ForEachRow(rows, []any{&nextOrigin, &next.HTML, &next.ContentType, &next.Gzip, &next.Encoding, &lines, &written, &tokens}, func() error {
-			if nextOrigin != origin {
-				finishOrigin()
-				origin, served = nextOrigin, next
+		tag, err := pgx.ForEachRow(rows, []any{&next.sha256, &next.html, &next.contentType, &next.gzip, &next.encoding, &lines, &written, &tokens}, func() error {
+			if kind == nil || next != *kind {
+				finishKind()
+				kind, agents = new(next), agents[:0]
 			}
 			for i, line := range lines {
-				served.Agents = append(served.Agents, engine.AgentLine{Line: line, Value: written[i], Token: tokens[i]})
+				agents = append(agents, engine.AgentLine{Line: int(line), Value: written[i], Token: tokens[i]})
 			}
 			return nil
 		})
@@ -67,12 +101,11 @@ func replaceFetchFindings(ctx context.Context, tx pgx.Tx, crawl Crawl, judge fun
 			return err
 		}
 		if more = tag.RowsAffected() > 0; !more {
-			finishOrigin()
+			finishKind()
 		}
 		if err := findings.send(ctx, tx); err != nil {
 			return err
 		}
 	}
-	_, err = tx.Exec(ctx, "CLOSE served") // to free its sort before the totals need theirs
-	return err
+	return nil
 }
