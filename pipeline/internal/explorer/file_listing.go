@@ -28,8 +28,7 @@ type fileListing struct {
 	MoreDefects int
 	General     []inspect.Finding // those about no line that do not fail it
 
-	DefectCount, NoteCount int
-	Effects                map[engine.Effect]int
+	Effective, Dead, Undecided int // rules
 }
 
 type listedLine struct {
@@ -44,7 +43,7 @@ type listedLine struct {
 
 // listFile lists the file's first lines, and those that the page links to.
 func listFile(check *inspect.Check, all bool, cited []int) *fileListing {
-	l := &fileListing{Check: check, Effects: map[engine.Effect]int{}, Cut: engine.Parse(check.Source.Body, engine.RFC9309).Cut()}
+	l := &fileListing{Check: check, Cut: engine.Parse(check.Source.Body, engine.RFC9309).Cut()}
 	shown := linesAtFirst
 	if all {
 		shown = linesOnRequest
@@ -65,7 +64,14 @@ func listFile(check *inspect.Check, all bool, cited []int) *fileListing {
 	slices.Sort(cited)
 	proofs := map[int]*inspect.Proof{}
 	for i, rule := range check.Rules {
-		l.Effects[rule.Effect]++
+		switch rule.Effect {
+		case engine.EffectEffective:
+			l.Effective++
+		case engine.EffectDead:
+			l.Dead++
+		default:
+			l.Undecided++
+		}
 		proofs[rule.Line] = &check.Rules[i]
 	}
 	previous := 0
@@ -94,18 +100,10 @@ func (l *fileListing) count(f inspect.Finding) {
 	case f.Line == 0:
 		l.General = append(l.General, f)
 	}
-	if f.Fails {
-		l.DefectCount++
-	} else {
-		l.NoteCount++
-	}
 }
 
-// Dead counts the rules that change no verdict.
-func (l *fileListing) Dead() int { return l.Effects[engine.EffectDead] }
-
-// Undecided counts the rules whose proof outran its budget.
-func (l *fileListing) Undecided() int { return l.Effects[engine.EffectUndecided] }
+// DefectCount counts the findings that fail the check.
+func (l *fileListing) DefectCount() int { return len(l.Defects) + l.MoreDefects }
 
 func listLine(text string, proof *inspect.Proof, findings []inspect.Finding) listedLine {
 	line := listedLine{Findings: findings, MoreBytes: max(0, len(text)-lineBytesShown)}
