@@ -42,13 +42,7 @@ type Edit struct {
 // only tidy are offered if they change no verdict, alone or together. A budget of
 // steps bounds the proofs, and is spent on defects first.
 func Advise(body []byte, known []Agent) []Advice {
-	subject := readSubject(body)
-	subject.Known = tableOf(known)
-	subject.Misreadings = findMisreadings(body, subject.File, subject.Lines, subject.Report).Examples
-	subject.Removable = tidy.Spare(subject.File, subject.Report)
-	found := append(finding.InFile(subject, nil), finding.InTokensOf(subject)...)
-	slices.SortStableFunc(found, func(a, b finding.Finding) int { return a.Line - b.Line })
-
+	subject, found := findForOwner(body, known)
 	advice, p := make([]Advice, len(found)), newProver(body)
 	var mends, tidies []Edit
 	tidiedBy := map[int]int{} // the finding whose fix tidies each line
@@ -90,6 +84,26 @@ func Advise(body []byte, known []Agent) []Advice {
 		advice[i].offer(edit, proof{equal: true}, known)
 	}
 	return advice
+}
+
+// AdviseWithoutFixes is Advise without the fixes, whose proofs can take seconds on a long file.
+func AdviseWithoutFixes(body []byte, known []Agent) []Advice {
+	_, found := findForOwner(body, known)
+	advice := make([]Advice, len(found))
+	for i := range found {
+		advice[i] = Advice{Finding: exportFinding(&found[i]), Platform: found[i].Platform}
+	}
+	return advice
+}
+
+func findForOwner(body []byte, known []Agent) (*finding.File, []finding.Finding) {
+	subject := readSubject(body)
+	subject.Known = tableOf(known)
+	subject.Misreadings = findMisreadings(body, subject.File, subject.Lines, subject.Report).Examples
+	subject.Removable = tidy.Spare(subject.File, subject.Report)
+	found := append(finding.InFile(subject, nil), finding.InTokensOf(subject)...)
+	slices.SortStableFunc(found, func(a, b finding.Finding) int { return a.Line - b.Line })
+	return subject, found
 }
 
 func readSubject(body []byte) *finding.File {

@@ -53,6 +53,15 @@ type Finding struct {
 
 // NewCheck audits a source. Later rows of known take the place of earlier ones.
 func NewCheck(s *Source, known []engine.Agent, strictness Strictness) *Check {
+	return newCheck(s, known, strictness, engine.Advise)
+}
+
+// NewCheckWithoutFixes has the same findings, and is quick since it proves no fix.
+func NewCheckWithoutFixes(s *Source, known []engine.Agent) *Check {
+	return newCheck(s, known, DefaultStrictness, engine.AdviseWithoutFixes)
+}
+
+func newCheck(s *Source, known []engine.Agent, strictness Strictness, advise func([]byte, []engine.Agent) []engine.Advice) *Check {
 	c := &Check{Passed: true, Source: s, Groups: []Group{}, Access: []Access{}, Rules: []Proof{}, Findings: []Finding{}}
 	file, advice := engine.Parse(s.text(), engine.RFC9309), []engine.Advice(nil)
 	var analysis *engine.Analysis
@@ -64,7 +73,7 @@ func NewCheck(s *Source, known []engine.Agent, strictness Strictness) *Check {
 		c.Stances = append(c.Stances, stanceOf(s, analysis, agent))
 	}
 	if s.IsFile() || s.Outcome == outcomeHTML {
-		c.Lines, advice, c.Slips = file.Lines(), engine.Advise(s.text(), known), len(engine.Slips(s.text()))
+		c.Lines, advice, c.Slips = file.Lines(), advise(s.text(), known), len(engine.Slips(s.text()))
 	} else {
 		// An answer that closes the site does what Disallow: / does.
 		c.Passed = !strictness.failsOn("", engine.FindingDelivery) &&

@@ -93,7 +93,7 @@ func NewFix(s *Source) (*Fix, error) {
 		f.Warnings.addGoogle(engine.Diff(old, body, engine.Google))
 	}
 	mended := &Source{Outcome: outcomeFile, Body: body}
-	for _, found := range NewCheck(mended, engine.Agents(), DefaultStrictness).Findings {
+	for _, found := range NewCheckWithoutFixes(mended, engine.Agents()).Findings {
 		if found.Fails {
 			f.Defects++
 		}

@@ -74,7 +74,7 @@ func describeGenerated(file *inspect.Written, existing *inspect.Source, known []
 	if err != nil {
 		return nil, err
 	}
-	result := &generateResult{File: file, Stances: groupStances(inspect.NewCheck(source, known, inspect.DefaultStrictness).Stances)}
+	result := &generateResult{File: file, Stances: groupStances(inspect.NewCheckWithoutFixes(source, known).Stances)}
 	for _, warning := range file.Warnings {
 		result.Warnings = append(result.Warnings, asSentence(warning.Text))
 	}

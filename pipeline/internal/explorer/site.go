@@ -45,7 +45,7 @@ func (e *explorer) site(w http.ResponseWriter, r *http.Request) error {
 	} else if err != nil {
 		return err
 	}
-	check := inspect.NewCheck(p.Source, known, inspect.DefaultStrictness)
+	check := inspect.NewCheckWithoutFixes(p.Source, known)
 	p.Stances, p.Verdicts = groupStances(check.Stances), p.answer(p.Source, known)
 	p.Listing = listFile(check, r.Form.Get("lines") == "all", p.Verdicts.citedLines())
 	shown := page{Template: "site", Title: p.Host, Section: "crawls", Data: p}
