@@ -1,12 +1,12 @@
 package reports
 
 import (
-	"fmt"
 	"html"
 	"regexp"
 	"strings"
 	"unicode"
-	"unicode/utf8"
+
+	"github.com/robotscensus/robotscensus/internal/plaintext"
 )
 
 // Every string reaches a page through one of the functions in this file.
@@ -14,20 +14,9 @@ import (
 // visible spells out what has no shape of its own (joiners apart, which scripts need), could
 // reorder the text around it or drive a terminal, or is not allowed in XML.
 func visible(s string) string {
-	var out strings.Builder
-	for len(s) > 0 {
-		r, size := utf8.DecodeRuneInString(s)
-		switch {
-		case size == 1 && (r == utf8.RuneError || unicode.IsControl(r)):
-			fmt.Fprintf(&out, `\x%02X`, s[0])
-		case r != ' ' && !unicode.Is(unicode.Join_Control, r) && unicode.In(r, unicode.Cc, unicode.Cf, unicode.Z, unicode.Noncharacter_Code_Point):
-			fmt.Fprintf(&out, `\u%04X`, r)
-		default:
-			out.WriteString(s[:size])
-		}
-		s = s[size:]
-	}
-	return out.String()
+	return plaintext.Escape(s, func(r rune) bool {
+		return !unicode.Is(unicode.Join_Control, r) && unicode.In(r, unicode.Cf, unicode.Z, unicode.Noncharacter_Code_Point)
+	})
 }
 
 // htmlText serves for SVG too, and for quoted attributes.

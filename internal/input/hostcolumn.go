@@ -1,6 +1,7 @@
 package input
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
@@ -90,6 +91,18 @@ func (t *Table) only(columns []int) (int, error) {
 		return NoColumn, fmt.Errorf("the host column is ambiguous: columns %s all hold hosts; choose one with --column, by name or position", t.Describe(columns...))
 	}
 	return columns[0], nil
+}
+
+// holdsHosts gives the reason, if an array or a sheet is not the one to read.
+func (t *Table) holdsHosts() error {
+	column, err := t.HostColumn()
+	switch {
+	case errors.Is(err, ErrNoHosts), errors.Is(err, errNoSuchColumn):
+		return err
+	case err == nil && t.survey(column).hosts == 0:
+		return fmt.Errorf("%w in column %s", ErrNoHosts, t.Describe(column))
+	}
+	return nil
 }
 
 // WarnOfOtherHosts says which column [Table.HostColumn] chose, if another with a host's name names different hosts.

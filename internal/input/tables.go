@@ -153,16 +153,3 @@ func isBinary(head []byte) bool {
 	}
 	return controls > max(16, len(head)/20)
 }
-
-// guard reports a library's errors as damage, and so too the panics with which it may meet a damaged file.
-func guard(format string, read func() error) (err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("%v", cause)
-		}
-		if err != nil {
-			err = damaged(format, errors.New(QuotePath(err.Error())))
-		}
-	}()
-	return read()
-}

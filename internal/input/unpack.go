@@ -173,3 +173,16 @@ func damaged(format string, err error) error {
 	}
 	return fmt.Errorf("%w %s: %w", errDamaged, format, err)
 }
+
+// guard reports a library's errors as damage, and so too the panics with which it may meet a damaged file.
+func guard(format string, read func() error) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("%v", cause)
+		}
+		if err != nil {
+			err = damaged(format, errors.New(QuotePath(err.Error())))
+		}
+	}()
+	return read()
+}

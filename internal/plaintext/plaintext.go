@@ -12,13 +12,21 @@ import (
 // Printable shows as an escape whatever could move the cursor, change the
 // colours or reorder the text of a terminal.
 func Printable(s string) string {
+	return Escape(s, func(r rune) bool { return unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp) })
+}
+
+// Escape spells out bytes that are not UTF-8, control characters, and the runes beyond ASCII that are hidden.
+func Escape(s string, hidden func(rune) bool) string {
+	if !strings.ContainsFunc(s, func(r rune) bool { return r < ' ' || r > '~' }) {
+		return s
+	}
 	var text strings.Builder
 	for len(s) > 0 {
 		r, size := utf8.DecodeRuneInString(s)
 		switch {
 		case size == 1 && (r == utf8.RuneError || unicode.IsControl(r)):
 			fmt.Fprintf(&text, `\x%02X`, s[0])
-		case unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp):
+		case size > 1 && (unicode.IsControl(r) || hidden(r)):
 			fmt.Fprintf(&text, `\u%04X`, r)
 		default:
 			text.WriteString(s[:size])

@@ -98,18 +98,19 @@ func (c check) findingsText(p *page, heading string, failing bool) {
 			mendable[f.Line] = true
 		}
 	}
-	findings := slices.DeleteFunc(slices.Clone(c.Findings), func(f inspect.Finding) bool {
-		// What follows from a slip goes when that is mended.
-		return f.Fails != failing || !failing && mendable[f.Line] && f.Fix == nil && f.Class == engine.FindingInformation
-	})
+	findings := slices.DeleteFunc(slices.Clone(c.Findings), func(f inspect.Finding) bool { return f.Fails != failing })
 	if len(findings) > 0 {
 		p.heading(heading)
 	}
-	shown, hidden := map[[2]string]int{}, map[string]int{}
+	shown, hidden, consequences := map[[2]string]int{}, map[string]int{}, 0
 	for _, f := range findings {
 		most, kind := notesPerCode, [2]string{f.Code, f.Platform}
 		if f.Platform != "" {
 			most = 1 // there is nothing for the owner to do
+		}
+		if !failing && mendable[f.Line] && f.Fix == nil && f.Class == engine.FindingInformation {
+			consequences++
+			continue
 		}
 		if shown[kind]++; shown[kind] > most && f.Class == engine.FindingInformation && !f.Fails {
 			hidden[f.Code]++
@@ -124,6 +125,9 @@ func (c check) findingsText(p *page, heading string, failing bool) {
 		if f.Rival != nil {
 			c.quote(p, f.Rival.Line, "  <- decides in its place")
 		}
+	}
+	if consequences > 0 {
+		p.say(cli.Count(consequences, "note on a line with a slip is", "notes on lines with slips are") + " left out; --format json lists all.")
 	}
 	for _, code := range slices.Sorted(maps.Keys(hidden)) {
 		p.say(fmt.Sprintf("... and %s more of [%s]; --format json lists all.", cli.Number(hidden[code]), code))

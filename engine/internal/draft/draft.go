@@ -29,7 +29,7 @@ type Line struct {
 func New(body []byte) *Draft {
 	d, text := &Draft{}, string(body)
 	if scan.IsUTF16(body) {
-		text = fromUTF16(body)
+		text = string(scan.FromUTF16(body, len(body)))
 	}
 	if rest, found := strings.CutPrefix(text, scan.BOM); found {
 		d.mark, text = scan.BOM, rest
@@ -42,19 +42,6 @@ func New(body []byte) *Draft {
 		d.LineEnd = d.Lines[0].End
 	}
 	return d
-}
-
-// fromUTF16 converts all of a body, where the scanner stops at the limit.
-func fromUTF16(body []byte) string {
-	var order binary.ByteOrder = binary.LittleEndian
-	if body[0] == 0xFE {
-		order = binary.BigEndian
-	}
-	units := make([]uint16, len(body)/2-1)
-	for i := range units {
-		units[i] = order.Uint16(body[2+2*i:])
-	}
-	return string(utf16.Decode(units)) + strings.Repeat("\uFFFD", len(body)%2)
 }
 
 // Bytes writes the draft.
@@ -98,9 +85,6 @@ func (d *Draft) Size(lines int) int {
 	}
 	return size
 }
-
-// IsRule reports whether the line is an Allow or a Disallow, even an empty one.
-func (l *Line) IsRule() bool { return l.Kind == scan.Allow || l.Kind == scan.Disallow }
 
 // Is reports whether the line has a key, given in lower case.
 func (l *Line) Is(key string) bool { return l.Kind == scan.Other && scan.Lower(l.Key) == key }

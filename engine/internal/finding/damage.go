@@ -81,8 +81,6 @@ func contentOf(line *scan.Line) string {
 	return content
 }
 
-func isRule(line *scan.Line) bool { return line.Kind == scan.Allow || line.Kind == scan.Disallow }
-
 // keyAt gives the key that a text starts with, if a colon and a value of that key's sort follow.
 func keyAt(text string) string {
 	if text == "" || !strings.Contains("dausc", string(lower(text[0]))) {

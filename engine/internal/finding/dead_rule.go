@@ -66,5 +66,5 @@ func (f *File) endsGroup(r *rule) bool {
 	if next := r.group + 1; int(next) < len(f.Groups) {
 		end = f.GroupLine(next)
 	}
-	return !slices.ContainsFunc(f.Lines[f.GroupLine(r.group):end], func(line scan.Line) bool { return isRule(&line) && line.Value == "" })
+	return !slices.ContainsFunc(f.Lines[f.GroupLine(r.group):end], func(line scan.Line) bool { return line.IsRule() && line.Value == "" })
 }

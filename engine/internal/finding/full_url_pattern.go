@@ -13,7 +13,7 @@ func init() {
 func fullURLPattern(f *File) {
 	for i := range f.Lines {
 		line := &f.Lines[i]
-		if !isRule(line) || startsAsPattern(line.Value) {
+		if !line.IsRule() || startsAsPattern(line.Value) {
 			continue
 		}
 		rest, isURL := afterScheme(line.Value)

@@ -20,7 +20,7 @@ func init() {
 func hashInPattern(f *File) {
 	for i := range f.Lines {
 		line := &f.Lines[i]
-		if line.Flags&scan.Commented == 0 || !isRule(line) {
+		if line.Flags&scan.Commented == 0 || !line.IsRule() {
 			continue
 		}
 		const never = " Crawlers never send the part of a URL from #, so no rule can match it; the character itself is %23."

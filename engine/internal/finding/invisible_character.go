@@ -33,12 +33,12 @@ func invisibleCharacter(f *File, line *scan.Line) note {
 		if recordOf(meant).key == "" {
 			return note{} // the line is no record either way
 		}
-	} else if isRule(line) && damagedCharacters(f, &rule{Rule: &parse.Rule{Value: line.Value}}).fact != "" {
+	} else if line.IsRule() && damagedCharacters(f, &rule{Rule: &parse.Rule{Value: line.Value}}).fact != "" {
 		return note{}
 	}
 	fact := fmt.Sprintf("The line holds the invisible character %U, which a crawler reads as part of the key or the value.", c)
 	fix := f.mend(line)
-	if within := strings.TrimFunc(line.Value, isInvisible); isRule(line) && strings.ContainsFunc(within, isInvisible) {
+	if within := strings.TrimFunc(line.Value, isInvisible); line.IsRule() && strings.ContainsFunc(within, isInvisible) {
 		fact += " If the URL really has it, write it as " + url.PathEscape(string(c)) + "."
 		if len(within) > longSlug {
 			return say(fact).harmlessIf(true)

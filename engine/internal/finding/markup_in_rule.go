@@ -26,13 +26,13 @@ var (
 
 func markupInRule(f *File, line *scan.Line) note {
 	content := contentOf(line)
-	if !mayHoldMarkup(content) || !isRule(line) && keyAt(strings.TrimLeft(content, " \t")) == "" {
+	if !mayHoldMarkup(content) || !line.IsRule() && keyAt(strings.TrimLeft(content, " \t")) == "" {
 		return note{}
 	}
 	markup := "&nbsp;"
 	if tag := anyTag.FindStringSubmatch(content); tag != nil {
 		markup = tag[2]
-	} else if tag := layout.FindString(content); tag != "" && (!isRule(line) || hasPrefixFold(tag, "<br") || tag[1] == '/') {
+	} else if tag := layout.FindString(content); tag != "" && (!line.IsRule() || hasPrefixFold(tag, "<br") || tag[1] == '/') {
 		markup = tag
 	} else if !entitySpace.MatchString(content) {
 		return note{}

@@ -57,7 +57,7 @@ func (f *File) mendContent(text string) (lines []string, ok bool) {
 		}
 		line = readLine(text)
 	}
-	if !isRule(line) || line.Value == "" {
+	if !line.IsRule() || line.Value == "" {
 		return []string{text}, true
 	}
 	values := []string{line.Value}

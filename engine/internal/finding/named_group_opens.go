@@ -6,7 +6,6 @@ import (
 
 	"github.com/robotscensus/robotscensus/engine/internal/parse"
 	"github.com/robotscensus/robotscensus/engine/internal/pattern"
-	"github.com/robotscensus/robotscensus/engine/internal/scan"
 )
 
 func init() {
@@ -186,7 +185,7 @@ func (o *opening) isExempted(groups []int32) bool {
 	}
 	agents := o.agentsOf(groups[0])
 	for _, line := range o.Lines[agents[len(agents)-1].Line:] {
-		if !o.budget.Spend(1) || line.Kind == scan.Disallow || line.Kind == scan.Allow {
+		if !o.budget.Spend(1) || line.IsRule() {
 			return true
 		}
 	}

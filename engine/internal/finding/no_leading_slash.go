@@ -13,7 +13,7 @@ func init() {
 func noLeadingSlash(f *File) {
 	for i := range f.Lines {
 		line := &f.Lines[i]
-		if !isRule(line) || line.Value == "" || startsAsPattern(line.Value) {
+		if !line.IsRule() || line.Value == "" || startsAsPattern(line.Value) {
 			continue
 		}
 		if _, isURL := afterScheme(line.Value); isURL {

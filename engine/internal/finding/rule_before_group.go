@@ -24,7 +24,7 @@ func ruleBeforeGroup(f *File) {
 		if line.Kind == scan.UserAgent || f.hidesAgent(line) {
 			break
 		}
-		if isRule(line) && line.Value != "" {
+		if line.IsRule() && line.Value != "" {
 			stranded = append(stranded, line)
 		}
 	}

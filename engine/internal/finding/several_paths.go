@@ -17,7 +17,7 @@ var severalPathsCheck = register(Check{
 })
 
 func lostLineEnd(f *File, line *scan.Line) note {
-	if !isRule(line) || !strings.Contains(line.Value, ":") || len(splitAtKeys(contentOf(line))) == 1 {
+	if !line.IsRule() || !strings.Contains(line.Value, ":") || len(splitAtKeys(contentOf(line))) == 1 {
 		return note{}
 	}
 	return say("A line end was lost, so " + quote(line.Value) + " is read as one path.").with(f.mend(line))

@@ -50,7 +50,7 @@ func (f *File) group(roleOf func(*scan.Line) role) {
 	}
 	for i := range f.Lines {
 		line := &f.Lines[i]
-		if IsRule(line) {
+		if line.IsRule() {
 			inRun, bare, split = false, false, ""
 			continue
 		}
@@ -92,9 +92,6 @@ func (f *File) groups(yield func([]Name) bool) {
 		rest = rest[n:]
 	}
 }
-
-// IsRule reports whether a line is an allow or a disallow, even an empty one.
-func IsRule(line *scan.Line) bool { return line.Kind == scan.Allow || line.Kind == scan.Disallow }
 
 // pairsIn hashes each two neighbouring bytes to one bit. A file may have a
 // thousand names to set against each other, and these rule out nearly all at once.

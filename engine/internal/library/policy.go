@@ -28,7 +28,7 @@ func (f *File) Rules(names []*Name) iter.Seq2[int32, *scan.Line] {
 		i := int32(0)
 		for _, n := range names {
 			for i = max(i, n.Lines.Start); i < n.Lines.End; i++ {
-				if line := &f.Lines[i]; IsRule(line) && !yield(i, line) {
+				if line := &f.Lines[i]; line.IsRule() && !yield(i, line) {
 					return
 				}
 			}

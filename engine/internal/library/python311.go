@@ -65,7 +65,7 @@ func pythonRole(line *scan.Line) role {
 func failsInPython311(line *scan.Line) bool {
 	value := line.Value
 	switch {
-	case IsRule(line):
+	case line.IsRule():
 		if len(value) < 2 || value[0] == '/' && pathBytes[value[1]] && value[1] != '/' {
 			return false
 		}

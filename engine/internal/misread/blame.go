@@ -63,7 +63,7 @@ func (s *search) blameAddedRule(r *reading, p *probe, winner *scan.Line) (_ Blam
 		return Blame{}, false
 	case winner.Number > len(s.Lines):
 		return Blame{Cause: library.NoSizeLimit, Line: winner.Number}, true
-	case !library.IsRule(&s.Lines[winner.Number-1]):
+	case !s.Lines[winner.Number-1].IsRule():
 		return Blame{Cause: library.LenientKey, Line: winner.Number}, true
 	case slices.ContainsFunc(s.reader.Set.Patterns, func(own pattern.Pattern) bool { return onItsLine(&own) }):
 		return blamePattern(r, winner, p.asked), true

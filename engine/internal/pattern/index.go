@@ -13,7 +13,7 @@ import (
 type Index struct {
 	entries []entry
 	buckets []bucket
-	crowds  map[int32]*crowd // of the few buckets that hold very many patterns
+	byGrams map[int32]*gramIndex // of the few buckets that hold very many patterns
 }
 
 type entry struct {
@@ -55,11 +55,11 @@ func newIndex(patterns []Pattern) *Index {
 		x.buckets = append(x.buckets, bucket{e.Prefix(), int32(i), int32(i + 1), x.climb(last, e.Prefix())})
 	}
 	for at, b := range x.buckets {
-		if b.end-b.start > crowdAbove {
-			if x.crowds == nil {
-				x.crowds = map[int32]*crowd{}
+		if b.end-b.start > gramsAbove {
+			if x.byGrams == nil {
+				x.byGrams = map[int32]*gramIndex{}
 			}
-			x.crowds[int32(at)] = newCrowd(entries[b.start:b.end])
+			x.byGrams[int32(at)] = newGramIndex(entries[b.start:b.end])
 		}
 	}
 	return x
@@ -114,8 +114,8 @@ func (x *Index) Best(path string, except int32, budget *Budget) Winner {
 	l := lookup{except: except, budget: budget, best: Default}
 	for at := x.climb(x.floor(path), path); at >= 0; at = x.buckets[at].parent {
 		b := &x.buckets[at]
-		if b.end-b.start > crowdAbove && len(path) <= crowdPathLimit {
-			x.crowds[at].search(path[len(b.prefix):], budget, func(entries []entry) { l.scan(entries, path) })
+		if b.end-b.start > gramsAbove && len(path) <= gramPathLimit {
+			x.byGrams[at].search(path[len(b.prefix):], budget, func(entries []entry) { l.scan(entries, path) })
 		} else {
 			l.scan(x.entries[b.start:b.end], path)
 		}

@@ -40,8 +40,8 @@ func (x *Index) appendMatching(found []*Pattern, path string, budget *Budget) []
 	}
 	for at := x.climb(x.floor(path), path); at >= 0; at = x.buckets[at].parent {
 		b := &x.buckets[at]
-		if b.end-b.start > crowdAbove && len(path) <= crowdPathLimit {
-			x.crowds[at].search(path[len(b.prefix):], budget, scan)
+		if b.end-b.start > gramsAbove && len(path) <= gramPathLimit {
+			x.byGrams[at].search(path[len(b.prefix):], budget, scan)
 		} else {
 			scan(x.entries[b.start:b.end])
 		}

@@ -66,7 +66,7 @@ func TestSetAgreesWithANaiveMatcher(t *testing.T) {
 		var ranks []Rank
 		rules, starts := 1+r.IntN(2*indexAbove), []string{"/", "/", "/", "*", "a"}
 		if round%10 == 0 {
-			rules, starts = 3*crowdAbove, []string{"/*", "/a*"}
+			rules, starts = 3*gramsAbove, []string{"/*", "/a*"}
 		}
 		for rule := range rules {
 			value, allow := starts[r.IntN(len(starts))]+randomText(r, "aab/*$", []int{3, 6, 14}[r.IntN(3)]), r.IntN(2) == 0

@@ -12,7 +12,7 @@ func (x *Index) Remove(rule []Pattern) {
 		at := x.floor(rule[i].Prefix())
 		b := &x.buckets[at]
 		b.end = b.start + int32(len(without(x.entries[b.start:b.end], &rule[i])))
-		if c := x.crowds[at]; c != nil {
+		if c := x.byGrams[at]; c != nil {
 			c.gramless = without(c.gramless, &rule[i])
 			for gram := range rule[i].grams {
 				c.byGram[gram] = without(c.byGram[gram], &rule[i])

@@ -33,6 +33,9 @@ type Line struct {
 	Flags  Flags
 }
 
+// IsRule reports whether the line is an Allow or a Disallow, even an empty one.
+func (l *Line) IsRule() bool { return l.Kind == Allow || l.Kind == Disallow }
+
 // Comment is what follows the line's first '#'.
 func (l *Line) Comment() string {
 	_, comment, _ := strings.Cut(l.Raw, "#")

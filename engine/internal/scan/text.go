@@ -36,7 +36,7 @@ type Text struct {
 func Decode(body []byte, syntax Syntax) Text {
 	var text Text
 	if syntax == Strict && IsUTF16(body) {
-		body, text.UTF16 = fromUTF16(body), true
+		body, text.UTF16 = FromUTF16(body, Limit+2), true
 	}
 	if len(body) > Limit {
 		body, text.Cut = body[:bytes.LastIndexAny(body[:Limit], "\r\n")+1], true
@@ -58,14 +58,14 @@ func IsUTF16(body []byte) bool {
 	return len(body) >= 2 && (body[0] == 0xFF && body[1] == 0xFE || body[0] == 0xFE && body[1] == 0xFF)
 }
 
-// fromUTF16 converts what follows the mark, as far as Limit can need it.
-func fromUTF16(body []byte) []byte {
+// FromUTF16 converts what follows the mark, up to so many code units.
+func FromUTF16(body []byte, most int) []byte {
 	var order binary.ByteOrder = binary.LittleEndian
 	if body[0] == 0xFE {
 		order = binary.BigEndian
 	}
 	body = body[2:]
-	units := make([]uint16, min(len(body)/2, Limit+2))
+	units := make([]uint16, min(len(body)/2, most))
 	for i := range units {
 		units[i] = order.Uint16(body[2*i:])
 	}

@@ -94,7 +94,7 @@ func Generators(lines []scan.Line) []string {
 	seen := make([]evidence, len(generators), 32)
 	for i := range lines {
 		switch line := &lines[i]; {
-		case (line.Kind == scan.Allow || line.Kind == scan.Disallow) && line.Value != "":
+		case line.IsRule() && line.Value != "":
 			value := withoutSubfolder(line.Value)
 			for _, m := range marks[slot(value)] {
 				if m.pattern == value {

@@ -3,18 +3,18 @@ package pattern
 import "strings"
 
 const (
-	// crowdAbove is the size from which a bucket is quicker to search by grams.
-	crowdAbove = 96
-	// crowdPathLimit bounds the check for repeated grams, which is quadratic.
-	crowdPathLimit = 1024
-	gramLength     = 4
-	stepsPerGram   = 16
+	// gramsAbove is the size from which a bucket is quicker to search by grams.
+	gramsAbove = 96
+	// gramPathLimit bounds the check for repeated grams, which is quadratic.
+	gramPathLimit = 1024
+	gramLength    = 4
+	stepsPerGram  = 16
 )
 
-// A crowd indexes the many patterns of one bucket, such as thousands that
+// A gramIndex indexes the many patterns of one bucket, such as thousands that
 // start with "/*". Each is filed under its rarest gram, a run of four bytes
 // that a matching path must hold too, so a path's own grams lead to all that can match it.
-type crowd struct {
+type gramIndex struct {
 	byGram   map[uint32][]entry
 	gramless []entry
 }
@@ -36,7 +36,7 @@ func (p *Pattern) grams(yield func(uint32) bool) {
 	}
 }
 
-func newCrowd(entries []entry) *crowd {
+func newGramIndex(entries []entry) *gramIndex {
 	// Grams that share a counter only make a poorer choice, never a wrong one.
 	var counts [1 << 13]uint32
 	countOf := func(gram uint32) *uint32 { return &counts[gram*0x9E3779B1>>19] }
@@ -45,7 +45,7 @@ func newCrowd(entries []entry) *crowd {
 			*countOf(gram)++
 		}
 	}
-	c := &crowd{byGram: map[uint32][]entry{}}
+	c := &gramIndex{byGram: map[uint32][]entry{}}
 	for _, e := range entries {
 		var rarest, count uint32
 		for gram := range e.grams {
@@ -63,7 +63,7 @@ func newCrowd(entries []entry) *crowd {
 }
 
 // search scans the entries that can match a path, whose part past the bucket's prefix is rest.
-func (c *crowd) search(rest string, budget *Budget, scan func([]entry)) {
+func (c *gramIndex) search(rest string, budget *Budget, scan func([]entry)) {
 	budget.Spend(stepsPerGram * len(rest))
 	scan(c.gramless)
 	for i := 0; i+gramLength <= len(rest); i++ {
