@@ -6,6 +6,8 @@ import (
 
 	"github.com/robotscensus/robotscensus/pipeline/internal/explorer"
 	"github.com/robotscensus/robotscensus/pipeline/internal/fetch"
+	"github.com/robotscensus/robotscensus/pipeline/internal/report"
+	"github.com/robotscensus/robotscensus/pipeline/internal/store"
 )
 
 // ServeOptions configure the explorer.
@@ -21,5 +23,6 @@ type ServeOptions struct {
 func (c *Census) Serve(ctx context.Context, listener net.Listener, options ServeOptions) error {
 	return explorer.Serve(ctx, listener, explorer.Config{
 		Store: c.store, Version: Version(), Fetch: fetch.Options(options.Fetch), Hosts: options.Hosts, Warn: c.warn,
+		LatestSeries: func(ctx context.Context) ([]store.Crawl, error) { return c.latestSeries(ctx, &report.Trend{}) },
 	})
 }

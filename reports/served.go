@@ -85,6 +85,9 @@ type Served struct {
 	Sections         []Section
 }
 
+// Precede puts a block before all others.
+func (d *Document) Precede(block Block) { d.blocks = slices.Insert(d.blocks, 0, block) }
+
 // Served writes the document with its links. href gives the URL of a link, or nothing.
 func (d *Document) Served(href func(link string) string) Served {
 	served := Served{Title: d.Title}

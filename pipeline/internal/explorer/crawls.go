@@ -1,11 +1,35 @@
 package explorer
 
-import "net/http"
+import (
+	"net/http"
+	"net/url"
+	"slices"
+	"strings"
 
+	"github.com/robotscensus/robotscensus/seeds"
+)
+
+type crawlsPage struct {
+	Crawls      []listedCrawl // the latest first
+	Host, Error string        // of the search for a site
+}
+
+// crawls also takes the search for a site, whose error stands beside its field.
 func (e *explorer) crawls(w http.ResponseWriter, r *http.Request) error {
-	crawls, err := e.Store.Crawls(r.Context())
+	p, status := crawlsPage{Host: strings.TrimSpace(r.FormValue("host"))}, http.StatusOK
+	if r.Form.Has("host") {
+		origin, _, err := seeds.ParseOrigin(p.Host)
+		if err == nil {
+			http.Redirect(w, r, "/sites/"+url.PathEscape(origin.Host), http.StatusSeeOther)
+			return nil
+		}
+		p.Error, status = "Write a host name or a URL, such as example.com.", http.StatusBadRequest
+	}
+	c, err := e.catalog(r.Context())
 	if err != nil {
 		return err
 	}
-	return e.render(w, page{Template: "crawls", Title: "Crawls", Section: "crawls", Data: crawls})
+	p.Crawls = c.crawls
+	slices.Reverse(p.Crawls)
+	return e.render(w, page{Template: "crawls", Title: "Crawls", Section: "crawls", Status: status, Data: p})
 }

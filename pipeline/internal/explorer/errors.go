@@ -19,8 +19,13 @@ func notFound(format string, values ...any) error {
 	return refusal{http.StatusNotFound, fmt.Sprintf(format, values...)}
 }
 
+func badRequest(format string, values ...any) error {
+	return refusal{http.StatusBadRequest, fmt.Sprintf(format, values...)}
+}
+
 var errorTitles = map[int]string{
 	http.StatusBadRequest:          "That cannot be shown",
+	http.StatusConflict:            "Not ready",
 	http.StatusNotFound:            "Not found",
 	http.StatusInternalServerError: "Something went wrong",
 }

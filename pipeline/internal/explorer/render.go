@@ -34,7 +34,7 @@ var functions = template.FuncMap{
 
 // templates holds each page, joined with the files whose names begin with "_", which all pages share.
 var templates = func() map[string]*template.Template {
-	shared := template.Must(template.New("").Funcs(functions).Funcs(fileFunctions).ParseFS(files, "templates/_*.html"))
+	shared := template.Must(template.New("").Funcs(functions).Funcs(fileFunctions).Funcs(listFunctions).ParseFS(files, "templates/_*.html"))
 	names, _ := fs.Glob(files, "templates/[^_]*.html") // the pattern is valid
 	pages := map[string]*template.Template{}
 	for _, name := range names {

@@ -14,7 +14,11 @@ func Serve(ctx context.Context, listener net.Listener, config Config) error {
 	if err != nil {
 		return errors.Join(err, listener.Close())
 	}
-	e := &explorer{Config: config, sitesAsked: sitesAsked}
+	ctx, stop := context.WithCancel(ctx)
+	e := &explorer{Config: config, sitesAsked: sitesAsked, documents: newDocuments(ctx)}
+	defer e.documents.wait()
+	defer stop()
+	e.warm(ctx)
 	server := &http.Server{
 		Handler:           e.routes(),
 		BaseContext:       func(net.Listener) context.Context { return ctx },

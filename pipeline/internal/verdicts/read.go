@@ -30,7 +30,9 @@ type Reader struct {
 func (r *Reader) Read(ctx context.Context, paths []string) error {
 	empty := 0
 	for _, path := range paths {
-		err := input.ReadTables(path, r.Options, func(t *input.Table) error { return r.readTable(ctx, t, strings.HasPrefix(t.Name, input.QuotePath(path)+": ")) })
+		err := input.ReadTables(path, r.Options, func(t *input.Table) error {
+			return r.readTable(ctx, t, strings.HasPrefix(t.Name, input.QuotePath(path)+": "))
+		})
 		if errors.Is(err, input.ErrEmpty) && empty < len(paths)-1 {
 			empty++
 			r.Options.Warn(input.Warning{File: input.QuotePath(path), Err: errors.New("it is empty")})

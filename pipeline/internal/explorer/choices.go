@@ -1,0 +1,170 @@
+package explorer
+
+import (
+	"context"
+	"net/http"
+	"slices"
+	"strings"
+
+	"github.com/robotscensus/robotscensus/engine"
+	"github.com/robotscensus/robotscensus/pipeline/internal/figures"
+	"github.com/robotscensus/robotscensus/pipeline/internal/store"
+)
+
+// choices is what a reader has asked for in a page's address, and what is wrong with that.
+type choices struct {
+	Address   address
+	Errors    map[string]string // by the name of the field
+	selection figures.Selection
+	catalog
+}
+
+// readChoices gives nil and no error if it has sent the reader on to a tidier address.
+func (e *explorer) readChoices(w http.ResponseWriter, r *http.Request) (_ *choices, err error) {
+	c := &choices{Errors: map[string]string{}}
+	if c.Address, err = readAddress(r); err != nil {
+		return nil, err
+	}
+	label, value := c.Address.Get("label"), strings.TrimSpace(c.Address.Get("value"))
+	if r.URL.Query().Has("label") && (label == "") == (value == "") {
+		tidy := c.Address.Without("label", "value")
+		if where := tidy.query["where"]; label != "" && !slices.Contains(where, label+"="+value) {
+			tidy = tidy.With("where", append(where, label+"="+value)...)
+		}
+		http.Redirect(w, r, tidy.String(), http.StatusSeeOther)
+		return nil, nil
+	}
+	if label != "" {
+		c.Errors["value"] = "Give the value that this label must have."
+	} else if value != "" {
+		c.Errors["label"] = "Choose the label that must have this value."
+	}
+	if c.catalog, err = e.catalog(r.Context()); err != nil {
+		return nil, err
+	}
+	return c, e.readSelection(r.Context(), c)
+}
+
+const maxConditions = 20
+
+func (e *explorer) readSelection(ctx context.Context, c *choices) (err error) {
+	asked := figures.Selection{By: c.label("by", c.Address.Get("by")), Weight: c.label("weight", c.Address.Get("weight"))}
+	if len(c.Address.query["where"]) > maxConditions {
+		return badRequest("A page takes at most %d conditions on labels.", maxConditions)
+	}
+	for _, condition := range c.Address.query["where"] {
+		label, value := c.cutCondition(condition)
+		if label == "" || value == "" {
+			c.Errors["label"] = "“" + condition + "” is no condition. Remove it, and choose a label and a value."
+		} else if label = c.label("label", label); label != "" {
+			asked.Where = append(asked.Where, figures.Filter{Label: label, Values: []string{value}})
+		}
+	}
+	if asked.Weighted() {
+		if _, err := e.Store.WeightLabelNamed(ctx, asked.Weight); err != nil {
+			c.Errors["weight"], asked.Weight = "Not all values of this label are numbers of 0 or more.", ""
+		}
+	}
+	c.selection, err = asked.Resolve(ctx, e.Store)
+	return err
+}
+
+// cutCondition parts LABEL=VALUE, in which either may hold an equals sign.
+func (c *choices) cutCondition(condition string) (label, value string) {
+	label, value, _ = strings.Cut(condition, "=")
+	for _, known := range c.labels {
+		if rest, ok := strings.CutPrefix(condition, known+"="); ok && len(known) > len(label) {
+			label, value = known, rest
+		}
+	}
+	return strings.TrimSpace(label), strings.TrimSpace(value)
+}
+
+// label gives the stored spelling of a label, or notes that there is none.
+func (c *choices) label(field, written string) string {
+	at := slices.IndexFunc(c.labels, func(known string) bool { return sameWords(known, written) })
+	if at >= 0 {
+		return c.labels[at]
+	}
+	if written != "" {
+		c.Errors[field] = "No label is called “" + written + "”."
+	}
+	return ""
+}
+
+var withoutSeparators = strings.NewReplacer(" ", "", "_", "", "-", "")
+
+func sameWords(a, b string) bool {
+	return strings.EqualFold(withoutSeparators.Replace(a), withoutSeparators.Replace(b))
+}
+
+// agent gives the crawler that a field names, known or not, or else the usual one.
+func (c *choices) agent(field string, usual string) engine.Agent {
+	written := strings.TrimSpace(c.Address.Get(field))
+	if agent := engine.FindAgent(c.agents, written); agent.Token != "" && agent.Token != "*" {
+		return agent
+	}
+	if written != "" {
+		c.Errors[field] = "“" + written + "” is not the name of a crawler."
+	}
+	return engine.FindAgent(c.agents, usual)
+}
+
+const usualAgent = "GPTBot"
+
+// status is that of a page which shows these choices.
+func (c *choices) status() int {
+	if len(c.Errors) > 0 {
+		return http.StatusBadRequest
+	}
+	return http.StatusOK
+}
+
+// refuseWithoutField gives a page of its own to an error that has no field to stand beside.
+func (c *choices) refuseWithoutField(names ...string) error {
+	for _, name := range names {
+		if c.Errors[name] != "" {
+			return badRequest("%s", c.Errors[name])
+		}
+	}
+	return nil
+}
+
+// ShowsSites tells a list from a page of figures.
+func (c *choices) ShowsSites() bool {
+	return strings.HasSuffix(c.Address.path, "/sites") && c.Address.path != crawlPath("sites")
+}
+
+// activeFilter is a filter that has no field of its own, and the address without it.
+type activeFilter struct {
+	Words   string
+	Removed address
+}
+
+// Conditions lists the conditions on labels.
+func (c *choices) Conditions() (filters []activeFilter) {
+	where := c.Address.query["where"]
+	for i, condition := range where {
+		label, value := c.cutCondition(condition)
+		filters = append(filters, activeFilter{label + ": " + value, c.Address.Without("page").With("where", slices.Delete(slices.Clone(where), i, i+1)...)})
+	}
+	return filters
+}
+
+// absentValues tells of each condition that no origin of the crawl meets, since it is probably misspelt.
+func absentValues(ctx context.Context, snapshot *store.Snapshot, crawl store.Crawl, where []figures.Filter) (notes []string, _ error) {
+	for _, filter := range where {
+		absent, commonest, err := snapshot.AbsentValues(ctx, crawl, filter.Label, filter.Values)
+		if err != nil {
+			return nil, err
+		}
+		hint := "None has that label."
+		if len(commonest) > 0 {
+			hint = "Its commonest values are “" + strings.Join(commonest, "”, “") + "”."
+		}
+		for _, value := range absent {
+			notes = append(notes, "No site of this crawl has “"+value+"” for the label “"+filter.Label+"”. "+hint)
+		}
+	}
+	return notes, nil
+}

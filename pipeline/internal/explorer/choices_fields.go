@@ -1,0 +1,87 @@
+package explorer
+
+import (
+	"slices"
+
+	"github.com/robotscensus/robotscensus/engine"
+)
+
+// selectField is a field whose values are offered in a list.
+type selectField struct {
+	Name, Label, Error string
+	Value              string
+	Groups             []optionGroup
+}
+
+type optionGroup struct {
+	Label   string // empty for options that stand in no group
+	Options []option
+}
+
+type option struct{ Value, Label string }
+
+// offer makes a field, and notes a value that it does not offer. That is kept, so the reader sees what was refused.
+func (c *choices) offer(name, label string, groups ...optionGroup) selectField {
+	field := selectField{Name: name, Label: label, Value: c.Address.Get(name), Groups: groups}
+	for _, same := range []func(a, b string) bool{func(a, b string) bool { return a == b }, sameWords} {
+		for _, group := range groups {
+			if at := slices.IndexFunc(group.Options, func(o option) bool { return same(o.Value, field.Value) }); at >= 0 {
+				field.Value, field.Error = group.Options[at].Value, c.Errors[name]
+				return field
+			}
+		}
+	}
+	if field.Value != "" {
+		if c.Errors[name] == "" {
+			c.Errors[name] = "“" + field.Value + "” is not among the choices."
+		}
+		field.Groups = append(field.Groups, ungrouped(option{field.Value, field.Value}))
+	}
+	field.Error = c.Errors[name]
+	return field
+}
+
+func ungrouped(options ...option) optionGroup { return optionGroup{Options: options} }
+
+// LabelField offers the labels, or the words for none.
+func (c *choices) LabelField(name, label, none string) selectField {
+	options := []option{{"", none}}
+	for _, known := range c.labels {
+		options = append(options, option{known, known})
+	}
+	return c.offer(name, label, ungrouped(options...))
+}
+
+// agentField offers the known crawlers, after some other options. The chosen one need not be known.
+func (c *choices) agentField(chosen engine.Agent, first ...option) selectField {
+	field := selectField{Name: "agent", Label: "Crawler", Value: chosen.Token, Error: c.Errors["agent"]}
+	if !slices.Contains(c.agents, chosen) && !slices.ContainsFunc(first, func(o option) bool { return o.Value == chosen.Token }) {
+		first = append(first, option{chosen.Token, chosen.Name})
+	}
+	field.Groups = []optionGroup{ungrouped(first...)}
+	for _, purpose := range []struct {
+		engine.Purpose
+		label string
+	}{{engine.PurposeTraining, "AI training"}, {engine.PurposeUserTriggered, "Triggered by users"}, {engine.PurposeSearch, "Search"}, {engine.PurposeOther, "Other"}} {
+		group := optionGroup{Label: purpose.label}
+		for _, agent := range c.agents {
+			if agent.Purpose == purpose.Purpose {
+				group.Options = append(group.Options, option{agent.Token, agent.Name})
+			}
+		}
+		field.Groups = append(field.Groups, group)
+	}
+	return field
+}
+
+// chosen gives the words of the field's value.
+func (f selectField) chosen() string {
+	for _, group := range f.Groups {
+		for _, o := range group.Options {
+			if o.Value == f.Value {
+				return o.Label
+			}
+		}
+	}
+	return f.Value
+}

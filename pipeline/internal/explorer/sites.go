@@ -1,0 +1,182 @@
+package explorer
+
+import (
+	"cmp"
+	"context"
+	"net/http"
+	"slices"
+	"strings"
+
+	"github.com/robotscensus/robotscensus/engine"
+	"github.com/robotscensus/robotscensus/pipeline/internal/capture"
+	"github.com/robotscensus/robotscensus/pipeline/internal/figures"
+	"github.com/robotscensus/robotscensus/pipeline/internal/report"
+	"github.com/robotscensus/robotscensus/pipeline/internal/store"
+	"github.com/robotscensus/robotscensus/seeds"
+)
+
+type sitesPage struct {
+	*choices
+	Crawl   listedCrawl
+	Agent   engine.Agent
+	Fields  []selectField
+	Filters []activeFilter
+	Summary []string // the filters that have fields, in words
+	Notes   []string
+	List    *list[figures.SiteRow]
+}
+
+// ShowsRanks reports whether a site of this page has one.
+func (p *sitesPage) ShowsRanks() bool {
+	return slices.ContainsFunc(p.List.Rows, func(row figures.SiteRow) bool { return row.Rank != nil })
+}
+
+var anyUnnamed = engine.Agent{Token: "*", Name: "any unnamed crawler"}
+
+func (e *explorer) sites(w http.ResponseWriter, r *http.Request) error {
+	c, err := e.readChoices(w, r)
+	if c == nil || err != nil {
+		return err
+	}
+	ctx, p := r.Context(), &sitesPage{choices: c}
+	if p.Crawl, err = c.crawl(r.PathValue("name")); err != nil {
+		return err
+	}
+	sites := p.readFilters()
+	if err := c.refuseWithoutField("by", "weight"); err != nil {
+		return err
+	}
+	snapshot, err := e.Store.Snapshot(ctx)
+	if err != nil {
+		return err
+	}
+	defer snapshot.Close()
+	if c.Address.query.Has("figure") && c.status() == http.StatusOK {
+		if sites.Behind, err = p.findCount(ctx, snapshot); err != nil {
+			return err
+		}
+	}
+	switch {
+	case c.status() != http.StatusOK:
+	case c.Address.query.Has("format"):
+		return e.sendList(w, r, snapshot, sites, p.Crawl.Name+"-sites")
+	default:
+		p.List, err = readList[figures.SiteRow](ctx, snapshot, c.Address, sites, areSmall(p.Crawl))
+		if err == nil && len(p.List.Rows) == 0 {
+			p.Notes, err = absentValues(ctx, snapshot, p.Crawl.Crawl, sites.Where)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	p.Filters = append(p.Filters, c.Conditions()...)
+	return e.render(w, page{Template: "sites", Title: p.Crawl.Name, Section: "crawls", Status: c.status(), Data: p})
+}
+
+func (p *sitesPage) readFilters() figures.Sites {
+	switch p.Address.Get("agent") {
+	case anyUnnamed.Token:
+		p.Agent = anyUnnamed
+	case figures.AnyTraining.Token:
+		p.Agent = figures.AnyTraining
+	default:
+		p.Agent = p.agent("agent", cmp.Or(p.Address.Get("lead"), usualAgent))
+	}
+	unanalyzed := p.Crawl.Unready() != ""
+	if !unanalyzed {
+		p.Fields = append(p.Fields, p.agentField(p.Agent, option{figures.AnyTraining.Token, "Any AI training crawler"}, option{anyUnnamed.Token, "Any unnamed crawler (*)"}))
+	}
+	read := func(name, label string, needsAnalysis bool, groups ...optionGroup) string {
+		if needsAnalysis && unanalyzed && !p.Address.query.Has(name) {
+			return ""
+		} else if needsAnalysis && unanalyzed {
+			p.Errors[name] = "This needs an analysis of the crawl."
+		}
+		field := p.offer(name, label, groups...)
+		if p.Fields = append(p.Fields, field); name == "stance" {
+			field.Label = "Stance towards " + p.Agent.Name
+		}
+		if field.Value != "" && name != "sort" {
+			p.Summary = append(p.Summary, field.Label+": "+field.chosen())
+		}
+		return field.Value
+	}
+	return figures.Sites{
+		Crawl: p.Crawl.Crawl, Unanalyzed: unanalyzed, Where: p.selection.Where, Agent: p.Agent, Search: searchText(p.Address.Get("q")),
+		Stance:    read("stance", "Stance", true, stanceOptions()),
+		Via:       read("via", "Addressed", true, viaOptions),
+		Outcome:   read("outcome", "Outcome", false, outcomeOptions()),
+		Finding:   read("finding", "Finding", true, findingOptions()),
+		Generator: read("generator", "Generator", true, generatorOptions()),
+		Order:     read("sort", "Sort by", false, ungrouped(option{"", "Address"}, option{"rank", "Rank"}, option{"rules", "Most rules"}, option{"bytes", "Largest file"})),
+	}
+}
+
+// searchText is a part of an origin, or the host of a URL or of a name that is stored in punycode.
+func searchText(typed string) string {
+	typed = strings.ToLower(strings.TrimSpace(typed))
+	if origin, _, err := seeds.ParseOrigin(typed); err == nil && strings.ContainsFunc(typed, func(r rune) bool { return r == '/' || r > '~' }) {
+		return origin.Host
+	}
+	return typed
+}
+
+// findCount finds the count of the crawl's page that the address names.
+func (p *sitesPage) findCount(ctx context.Context, snapshot *store.Snapshot) (*figures.Counted, error) {
+	if why := p.Crawl.Unready(); why != "" {
+		return nil, refusal{http.StatusConflict, "This address leads to a figure of the crawl, which has none now: it is " + why + "."}
+	}
+	lead := p.agent("lead", usualAgent)
+	if wrong := p.Errors["lead"]; wrong != "" {
+		return nil, badRequest("%s", wrong)
+	}
+	scope, err := p.scope(ctx, snapshot, p.Crawl, lead)
+	if err != nil {
+		return nil, err
+	}
+	count, found := scope.Find(p.Address.Get("figure"), p.Address.Get("column"), p.Address.query["key"])
+	if !found {
+		return nil, notFound("The crawl has no such figure. The address may have been cut short when it was copied.")
+	}
+	p.Filters = append(p.Filters, activeFilter{
+		strings.Join(report.DescribeCount(scope, count), " · "), p.Address.Without("figure", "column", "key", "lead", "by", "weight", "page"),
+	})
+	return &count, nil
+}
+
+var anyOption = option{"", "Any"}
+
+var viaOptions = ungrouped(anyOption, option{"named", "By name"}, option{"unnamed", "Not by name"},
+	option{"wildcard", "Through *"}, option{"fallback", "Through its fallback"}, option{"none", "By no group"})
+
+func stanceOptions() optionGroup {
+	options := []option{anyOption}
+	for _, stance := range engine.Stances() {
+		options = append(options, option{string(stance), report.StanceName(stance)})
+	}
+	return ungrouped(append(options, option{"known", "Any but unknown"})...)
+}
+
+func outcomeOptions() optionGroup {
+	options := []option{anyOption}
+	for _, outcome := range capture.Outcomes() {
+		options = append(options, option{string(outcome.Outcome), outcome.Label})
+	}
+	return ungrouped(options...)
+}
+
+func findingOptions() optionGroup {
+	options := []option{anyOption}
+	for _, check := range engine.Checks() {
+		options = append(options, option{check.Code, check.Summary})
+	}
+	return ungrouped(options...)
+}
+
+func generatorOptions() optionGroup {
+	options := []option{anyOption}
+	for _, name := range engine.Generators() {
+		options = append(options, option{name, report.GeneratorName(name)})
+	}
+	return ungrouped(options...)
+}
