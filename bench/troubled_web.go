@@ -69,10 +69,11 @@ func serveTroubledWeb(troubled bool) error {
 		}
 		announced.ConnectTo = append(announced.ConnectTo, fmt.Sprintf(":%d::%d", port, actual))
 	}
-	questions, err := net.ListenPacket("udp", "127.0.0.1:0")
+	questions, err := net.ListenUDP("udp", &net.UDPAddr{IP: net.IPv4(127, 0, 0, 1)})
 	if err != nil {
 		return err
 	}
+	_ = questions.SetReadBuffer(4 << 20) // with less, it drops more of a burst
 	go w.resolve(questions)
 	announced.Resolver = questions.LocalAddr().String()
 	if err := json.NewEncoder(os.Stdout).Encode(announced); err != nil {
