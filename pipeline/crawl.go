@@ -189,7 +189,7 @@ func (c *Census) run(ctx context.Context, crawl store.Crawl, fetcher *fetch.Fetc
 		return Summary{}, err
 	}
 	progress := c.track(Progress{Stage: "fetching", Unit: "origins", Done: crawl.Asked - crawl.Pending, Total: crawl.Asked}, fetcher)
-	err = fetchAndStore(ctx, fetcher, c.store.Pending(ctx, crawl, store.WholeList), func(ctx context.Context, batch map[int64]store.Answer) error {
+	err = c.fetchAndStore(ctx, crawl, fetcher, c.store.Pending(ctx, crawl, store.WholeList), func(ctx context.Context, batch map[int64]store.Answer) error {
 		err := c.store.SaveAnswers(ctx, crawl, batch)
 		if err == nil {
 			progress.add(len(batch))

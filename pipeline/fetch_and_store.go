@@ -3,6 +3,7 @@ package pipeline
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"iter"
 	"time"
@@ -30,8 +31,8 @@ type positionedAnswer struct {
 type saveFunc func(ctx context.Context, batch map[int64]store.Answer) error
 
 // fetchAndStore is the unit of fetching: it asks origins and saves their answers
-// in batches. When ctx ends, what has arrived is still saved.
-func fetchAndStore(ctx context.Context, fetcher *fetch.Fetcher, origins iter.Seq2[store.Pending, error], save saveFunc) error {
+// in batches. When it stops early, what has arrived is still saved, and so are the retries of the rest.
+func (c *Census) fetchAndStore(ctx context.Context, crawl store.Crawl, fetcher *fetch.Fetcher, origins iter.Seq2[store.Pending, error], save saveFunc) error {
 	// The group hears only of the writer's failure, so that an outage or a Ctrl-C does not stop the writer.
 	writer, writing := errgroup.WithContext(context.WithoutCancel(ctx))
 	ctx, stop := context.WithCancel(ctx)
@@ -56,7 +57,13 @@ func fetchAndStore(ctx context.Context, fetcher *fetch.Fetcher, origins iter.Seq
 		}
 	})
 	close(answers)
-	return cmp.Or(writer.Wait(), err)
+	saveErr := writer.Wait()
+	if stopped, ok := errors.AsType[*fetch.StopError](err); ok {
+		if err = stopped.Err; saveErr == nil && len(stopped.Retries) > 0 {
+			saveErr = c.store.SaveRetries(context.WithoutCancel(ctx), crawl, stopped.Retries)
+		}
+	}
+	return cmp.Or(saveErr, err)
 }
 
 // saveInBatches gathers the next batch while the last is being committed.

@@ -146,7 +146,7 @@ func (w *worker) batch(ctx context.Context, batch queue.Batch, begun func()) err
 			defer begun()
 			w.store.Pending(ctx, crawl, store.Span{First: batch.First, Last: batch.Last})(yield)
 		}
-		err = fetchAndStore(ctx, fetcher.Fetcher, origins, func(ctx context.Context, answers map[int64]store.Answer) error {
+		err = w.fetchAndStore(ctx, crawl, fetcher.Fetcher, origins, func(ctx context.Context, answers map[int64]store.Answer) error {
 			if err := w.store.SaveAnswers(ctx, crawl, answers); err != nil {
 				return err
 			}

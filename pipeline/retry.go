@@ -84,7 +84,7 @@ func (c *Census) askAgain(ctx context.Context, crawl store.Crawl, fetcher *fetch
 	}
 	progress := c.track(Progress{Stage: "retrying", Unit: "origins", Total: int64(len(failed))}, fetcher)
 	defer progress.stop()
-	err = fetchAndStore(ctx, fetcher, origins, func(ctx context.Context, batch map[int64]store.Answer) error {
+	err = c.fetchAndStore(ctx, crawl, fetcher, origins, func(ctx context.Context, batch map[int64]store.Answer) error {
 		err := c.store.ReplaceAnswers(ctx, crawl, batch)
 		if err == nil {
 			progress.add(len(batch))

@@ -31,7 +31,7 @@ func TestRetryReplacesFailuresAndTheFiguresFollow(t *testing.T) {
 		if mended.Load() {
 			askedAgain.Store(r.Host, true)
 		} else if status == 0 {
-			status = map[string]int{"busy.test": 429, "down.test": 503, "bare.test": 503}[r.Host]
+			status = map[string]int{"busy.test": 429, "down.test": 503, "bare.test": 502}[r.Host] // a third that throttled would slow the address
 		}
 		if w.Header().Set("Retry-After", "3600"); status != 0 {
 			http.Error(w, "not now, says "+r.Host, status)
@@ -71,7 +71,7 @@ func TestRetryReplacesFailuresAndTheFiguresFollow(t *testing.T) {
 	}
 	f.want(figures, "a=1 all=4 b=3|4|4")
 	f.want(`SELECT host, outcome, attempts, answered, r.error FROM fetches JOIN retries r USING (crawl, origin) ORDER BY 1`,
-		"bare.test|file|2|http://bare.test|status 503", "broken.test|server_error|2|http://broken.test|status 500",
+		"bare.test|file|2|http://bare.test|status 502", "broken.test|server_error|2|http://broken.test|status 500",
 		"busy.test|file|2|http://busy.test|status 429", "down.test|file|2|http://down.test|status 503")
 	if analysis, err := f.Analyze(t.Context(), "c"); err != nil || !analysis.UpToDate {
 		t.Errorf("afterwards: %+v, %v", analysis, err)
@@ -181,6 +181,7 @@ func TestProgressTellsOfAnOutageAndPatienceEnds(t *testing.T) {
 	if summary, err := census.Crawl(t.Context(), listOf(numberedHosts(3)), options); !errors.Is(err, pipeline.ErrOutage) || summary.Pending != 2 {
 		t.Errorf("with no patience: %+v, %v", summary, err)
 	}
+	f.want(`SELECT DISTINCT origin, cause FROM retries ORDER BY 1`, "http://site1.test|resolver", "http://site2.test|resolver")
 	mendOnNotice.Store(true)
 	options.Name, options.Fetch.Patience = "patient", 0
 	summary, err := census.Crawl(t.Context(), listOf(numberedHosts(3)), options)

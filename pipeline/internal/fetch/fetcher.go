@@ -83,6 +83,7 @@ type Fetcher struct {
 
 	network      network
 	hadAnswer    atomic.Bool
+	delivered    atomic.Int64
 	lastRecovery atomic.Pointer[time.Time] // when a throttled origin was last answered
 	monitorsLock sync.Mutex
 	monitors     *monitors // nil without a run

@@ -1,6 +1,7 @@
 package fetch
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"sync"
@@ -67,10 +68,12 @@ func (f *Fetcher) leaveMonitors() {
 	}
 }
 
-// watch returns when ctx ends, or with ErrOutage.
+// watch returns when ctx ends, or with ErrOutage. Outages with no origin delivered
+// between them count as one, or a link that keeps coming back for a moment would be waited for for ever.
 func (f *Fetcher) watch(ctx context.Context, m *monitor) error {
 	var jobs []*job
 	var downSince time.Time
+	deliveredThen := int64(-1) // at the last check that found it down
 	for {
 		select {
 		case <-m.wanted:
@@ -84,9 +87,11 @@ func (f *Fetcher) watch(ctx context.Context, m *monitor) error {
 		case found == unknown:
 			signal(m.wanted)
 		case found == down && (len(jobs) > 0 || len(m.wanted) > 0): // no outage if nothing else fails
-			if downSince.IsZero() {
+			delivered := f.delivered.Load()
+			if m.currentOutage() == "" && delivered > deliveredThen {
 				downSince = began
 			}
+			deliveredThen = delivered
 			left := f.patienceNow() - time.Since(downSince)
 			if left <= 0 {
 				return fmt.Errorf("%w: %w; waited %s", ErrOutage, cause, time.Since(downSince).Round(time.Second))
@@ -101,7 +106,7 @@ func (f *Fetcher) watch(ctx context.Context, m *monitor) error {
 				}
 				j.resume()
 			}
-			jobs, downSince = nil, time.Time{}
+			jobs = nil
 		}
 	}
 }
@@ -139,6 +144,12 @@ func (m *monitor) setOutage(text string) {
 	m.outage = text
 }
 
+func (m *monitor) currentOutage() string {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return m.outage
+}
+
 // downAfter reports whether there has been an outage since a moment.
 func (m *monitor) downAfter(moment time.Time) bool {
 	m.mu.Lock()
@@ -152,13 +163,5 @@ func (f *Fetcher) outage() string {
 	if f.monitors == nil {
 		return ""
 	}
-	for _, m := range []*monitor{&f.monitors.resolver, &f.monitors.network} {
-		m.mu.Lock()
-		text := m.outage
-		m.mu.Unlock()
-		if text != "" {
-			return text
-		}
-	}
-	return ""
+	return cmp.Or(f.monitors.resolver.currentOutage(), f.monitors.network.currentOutage())
 }

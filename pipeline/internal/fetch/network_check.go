@@ -5,12 +5,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math/rand/v2"
 	"net/netip"
-	"net/url"
+	"slices"
 	"sync"
 	"sync/atomic"
-	"syscall"
 
 	"github.com/robotscensus/robotscensus/pipeline/internal/capture"
 )
@@ -19,17 +17,9 @@ const (
 	// maxSilentAddresses is how many different addresses in a row may fail
 	// before a firewall on the crawler's side is the likelier cause.
 	maxSilentAddresses = 100
-	// KnownPeers is how many addresses that have answered are kept to check the network on.
-	KnownPeers = 8
 	// leastRememberedPeers must be gone to show an outage by themselves. Fewer may just have closed down.
 	leastRememberedPeers = 3
 )
-
-// peer is a server that has answered, or has refused a connection.
-type peer struct {
-	address netip.AddrPort
-	url     *url.URL
-}
 
 // network is what connections have shown of the crawler's own. It leaves out
 // IPv6, since a machine without it could otherwise never finish a crawl.
@@ -43,34 +33,12 @@ type network struct {
 	accepted bool                // some connection was, though nothing came of it
 }
 
-// Remember tells of an answer that the crawl had before this Fetcher was made,
-// so that it has a peer to check its network on.
-func (f *Fetcher) Remember(finalURL, address string) {
-	u, urlErr := url.Parse(finalURL)
-	if ip, err := netip.ParseAddr(address); err == nil && urlErr == nil && ip.Is4() {
-		site := endpointOf(u)
-		f.network.addPeer(peer{netip.AddrPortFrom(ip, cmp.Or(divert(f.diversions, site).port, site.port)), u})
-	}
-}
-
-func (n *network) addPeer(p peer) {
-	n.mu.Lock()
-	defer n.mu.Unlock()
-	n.silent, n.noRoute = nil, nil
-	for i := range n.peers {
-		if n.peers[i].address.Addr() == p.address.Addr() {
-			n.peers[i] = p
-			return
-		}
-	}
-	n.peers = append(n.peers, p)
-	n.peers = n.peers[max(0, len(n.peers)-KnownPeers):]
-}
-
 // noteHop records how a connection to p ended.
 func (f *Fetcher) noteHop(ctx context.Context, p peer, end hopEnd) {
 	answered := end.fault == nil || end.fault.cause == "" && end.fault.stop == nil || end.status != 0
-	if answered {
+	if ctx.Err() != nil {
+		return // the run cut it short
+	} else if answered {
 		f.hadAnswer.Store(true)
 	}
 	n := &f.network
@@ -117,7 +85,7 @@ func (f *Fetcher) checkNetwork(ctx context.Context) (health, error) {
 		return working, nil
 	}
 	n.mu.Lock()
-	peers, manySilent := append([]peer(nil), n.peers...), len(n.silent) >= maxSilentAddresses
+	peers, manySilent := slices.Clone(n.peers), len(n.silent) >= maxSilentAddresses
 	noRoute, accepted := n.noRoute, n.accepted
 	n.mu.Unlock()
 	if f.reachAny(ctx, peers, manySilent); n.answers.Load() > before {
@@ -142,43 +110,4 @@ func (f *Fetcher) checkNetwork(ctx context.Context) (health, error) {
 		}
 	}
 	return working, nil
-}
-
-// reachAny tries one peer after another until one answers. A connection is
-// enough, unless so much is silent that a proxy may be accepting them all.
-func (f *Fetcher) reachAny(ctx context.Context, peers []peer, inFull bool) {
-	var tries sync.WaitGroup
-	ctx, stop := context.WithTimeout(ctx, f.timeout/2)
-	defer stop()
-	for _, i := range rand.Perm(len(peers)) {
-		tries.Go(func() {
-			if !f.reach(ctx, peers[i], inFull) {
-				return
-			}
-			if inFull { // only that ends the run of silent addresses
-				f.network.addPeer(peers[i])
-			}
-			f.network.answers.Add(1)
-			f.hadAnswer.Store(true)
-			stop()
-		})
-		if !sleep(ctx, f.tick/2) {
-			break
-		}
-	}
-	tries.Wait()
-}
-
-func (f *Fetcher) reach(ctx context.Context, p peer, inFull bool) bool {
-	conn, err := f.dial(ctx, "tcp", p.address.String())
-	if err != nil {
-		return errors.Is(err, syscall.ECONNREFUSED)
-	}
-	defer conn.Close()
-	if !inFull {
-		return true
-	}
-	defer interruptWhenDone(ctx, conn)()
-	at, err := f.exchange(conn, &request{url: p.url, capture: &capture.Capture{}})
-	return err == nil || at == readingBody || f.exchangeFault(at, err).cause == ""
 }

@@ -265,3 +265,38 @@ func TestNoAuthorityToTrustIsAnOutage(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestOutagesWithNothingDeliveredBetweenThemAreOne(t *testing.T) {
+	t.Parallel()
+	for name, delivered := range map[string]int64{"nothing": 0, "an origin": 1} {
+		f := must(newWithTick(Options{Resolver: "127.0.0.1:1"}, testTick))
+		ctx, stop := context.WithCancel(t.Context())
+		m, checks := &monitor{wanted: make(chan struct{}, 1)}, 0
+		m.check = func(context.Context) (health, error) {
+			signal(m.wanted)
+			if checks++; checks%2 == 1 {
+				return down, errNoAnswer
+			}
+			if f.delivered.Add(delivered); checks > 2*leastPatience+2 {
+				stop()
+			}
+			sleep(ctx, testTick)
+			return working, nil
+		}
+		signal(m.wanted)
+		if err := f.watch(ctx, m); errors.Is(err, ErrOutage) != (delivered == 0) {
+			t.Errorf("with %s between them: %v after %d checks", name, err, checks)
+		}
+		stop()
+	}
+}
+
+func TestAConnectionThatIsCutShortIsNoAnswer(t *testing.T) {
+	ctx, stop := context.WithCancel(t.Context())
+	web := newTestWeb(t, publicRecord, serveRules)
+	web.intercept = func(context.Context, string, string) error { stop(); return ctx.Err() }
+	f := web.fetcher(Options{})
+	if _, err := crawl(t, ctx, f, "11.0.0.1"); !errors.Is(err, context.Canceled) || f.hadAnswer.Load() || f.network.peers != nil {
+		t.Errorf("got %v, and the peers %v", err, f.network.peers)
+	}
+}

@@ -32,7 +32,7 @@ type run struct {
 // slows the crawl and fills no memory.
 //
 // Run stops early with the first error of targets or deliver, with the cause of
-// ctx's end, or with ErrOutage. Whatever it did not deliver is still to be asked.
+// ctx's end, or with ErrOutage, in a StopError. Whatever it did not deliver is still to be asked.
 func (f *Fetcher) Run(ctx context.Context, targets iter.Seq2[Target, error], deliver func(Target, *capture.Capture) error) error {
 	r := &run{Fetcher: f, deliver: deliver, monitors: f.joinMonitors()}
 	defer f.leaveMonitors()
@@ -48,9 +48,9 @@ func (f *Fetcher) Run(ctx context.Context, targets iter.Seq2[Target, error], del
 	for _, j := range r.resumed.close() {
 		r.abandon(j)
 	}
-	f.waiting.forget(r)
+	left := f.waiting.forget(r)
 	if err := context.Cause(r.ctx); !errors.Is(err, errFinished) {
-		return err
+		return r.stopped(err, left)
 	}
 	return nil
 }
@@ -136,7 +136,12 @@ func (r *run) step(j *job) {
 		}
 		q := j.request
 		if !q.done {
-			if !r.advance(j) || r.cutShort(q) {
+			if !r.advance(j) {
+				return
+			}
+			if r.cutShort(q) {
+				j.request = nil
+				r.waiting.add(j, WaitsForTurn) // where Run finds its retries
 				return
 			}
 			if q.unconfirmed() {
@@ -154,6 +159,7 @@ func (r *run) step(j *job) {
 	if result.Failure == capture.FailureDNS {
 		r.hadAnswer.Store(true)
 	}
+	r.delivered.Add(1)
 	if err := r.deliver(j.target, result); err != nil {
 		r.stop(err)
 	}

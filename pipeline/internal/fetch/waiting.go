@@ -77,14 +77,16 @@ func (w *waitingJobs) remove(j *job) {
 	j.wait = wait{}
 }
 
-// forget drops the jobs that a run leaves behind.
-func (w *waitingJobs) forget(r *run) {
+// forget drops the jobs that a run leaves behind, and gives them.
+func (w *waitingJobs) forget(r *run) map[*job]struct{} {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	for j := range w.jobs[r] {
+	left := w.jobs[r]
+	for j := range left {
 		w.bytes.Add(-j.wait.bytes)
 	}
 	delete(w.jobs, r)
+	return left
 }
 
 func (w *waitingJobs) counts() map[capture.Cause]int {

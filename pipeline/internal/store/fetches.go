@@ -42,7 +42,11 @@ type fetchRow struct {
 // addFetches stores their bodies and retries too. It needs the locks of beginAdding.
 func addFetches(ctx context.Context, tx pgx.Tx, crawl Crawl, fetches []fetchRow) error {
 	var bodies []Body
+	retries := map[string][]capture.Retry{}
 	for _, f := range fetches {
+		if f.Capture.Retries != nil {
+			retries[f.Capture.Origin] = f.Capture.Retries
+		}
 		if f.SHA256 != "" {
 			bodies = append(bodies, Body{SHA256: f.SHA256, Bytes: f.Capture.Body})
 		}
@@ -50,7 +54,7 @@ func addFetches(ctx context.Context, tx pgx.Tx, crawl Crawl, fetches []fetchRow)
 	if err := addBodies(ctx, tx, bodies); err != nil {
 		return err
 	}
-	if err := addRetries(ctx, tx, crawl, fetches); err != nil {
+	if err := addRetries(ctx, tx, crawl, retries); err != nil {
 		return err
 	}
 	rows := newCopy("stored_fetches", `crawl, origin, host, domain, strata, rank, outcome, status, failure, error, attempts,

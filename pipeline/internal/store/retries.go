@@ -67,11 +67,21 @@ func (s *Store) ReplaceAnswers(ctx context.Context, crawl Crawl, answers map[int
 	})
 }
 
-func addRetries(ctx context.Context, tx pgx.Tx, crawl Crawl, fetches []fetchRow) error {
+// SaveRetries keeps the retries, by origin, that a crawl had made of the origins that it left when it stopped.
+func (s *Store) SaveRetries(ctx context.Context, crawl Crawl, retries map[string][]capture.Retry) error {
+	return s.write(ctx, func(tx pgx.Tx) error {
+		if err := beginAdding(ctx, tx, crawl); err != nil {
+			return err
+		}
+		return addRetries(ctx, tx, crawl, retries)
+	})
+}
+
+func addRetries(ctx context.Context, tx pgx.Tx, crawl Crawl, byOrigin map[string][]capture.Retry) error {
 	rows := newCopy("stored_retries", "crawl, origin, failed_at, cause, error")
-	for _, f := range fetches {
-		for _, retry := range f.Capture.Retries {
-			rows.row().text(crawl.Name).text(f.Capture.Origin).timestamp(retry.FailedAt).text(string(retry.Cause)).text(retry.Error)
+	for origin, retries := range byOrigin {
+		for _, retry := range retries {
+			rows.row().text(crawl.Name).text(origin).timestamp(retry.FailedAt).text(string(retry.Cause)).text(retry.Error)
 		}
 	}
 	return rows.send(ctx, tx)
