@@ -4,7 +4,6 @@ package plaintext
 import (
 	"fmt"
 	"strconv"
-	"strings"
 	"unicode"
 	"unicode/utf8"
 )
@@ -17,23 +16,33 @@ func Printable(s string) string {
 
 // Escape spells out bytes that are not UTF-8, control characters, and the runes beyond ASCII that are hidden.
 func Escape(s string, hidden func(rune) bool) string {
-	if !strings.ContainsFunc(s, func(r rune) bool { return r < ' ' || r > '~' }) {
+	const hex = "0123456789ABCDEF"
+	var text []byte
+	kept := 0
+	for at := PlainPrefix(s); at < len(s); at += PlainPrefix(s[at:]) {
+		r, size := utf8.DecodeRuneInString(s[at:])
+		switch {
+		case size == 1:
+			text, kept = append(append(text, s[kept:at]...), '\\', 'x', hex[s[at]>>4], hex[s[at]&15]), at+size
+		case unicode.IsControl(r) || hidden(r):
+			text, kept = fmt.Appendf(append(text, s[kept:at]...), `\u%04X`, r), at+size
+		}
+		at += size
+	}
+	if kept == 0 {
 		return s
 	}
-	var text strings.Builder
-	for len(s) > 0 {
-		r, size := utf8.DecodeRuneInString(s)
-		switch {
-		case size == 1 && (r == utf8.RuneError || unicode.IsControl(r)):
-			fmt.Fprintf(&text, `\x%02X`, s[0])
-		case size > 1 && (unicode.IsControl(r) || hidden(r)):
-			fmt.Fprintf(&text, `\u%04X`, r)
-		default:
-			text.WriteString(s[:size])
+	return string(append(text, s[kept:]...))
+}
+
+// PlainPrefix counts the leading bytes that are printable ASCII, each of which is one column wide.
+func PlainPrefix(s string) int {
+	for i := range len(s) {
+		if s[i]-' ' > '~'-' ' {
+			return i
 		}
-		s = s[size:]
 	}
-	return text.String()
+	return len(s)
 }
 
 // Clip shortens a line that would fill the screen.
