@@ -8,6 +8,7 @@ import (
 
 	"github.com/robotscensus/robotscensus/engine/internal/parse"
 	"github.com/robotscensus/robotscensus/engine/internal/reach"
+	"github.com/robotscensus/robotscensus/engine/internal/scan"
 	"github.com/robotscensus/robotscensus/engine/internal/tidy"
 )
 
@@ -60,17 +61,20 @@ func TidyAround(body []byte, slips []Advice) (*Tidied, error) {
 	return t, nil
 }
 
-// linesAwaiting gives every rule's line if a slip hides or spoils a User-agent
-// line, since it is then too early to say which rules are dead.
+// linesAwaiting gives the lines of slips, and of the rules that cannot be called
+// dead before those are mended: a new rule may give work to any of the other
+// kind, and a new User-agent line to any at all.
 func linesAwaiting(slips []Advice, file *parse.File) map[int]bool {
-	lines, regroups := map[int]bool{}, false
+	lines, awaiting := map[int]bool{}, map[bool]bool{} // by whether the rule allows
 	for _, slip := range slips {
 		lines[slip.Line] = true
-		mended := strings.Join(slip.Fix.Edits[0].Replacement, "\n")
-		regroups = regroups || len(parse.Body([]byte(mended), parse.RFC9309).Agents) > 0
+		for _, line := range scan.Lines(strings.Join(slip.Fix.Edits[0].Replacement, "\n"), scan.Strict) {
+			awaiting[true] = awaiting[true] || line.Kind == scan.UserAgent || line.Kind == scan.Disallow
+			awaiting[false] = awaiting[false] || line.Kind == scan.UserAgent || line.Kind == scan.Allow
+		}
 	}
-	if regroups {
-		for _, r := range file.Rules {
+	for _, r := range file.Rules {
+		if awaiting[r.Allow] {
 			lines[int(r.Line)] = true
 		}
 	}

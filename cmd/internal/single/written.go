@@ -63,7 +63,7 @@ func (p *page) account(w *inspect.Written, inPlace bool, text func(*page)) {
 
 func (p *page) tidy(t *inspect.Tidy) {
 	if len(t.Slips) > 0 {
-		p.say("Left the slips on " + cli.Count(len(t.Slips), "line", "lines") + ", from line " + strconv.Itoa(t.Slips[0]) + " on, for `analyze fix` to mend.")
+		p.say("Left the slips on " + cli.Count(len(t.Slips), "line", "lines") + ", from line " + strconv.Itoa(t.Slips[0]) + " on, for `analyze fix` to mend. Tidy again after that.")
 	}
 	for _, r := range t.Removed[:min(len(t.Removed), notesPerCode)] {
 		p.say("removed " + r.String() + "  (" + reasonWords[r.Reason] + ")")
