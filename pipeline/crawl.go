@@ -188,6 +188,7 @@ func (c *Census) run(ctx context.Context, crawl store.Crawl, fetcher *fetch.Fetc
 	if err != nil {
 		return Summary{}, err
 	}
+	defer holdBallast()()
 	progress := c.track(Progress{Stage: "fetching", Unit: "origins", Done: crawl.Asked - crawl.Pending, Total: crawl.Asked}, fetcher)
 	err = c.fetchAndStore(ctx, crawl, fetcher, c.store.Pending(ctx, crawl, store.WholeList), func(ctx context.Context, batch map[int64]store.Answer) error {
 		err := c.store.SaveAnswers(ctx, crawl, batch)
