@@ -85,6 +85,7 @@ func writeList(path string, origins int) error {
 func runStage(db *database, binaries string, stage []string) (time.Duration, error) {
 	command := exec.Command(filepath.Join(binaries, stage[0]), stage[1:]...)
 	command.Env, command.Stderr = append(os.Environ(), "DATABASE_URL=", "ROBOTSCENSUS_HOME="+db.home()), os.Stderr
+	serverBefore, _ := db.cpuTime() // 0 without /proc, like its memory
 	start, ended := time.Now(), make(chan error)
 	go func() { ended <- command.Run() }()
 	for servers := int64(0); ; {
@@ -96,7 +97,10 @@ func runStage(db *database, binaries string, stage []string) (time.Duration, err
 				return 0, fmt.Errorf("%s: %w", command, err)
 			}
 			took, peak := time.Since(start), command.ProcessState.SysUsage().(*syscall.Rusage).Maxrss<<10
-			fmt.Printf("%-8s %7.1f s; peak memory %d MB, and %d MB in the largest Postgres process\n", filepath.Base(command.Path), took.Seconds(), peak/1e6, servers/1e6)
+			own := command.ProcessState.UserTime() + command.ProcessState.SystemTime()
+			serverAfter, _ := db.cpuTime()
+			fmt.Printf("%-8s %7.1f s; CPU %.1f s, and %.1f s in Postgres; peak memory %d MB, and %d MB in the largest Postgres process\n",
+				filepath.Base(command.Path), took.Seconds(), own.Seconds(), (serverAfter - serverBefore).Seconds(), peak/1e6, servers/1e6)
 			return took, nil
 		}
 	}
