@@ -39,6 +39,7 @@ type listedLine struct {
 	Class     string
 	Proof     *inspect.Proof // of an effective or undecided rule
 	Findings  []inspect.Finding
+	Repeats   []inspect.Finding // notes that an earlier line has word for word; each has that line's number
 }
 
 // listFile lists the file's first lines, and those that the page links to.
@@ -74,13 +75,14 @@ func listFile(check *inspect.Check, all bool, cited []int) *fileListing {
 		}
 		proofs[rule.Line] = &check.Rules[i]
 	}
-	previous := 0
+	previous, firstWith := 0, map[string]inspect.Finding{}
 	for i, text := range check.Lines {
 		if _, isCited := slices.BinarySearch(cited, i+1); i >= shown && !isCited || i == len(check.Lines)-1 && text == "" && findings[i+1] == nil {
 			continue
 		}
 		line := listLine(text, proofs[i+1], findings[i+1])
 		line.Number, line.Skipped, previous = i+1, i-previous, i+1
+		line.foldRepeats(firstWith)
 		l.Listed = append(l.Listed, line)
 	}
 	l.Unlisted = len(check.Lines) - len(l.Listed)
@@ -120,4 +122,17 @@ func listLine(text string, proof *inspect.Proof, findings []inspect.Finding) lis
 		line.Proof = proof
 	}
 	return line
+}
+
+// foldRepeats keeps a note that fits fifty lines from filling the page.
+func (line *listedLine) foldRepeats(firstWith map[string]inspect.Finding) {
+	line.Findings = slices.DeleteFunc(line.Findings, func(f inspect.Finding) bool {
+		first, repeated := firstWith[f.Message]
+		if !repeated {
+			firstWith[f.Message] = f
+		} else if repeated = !f.Fails && f.Code != "dead_rule"; repeated {
+			line.Repeats = append(line.Repeats, first)
+		}
+		return repeated
+	})
 }
