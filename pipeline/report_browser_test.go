@@ -14,21 +14,9 @@ import (
 	"golang.org/x/net/html"
 
 	"github.com/robotscensus/robotscensus/pipeline"
+	"github.com/robotscensus/robotscensus/pipeline/internal/chromiumtest"
 	"github.com/robotscensus/robotscensus/seeds"
 )
-
-func findChromium(t *testing.T) string {
-	for _, name := range []string{"chromium", "chromium-browser", "google-chrome"} {
-		if path, err := exec.LookPath(name); err == nil {
-			return path
-		}
-	}
-	if os.Getenv("REQUIRE_CHROMIUM") != "" {
-		t.Fatal("Chromium is not on PATH")
-	}
-	t.Skip("Chromium is not on PATH, so report.html is not loaded in a browser")
-	return ""
-}
 
 // loadInChromium gives a page as the browser has it once it is loaded.
 func (f *fixture) loadInChromium(chromium, path string) *html.Node {
@@ -38,13 +26,7 @@ func (f *fixture) loadInChromium(chromium, path string) *html.Node {
 	profile, err := os.MkdirTemp("", "robotscensus-chromium-")
 	f.check(err)
 	defer os.RemoveAll(profile)
-	flags := []string{
-		"--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking",
-		"--disable-component-update", "--disable-sync", "--host-resolver-rules=MAP * ~NOTFOUND", "--user-data-dir=" + profile,
-	}
-	if os.Geteuid() == 0 {
-		flags = append(flags, "--no-sandbox")
-	}
+	flags := append(chromiumtest.Flags(), "--user-data-dir="+profile)
 	dom, err := exec.CommandContext(ctx, chromium, append(flags, "--dump-dom", "file://"+path)...).Output()
 	f.check(err)
 	page, err := html.Parse(strings.NewReader(string(dom)))
@@ -54,7 +36,7 @@ func (f *fixture) loadInChromium(chromium, path string) *html.Node {
 
 func TestHostileTextStaysTextInABrowser(t *testing.T) {
 	t.Parallel()
-	chromium := findChromium(t)
+	chromium := chromiumtest.Path(t)
 	f := newFixture(t)
 	hostile := func(where string) string {
 		return `"'></code></text></svg><img/src=x/onerror=` + where + `()><script>a</script>|` + "`&lt;"

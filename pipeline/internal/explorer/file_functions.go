@@ -6,15 +6,17 @@ import (
 
 	"github.com/robotscensus/robotscensus/internal/inspect"
 	"github.com/robotscensus/robotscensus/internal/plaintext"
+	"github.com/robotscensus/robotscensus/pipeline/internal/report"
 )
 
 // fileFunctions serve the templates about one file.
 var fileFunctions = template.FuncMap{
-	"counted":  plaintext.Count[int],
-	"clipped":  func(text string) string { return plaintext.Clip(plaintext.Printable(text)) },
-	"failure":  failureInWords,
-	"fileText": printableLines,
-	"capped":   func(most, n int) capped { return capped{min(most, n), max(0, n-most)} },
+	"counted":    plaintext.Count[int],
+	"clipped":    func(text string) string { return plaintext.Clip(plaintext.Printable(text)) },
+	"fileStance": report.StanceName,
+	"failure":    failureInWords,
+	"fileText":   printableLines,
+	"capped":     func(most, n int) capped { return capped{min(most, n), max(0, n-most)} },
 	"diffLine": func(line string) string {
 		return map[byte]string{'+': "added", '-': "removed", '@': "hunk"}[(line + " ")[0]]
 	},

@@ -113,12 +113,12 @@ func listLine(text string, proof *inspect.Proof, findings []inspect.Finding) lis
 	switch {
 	case slices.ContainsFunc(findings, func(f inspect.Finding) bool { return f.Fails }):
 		line.Class = "defective"
-	case proof != nil && proof.Effect == engine.EffectDead:
-		line.Class = "dead"
 	case strings.HasPrefix(strings.TrimSpace(text), "#"):
 		line.Class = "comment"
 	}
-	if proof != nil && proof.Effect != engine.EffectDead {
+	if proof != nil && proof.Effect == engine.EffectDead {
+		line.Class = strings.TrimSpace("dead " + line.Class)
+	} else {
 		line.Proof = proof
 	}
 	return line

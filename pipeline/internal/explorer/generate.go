@@ -46,7 +46,7 @@ func (e *explorer) generate(w http.ResponseWriter, r *http.Request) error {
 	case then == "download":
 		return sendRobotsFile(w, file.Body)
 	case then == "check":
-		return e.showCheck(w, r, &checkPage{verdictForm: verdictFormOf(r), File: fileFieldOf("the generated file", file.Body)})
+		return e.showCheck(w, r, &checkPage{verdictForm: verdictFormOf(r), Site: p.Site, File: fileFieldOf("the generated file", file.Body)})
 	default:
 		p.Result, err = describeGenerated(file, existing, known)
 	}

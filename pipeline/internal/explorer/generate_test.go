@@ -1,0 +1,77 @@
+package explorer_test
+
+import (
+	"io"
+	"net/http"
+	"net/url"
+	"strings"
+	"testing"
+
+	"github.com/robotscensus/robotscensus/engine"
+	"github.com/robotscensus/robotscensus/pipeline"
+)
+
+func TestGeneratorWritesWhatTheEngineDoes(t *testing.T) {
+	f := newFixture(t, pipeline.ServeOptions{})
+	plan := engine.Plan{
+		Preset: engine.BlockAITraining, AllowAgents: []string{"CCBot"}, BlockAgents: []string{"PetalBot", "OddBot"}, Sitemaps: []string{"https://a.test/map.xml"},
+		Paths: []engine.PathRule{{Kind: engine.Disallow, Pattern: "/cart/"}, {Kind: engine.Disallow, Pattern: "/?a=b"}, {Agent: "GPTBot", Kind: engine.Allow, Pattern: "/press/"}},
+	}
+	form := url.Values{
+		"policy": {"block-ai-training"}, "crawler.ccbot": {"allow"}, "crawler.petalbot": {"block"}, "block-agent": {"OddBot,"},
+		"disallow": {" /cart/ \r\n\r\n/?a=b"}, "allow": {"GPTBot=/press/"}, "sitemap": {"https://a.test/map.xml"},
+	}
+	f.get("/generate?"+form.Encode()).want(http.StatusOK).
+		wantIn("generated", "User-agent: OddBot", "Allow: /press/").wantIn("preview", "Only some paths are allowed. GPTBot")
+	form.Set("then", "check")
+	f.post("/check/generated", form).wantIn("main", "No defects").wantIn("robots", "Allow: /press/")
+	form.Set("then", "download")
+	for _, existing := range []string{"", "# caf\xe9\r\nUser-agent: *\r\nDisallow: /old\r\n"} {
+		plan.Existing = []byte(existing)
+		want, err := engine.Generate(plan)
+		f.check(err)
+		f.upload("/generate", existing, form).wantDownload(string(want.Body))
+	}
+}
+
+func TestGeneratorRefusesBesideTheField(t *testing.T) {
+	f := newFixture(t, pipeline.ServeOptions{})
+	for _, c := range []struct {
+		form           url.Values
+		field, message string
+	}{
+		{url.Values{"policy": {"none"}}, "policy", "Unknown policy"},
+		{url.Values{"disallow": {"cart"}, "allow": {"/a"}}, "disallow", "must start with /"},
+		{url.Values{"disallow": {"/a"}, "allow": {"/a#b"}}, "allow", "starts a comment"},
+		{url.Values{"disallow": {"/a"}, "allow": {"/a"}}, "disallow", "both allowed and disallowed"},
+		{url.Values{"sitemap": {"map.xml"}, "disallow": {"cart"}}, "sitemap", "full http or https URL"},
+		{url.Values{"sitemap": {"https://a.test/maps/1.xml"}, "disallow": {"/maps/"}}, "disallow", "own sitemap"},
+		{url.Values{"block-agent": {"GPTBot"}, "crawler.gptbot": {"allow"}}, "block-agent", "both let in and kept out"},
+		{url.Values{"allow-agent": {"a/b"}}, "allow-agent", "not a crawler's token"},
+		{url.Values{"disallow": {strings.Repeat("/a\n", 201)}}, "disallow", "the limit is 200"},
+		{url.Values{"robots": {"<html>"}}, "robots", "an HTML page"},
+		{url.Values{"robots": {strings.Repeat("# x\n", 130_000)}}, "robots", "over the 500 KiB"},
+	} {
+		c.form.Set("then", "download")
+		got := f.post("/generate", c.form).wantRefused(c.field, c.message).wantIn("preview", c.message)
+		if c.field != "policy" {
+			got.wantIn(c.field, strings.Fields(c.form.Get(c.field))[0])
+		}
+	}
+}
+
+func TestGeneratorAddsToASitesFile(t *testing.T) {
+	web, _ := siteServer(t, func(w http.ResponseWriter, r *http.Request) {
+		if r.Host == "gone.test" {
+			w.WriteHeader(http.StatusNotFound)
+		}
+		_, _ = io.WriteString(w, shopFile)
+	})
+	f := newFixture(t, pipeline.ServeOptions{Fetch: web})
+	got := f.post("/generate", url.Values{"site": {"http://shop.test"}, "disallow": {"/new"}}).want(http.StatusOK).
+		wantIn("robots", "Allow: /cart/help").wantIn("generated", "Allow: /cart/help", "Disallow: /new").wantIn("preview", "Now blocked /new")
+	if site := attributeOf(got.byID("site"), "value"); site != "" {
+		t.Errorf("the form would fetch %s again", site)
+	}
+	f.post("/generate", url.Values{"site": {"http://gone.test"}, "then": {"download"}}).wantRefused("site", "no file to add to")
+}
