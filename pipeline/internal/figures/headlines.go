@@ -81,7 +81,8 @@ func (s Scope) HeadlineCounts() Figure {
 
 // Weights has one row, with the origins that weigh anything. It needs a Weight.
 func (s Scope) Weights() Figure {
-	return s.figure("weights", s.marked(), count("weighed", "With a weight", "weight > 0").of("asked"), total("asked", ""))
+	return s.figure("weights", s.marked(), count("weighed", "With a weight", "weight > 0").of("asked"), total("asked", ""),
+		count("weightless", "Without a weight", "weight = 0").of("asked"))
 }
 
 // CountedOnce counts each headline over files, over final URLs and over
