@@ -65,6 +65,7 @@ func TestCheckerRefusesBesideTheField(t *testing.T) {
 		{"agent", crawlers, "These are 21 crawlers, and the limit is 20."},
 		{"url", strings.Repeat("/a\n", 26), "These are 26 URLs, and the limit is 25."},
 		{"url", "/" + strings.Repeat("a", 2048), "limit of 2,048 bytes"},
+		{"url", strings.Repeat("/"+strings.Repeat("a", 2000)+"\n", 3), "limit of 5,000 bytes"},
 		{"url", "/a, /b", "several URLs"},
 		{"url", "ftp://a.test/", "http or https"},
 		{"site", "no site", "no site"},

@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/robotscensus/robotscensus/engine"
 	"github.com/robotscensus/robotscensus/internal/inspect"
@@ -17,6 +18,7 @@ const (
 	maxAskedCrawlers = 20
 	maxAskedURLs     = 25
 	maxAskedBytes    = 2048 // of one URL or name
+	maxURLBytes      = 5000 // of all together, since the time to match grows with it
 	losersShown      = 10
 	groupLinesShown  = 4
 
@@ -35,6 +37,7 @@ type verdictTable struct {
 	Crawlers []string
 	URLs     []urlVerdicts
 	Warnings []string
+	HasFile  bool
 }
 
 type urlVerdicts struct {
@@ -54,7 +57,6 @@ type verdictReason struct {
 	inspect.Cell
 	Crawlers   []string
 	Anchor     string
-	HasFile    bool
 	MoreLost   int
 	MoreGroups int
 	Dissents   []inspect.Dissent
@@ -70,6 +72,9 @@ func (f *verdictForm) questions() (crawlers, urls []string, ok bool) {
 	f.Crawlers.limit(crawlers, maxAskedCrawlers, "crawlers")
 	if i := slices.IndexFunc(urls, secondURL.MatchString); i >= 0 {
 		f.URLs.refuse(fmt.Errorf("%q looks like several URLs; give one a line, and write a space as %%20", plaintext.Clip(urls[i])))
+	}
+	if len(strings.Join(urls, "")) > maxURLBytes {
+		f.URLs.refuse(errors.New("together these are longer than the limit of " + plaintext.Number(maxURLBytes) + " bytes"))
 	}
 	f.URLs.limit(urls, maxAskedURLs, "URLs")
 	return crawlers, urls, !f.refused()
@@ -96,7 +101,7 @@ func (f *verdictForm) answer(s *inspect.Source, known []engine.Agent) *verdictTa
 		f.URLs.refuse(err)
 		return nil
 	}
-	table, dissents := &verdictTable{Crawlers: crawlers}, matrix.Dissents()
+	table, dissents := &verdictTable{Crawlers: crawlers, HasFile: s.IsFile()}, matrix.Dissents()
 	for _, warning := range matrix.Warnings {
 		if warning.Topic != inspect.Disagreement && warning.Topic != inspect.MoreDisagreements { // each cell shows its own
 			table.Warnings = append(table.Warnings, asSentence(warning.Text))
@@ -106,15 +111,15 @@ func (f *verdictForm) answer(s *inspect.Source, known []engine.Agent) *verdictTa
 		if i%len(crawlers) == 0 {
 			table.URLs = append(table.URLs, urlVerdicts{URL: cell.URL})
 		}
-		reason := reasonOf(cell, dissents[i], s.IsFile())
+		reason := reasonOf(cell, dissents[i])
 		table.URLs[len(table.URLs)-1].add(cell.Agent, reason, "why-"+strconv.Itoa(i+1))
 	}
 	return table
 }
 
 // reasonOf leaves out the crawler's name, so that equal reasons compare as equal.
-func reasonOf(cell inspect.Cell, dissents []inspect.Dissent, hasFile bool) verdictReason {
-	r := verdictReason{Cell: cell, HasFile: hasFile, MoreLost: max(0, len(cell.Lost)-losersShown), MoreGroups: max(0, len(cell.GroupLines)-groupLinesShown)}
+func reasonOf(cell inspect.Cell, dissents []inspect.Dissent) verdictReason {
+	r := verdictReason{Cell: cell, MoreLost: max(0, len(cell.Lost)-losersShown), MoreGroups: max(0, len(cell.GroupLines)-groupLinesShown)}
 	r.Agent, r.Lost, r.GroupLines = "", cell.Lost[:len(cell.Lost)-r.MoreLost], cell.GroupLines[:len(cell.GroupLines)-r.MoreGroups]
 	for _, d := range dissents {
 		d.Agent = ""
