@@ -58,6 +58,9 @@ func TestSitePagesAgreeWithTheViews(t *testing.T) {
 		if stance := got.stanceTowards("GPTBot"); stance != cells[2] {
 			t.Errorf("%s: the page has the stance %q, and the view %q", cells[1], stance, cells[2])
 		}
+		if strings.Contains(got.body, "--allow-private") {
+			t.Errorf("%s: the page names a flag", cells[1])
+		}
 		if dead := fmt.Sprint(strings.Count(got.body, `class="dead`)); dead != cells[3] {
 			t.Errorf("%s: the page has %s dead rules, and the view %s", cells[1], dead, cells[3])
 		}
