@@ -94,10 +94,8 @@ func (c *Census) writeReport(ctx context.Context, e *edition.Edition, snapshot *
 		if err != nil {
 			return err
 		}
-		if err := e.AddDocument("report", document); err != nil {
-			return err
-		}
-		return snapshot.Stream(ctx, scope.StanceRows(), intoCSV(ctx, e, "stances.csv"))
+		return e.AddDocument("report", document)
 	})
+	group.Go(func() error { return snapshot.Stream(ctx, scope.StanceRows(), intoCSV(ctx, e, "stances.csv")) })
 	return group.Wait()
 }

@@ -19,7 +19,7 @@ func (s Scope) examples() []Figure {
 	})
 	agent := Literal(s.Asked[0].Token)
 	return []Figure{
-		s.pick(s.byBody(), "id", "template", "by_body, unnest(ARRAY["+literals(measures)+"]) AS id WHERE measures ? id AND NOT measures ? (id || '"+oddPath+"')"),
+		s.pick(s.byBody(), "id", "template", "(SELECT *, jsonb_object_keys(measures) AS id FROM by_body) keys WHERE id IN ("+literals(measures)+") AND NOT measures ? (id || '"+oddPath+"')"),
 		s.pick(s.byFindings(), "'finding:' || code", "findings", eachFinding+" WHERE findings ->> code <> 'information'"),
 		s.pick(s.byStances(), "'named:' || "+agent, "stances", "by_stances WHERE stances ->> "+agent+" = 'blocked'"),
 		s.pick(s.bySignals(), "'record:' || signal", "signals", eachSignal+" WHERE signal NOT LIKE '%:%'"),

@@ -22,12 +22,12 @@ func (s Scope) Templates() Figure {
 
 // Generators counts the files that bear each generator's marks.
 func (s Scope) Generators() Figure {
-	f := s.figure("generators", s.marked(), key("generator", "Generator", "generator"), count("n", "Files", "").of("files"), wholeTotal("files", "outcome = 'file'"))
+	f := s.figure("generators", s.byMarks(), key("generator", "Generator", "generator"), count("n", "Files", "").of("files"), wholeTotal("files", "outcome = 'file'"))
 	for _, name := range []string{BlocksTraining, HasDeadRule, HasDefect} {
 		label := s.Headline(name).Label
 		f.Columns = append(f.Columns, count(name, "Of those, "+strings.ToLower(label[:1])+label[1:], name).of("n"))
 	}
-	f.from, f.where, f.orderBy = "marked, unnest(generators) AS generator", "cardinality(generators) > 0", s.largest("n")+", 1"
+	f.from, f.where, f.orderBy = "by_marks, unnest(generators) AS generator", "cardinality(generators) > 0", s.largest("n")+", 1"
 	return f
 }
 

@@ -27,6 +27,9 @@ func (g grain) then(name, grouped, ungrouped string) grain {
 	}
 }
 
+// regrouped merges rows of the grain. Ungrouped, they stay as they are.
+func (g grain) regrouped(name, sql string) grain { return g.then(name, sql, "SELECT * FROM "+g.name()) }
+
 func selected(sql string) grain {
 	queries := []query{{name: "selected", sql: sql, inlined: true}}
 	return grain{queries, queries}
@@ -39,6 +42,9 @@ func (s Scope) weights(format string) string {
 	}
 	return strings.ReplaceAll(format, "$", "weight") + strings.ReplaceAll(format, "$", "heaviest")
 }
+
+// sums is the columns that a row takes over from those that it merges.
+func (s Scope) sums() string { return "sum(origins)::bigint AS origins" + s.weights(", sum($) AS $") }
 
 const eachOrigin = "SELECT *, 1 AS origins FROM selected"
 
@@ -66,35 +72,20 @@ func (s Scope) byBody() grain {
 		eachOrigin+onlyFiles)
 }
 
+// byMeasures is for figures that read nothing else of a body. Half of all bodies have the measures of another.
+func (s Scope) byMeasures() grain {
+	return s.byBody().regrouped("by_measures", "SELECT measures, "+s.sums()+" FROM by_body GROUP BY 1")
+}
+
 // byMeasure has a row for each measure, in id, and each number n that a file
 // adds to it. Of the files that add anything, down_to add n or more. It avoids
 // jsonb_each, each call of which holds memory until the query ends.
 func (s Scope) byMeasure() grain {
 	const counted = `
 FROM (SELECT *, coalesce((measures ->> id)::bigint, 1) AS n
-      FROM (SELECT *, jsonb_object_keys(measures) AS id FROM by_body UNION ALL SELECT *, 'parsed' FROM by_body) keys) counted`
-	return s.byBody().then("by_measure",
-		"SELECT id, n, sum(origins) AS origins"+s.weights(", sum($) AS $")+`,
+      FROM (SELECT *, jsonb_object_keys(measures) AS id FROM by_measures UNION ALL SELECT *, 'parsed' FROM by_measures) keys) counted`
+	return s.byMeasures().then("by_measure",
+		"SELECT id, n, "+s.sums()+`,
        sum(sum(origins)) OVER (PARTITION BY id ORDER BY n DESC) AS down_to, sum(sum(origins)) OVER (PARTITION BY id) AS files`+counted+"\nGROUP BY id, n",
 		"SELECT *"+counted)
-}
-
-// marked has a row for each origin, with a column for each headline.
-func (s Scope) marked() grain {
-	return s.withHeadlines("marked", s.SQL(s.Crawl.Name), "outcome, domain, host, rank, final_url, sha256, template, generators,\n  coalesce((measures -> 'rules')::integer, 0) AS rules")
-}
-
-// byValue is marked, with a row for each origin and value that it has for the label of the breakdown.
-func (s Scope) byValue() grain {
-	s.By = s.Breakdown()
-	return s.withHeadlines("by_value", s.SQLByValue(s.Crawl.Name), "value, outcome, stances")
-}
-
-func (s Scope) withHeadlines(name, origins, columns string) grain {
-	sql := "SELECT origin, 1 AS origins" + s.weights(", $") + ", " + columns
-	for _, h := range s.Headlines() {
-		sql += ",\n  " + h.holds + " AS " + h.Name
-	}
-	sql += "\nFROM selected"
-	return selected(origins).then(name, sql, sql)
 }

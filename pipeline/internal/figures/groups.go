@@ -36,7 +36,7 @@ func (s Scope) valueKey() Column { return key("value", s.Breakdown(), `value COL
 
 // ofLargestValues keeps every table of a label to the same rows, in the same order.
 func (s Scope) ofLargestValues(f Figure) Figure {
-	f.orderBy, f.limit = "count(*) DESC, 1", ValuesShown
+	f.orderBy, f.limit = "sum(origins) DESC, 1", ValuesShown
 	if s.Weighted() {
 		f.orderBy = "sum(weight) DESC, " + f.orderBy
 	}
@@ -46,7 +46,7 @@ func (s Scope) ofLargestValues(f Figure) Figure {
 // Values has one row, with the number of values of the label and of origins that have none.
 func (s Scope) Values() Figure {
 	return s.figure("values", s.byValue(), value("distinct_values", "Values", "count(DISTINCT value)"),
-		count("unlabelled", "Without the label", "value IS NULL"), value("memberships", "Pairs of an origin and a value", "count(*)"))
+		count("unlabelled", "Without the label", "value IS NULL"), value("memberships", "Pairs of an origin and a value", "coalesce(sum(origins), 0)"))
 }
 
 // ByValue gives a topic for the largest values of the label of the breakdown.
@@ -63,8 +63,8 @@ func (s Scope) StancesByValue(agent engine.Agent) Figure {
 
 // RankBands sets ranks side by side. The key is the power of ten that a rank does not exceed, from 100 up.
 func (s Scope) RankBands() Figure {
-	band := key("up_to_rank", "Rank", "CASE WHEN rank IS NOT NULL THEN '1' || repeat('0', greatest(length((rank - 1)::text), 2)) END")
-	f := s.figure("rank-bands", s.marked(), s.topicColumns(band, SideBySide)...)
+	band := key("up_to_rank", "Rank", "CASE WHEN rank IS NOT NULL THEN '1' || repeat('0', greatest("+rankDigits+", 2)) END")
+	f := s.figure("rank-bands", s.byMarks(), s.topicColumns(band, SideBySide)...)
 	f.orderBy = "min(rank)"
 	return f
 }

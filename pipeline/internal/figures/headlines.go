@@ -36,7 +36,8 @@ func (s Scope) Headlines() []Headline {
 	return []Headline{
 		{BlocksAgent, "Block " + agent.Name, takes("blocked")},
 		{ClosedToAgent, "Are closed by default to " + agent.Name, takes("closed_by_default")},
-		{BlocksTraining, "Block an AI training crawler by name", `CASE WHEN stances @> ANY (ARRAY(SELECT jsonb_build_object(token, 'blocked') FROM agents WHERE purpose = 'training')) THEN true
+		{BlocksTraining, "Block an AI training crawler by name", `CASE WHEN NOT stances @? '$.** ? (@ == "blocked" || @ == "unknown")' THEN false
+       WHEN stances @> ANY (ARRAY(SELECT jsonb_build_object(token, 'blocked') FROM agents WHERE purpose = 'training')) THEN true
        WHEN NOT stances @? '$.** ? (@ == "unknown")' THEN false END`},
 		{HasDeadRule, "Have a rule that changes no verdict", "measures ?| ARRAY['allow_dead', 'disallow_dead']"},
 		{AllowsAllDead, "Have Allow rules that are all dead", "CASE WHEN measures ? 'allow_files' THEN measures ? 'allow_all_dead_files' END"},
@@ -72,7 +73,7 @@ func (s Scope) headlineShare(name string) []Column {
 
 // HeadlineCounts has one row, with a share for each headline.
 func (s Scope) HeadlineCounts() Figure {
-	f := s.figure("headlines", s.marked())
+	f := s.figure("headlines", s.byMarks())
 	for _, h := range s.Headlines() {
 		f.Columns = append(f.Columns, s.headlineShare(h.Name)...)
 	}
@@ -88,16 +89,13 @@ func (s Scope) Weights() Figure {
 // CountedOnce counts each headline over files, over final URLs and over
 // templates. The first origin stands for all that share one.
 func (s Scope) CountedOnce() Figure {
-	f := s.figure("counted-once", s.marked(), key("figure", "Files that", "figure"),
+	f := s.figure("counted-once", s.firsts(), key("figure", "Files that", "figure"),
 		count("files", "Every file", "holds").of("of_files"), total("of_files", ""),
 		count("urls", "Once for each final URL", "holds AND first_of_url").of("of_urls"), total("of_urls", "first_of_url"),
 		count("templates", "Once for each template", "holds AND first_of_template").of("of_templates"), total("of_templates", "first_of_template"))
 	if s.OnlyBodies() { // and so no redirects
 		f.Columns = slices.Delete(f.Columns, 3, 5)
 	}
-	f.with = []query{{name: "firsts", sql: `SELECT *, row_number() OVER (PARTITION BY coalesce(final_url, origin) COLLATE "C" ORDER BY origin) = 1 AS first_of_url,
-       row_number() OVER (PARTITION BY template ORDER BY sha256, origin) = 1 AS first_of_template
-FROM marked` + onlyFiles}}
 	f.from, f.where, f.having, f.orderBy = "firsts, "+s.eachHeadline(), "holds IS NOT NULL", "bool_or(holds)", "min(place)"
 	// The weight of the one origin that stands for many would mean nothing.
 	f.Weighted = false
@@ -107,14 +105,14 @@ FROM marked` + onlyFiles}}
 // Concentration lists each template, generator and registrable domain that
 // gives more than a quarter of a headline, and the headline without it.
 func (s Scope) Concentration() Figure {
-	size, several, shown := "count(*)", " AND origins > 1", "source"
+	several, shown := " AND origins > 1", "source"
 	if s.Weighted() {
-		size, several = "sum(weight)", " AND (origins > 1 OR kind = 'domain')" // one heavy origin can be the whole story
+		several = " AND (origins > 1 OR kind = 'domain')" // one heavy origin can be the whole story
 	}
 	if s.NoExamples {
 		shown = "CASE kind WHEN 'domain' THEN 'no. ' || row_number() OVER (PARTITION BY figure, kind ORDER BY size DESC, source) ELSE source END"
 	}
-	f := s.figure("concentration", s.marked(), key("figure", "Figure", "figure"), key("kind", "Kind", "kind"), key("source", "Source", "shown"),
+	f := s.figure("concentration", s.bySource(), key("figure", "Figure", "figure"), key("kind", "Kind", "kind"), key("source", "Source", "shown"),
 		value("marks", "Bears the marks of", "max(generators[1]) FILTER (WHERE kind = 'template' AND inside)"),
 		value("rules", "Rules", "max(rules) FILTER (WHERE kind = 'template' AND inside)"),
 		count("given", "Its part", "holds AND inside").of("whole"), count("whole", "Of the figure", "holds"),
@@ -123,18 +121,18 @@ func (s Scope) Concentration() Figure {
 		f.Columns = append(f.Columns, value("example", "Example", "min(origin) FILTER (WHERE holds AND inside)"))
 	}
 	f.with = []query{{name: "sources", sql: fmt.Sprintf(`SELECT place, figure, kind, source, %s AS shown
-FROM (SELECT place, figure, kind, source, count(*) AS origins, %s AS size,
+FROM (SELECT place, figure, kind, source, sum(origins) AS origins, %s AS size,
              sum(%[2]s) FILTER (WHERE kind = 'domain') OVER (PARTITION BY figure) AS whole
-      FROM marked, %s,
+      FROM by_source, %s,
            LATERAL (SELECT 'template', template UNION ALL SELECT 'domain', domain
                     UNION ALL SELECT 'generator', unnest(generators)) AS s (kind, source)
       WHERE holds GROUP BY 1, 2, 3, 4) parts
-WHERE 4 * size > whole%s`, shown, size, strings.ReplaceAll(s.eachHeadline(), "\n", "\n          "), several)}}
+WHERE source IS NOT NULL AND 4 * size > whole%s`, shown, "sum("+s.size()+")", strings.ReplaceAll(s.eachHeadline(), "\n", "\n          "), several)}}
 	var cases strings.Builder
 	for _, h := range s.Headlines() {
 		fmt.Fprintf(&cases, "\n    WHEN '%s' THEN %[1]s", h.Name)
 	}
-	f.from = "marked, sources, LATERAL (SELECT CASE figure" + cases.String() + ` END AS holds,
+	f.from = "by_source, sources, LATERAL (SELECT CASE figure" + cases.String() + ` END AS holds,
   CASE kind WHEN 'template' THEN source = template WHEN 'domain' THEN source = domain ELSE source = ANY (generators) END IS TRUE AS inside) h`
 	f.where, f.orderBy = "holds IS NOT NULL", "min(place), "+s.largest("given")+", 2, 3"
 	return f

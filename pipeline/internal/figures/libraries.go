@@ -32,7 +32,7 @@ func (s Scope) Libraries() Figure {
 		return c
 	}
 	const fetches, staysOut = engine.DirectionFetches, engine.DirectionStaysOut
-	f := s.figure("libraries", s.byBody(), key("library", "Library", "library"), count("files", "Files", ""),
+	f := s.figure("libraries", s.byMeasures(), key("library", "Library", "library"), count("files", "Files", ""),
 		without(fetches, oddPath, "_ordinary", "Fetches an ordinary path that the RFC closes"),
 		without(fetches, bareQuery, "_otherwise", "Any path but a bare ?"), in(fetches, "Any path"),
 		without(staysOut, oddPath, "_ordinary", "Stays out of an ordinary path that it opens"),
@@ -42,7 +42,7 @@ func (s Scope) Libraries() Figure {
 	for i, d := range engine.Libraries() {
 		rows = append(rows, []string{strconv.Itoa(i + 1), Literal(d.String()), Literal(d.Title())})
 	}
-	f.from, f.orderBy = "by_body, "+values(rows, "l (place, dialect, library)"), "min(place)"
+	f.from, f.orderBy = "by_measures, "+values(rows, "l (place, dialect, library)"), "min(place)"
 	return f
 }
 

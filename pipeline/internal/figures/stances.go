@@ -63,7 +63,7 @@ func crawlers(others []engine.Agent) string {
 func (s Scope) byCrawler() grain {
 	from := "\nFROM by_stances, " + crawlers(s.Compared()) + ", stance_of(stances, token, fallback)"
 	return s.byStances().then("by_crawler",
-		"SELECT token, stance, via, sum(origins) AS origins"+s.weights(", sum($) AS $")+from+"\nGROUP BY 1, 2, 3", "SELECT *"+from)
+		"SELECT token, stance, via, "+s.sums()+from+"\nGROUP BY 1, 2, 3", "SELECT *"+from)
 }
 
 // AskedStances counts the stances towards the crawlers of Compared.
