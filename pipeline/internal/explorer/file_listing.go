@@ -75,13 +75,22 @@ func listFile(check *inspect.Check, all bool, cited []int) *fileListing {
 		}
 		proofs[rule.Line] = &check.Rules[i]
 	}
+	isListed := func(number int) bool {
+		_, isCited := slices.BinarySearch(cited, number)
+		return number <= shown || isCited
+	}
 	previous, firstWith := 0, map[string]inspect.Finding{}
 	for i, text := range check.Lines {
-		if _, isCited := slices.BinarySearch(cited, i+1); i >= shown && !isCited || i == len(check.Lines)-1 && text == "" && findings[i+1] == nil {
+		if !isListed(i+1) || i == len(check.Lines)-1 && text == "" && findings[i+1] == nil {
 			continue
 		}
 		line := listLine(text, proofs[i+1], findings[i+1])
 		line.Number, line.Skipped, previous = i+1, i-previous, i+1
+		for j, f := range line.Findings {
+			if f.Rival != nil && !isListed(f.Rival.Line) {
+				line.Findings[j].Rival = nil // there is no line to link to
+			}
+		}
 		line.foldRepeats(firstWith)
 		l.Listed = append(l.Listed, line)
 	}
