@@ -67,11 +67,10 @@ func SeriesCrawls(ctx context.Context, snapshot *store.Snapshot, crawls []store.
 		if series[i].Crawl = crawl; crawl.Source != "import" {
 			continue
 		}
-		rows, err := store.Collect[struct{ N int64 }](ctx, snapshot, "SELECT count(*) FROM fetches WHERE carried AND crawl = "+Literal(crawl.Name))
-		if err != nil {
+		var err error
+		if series[i].Carried, err = snapshot.Carried(ctx, crawl); err != nil {
 			return nil, err
 		}
-		series[i].Carried = rows[0].N
 	}
 	return series, nil
 }

@@ -2,8 +2,6 @@ package store
 
 import (
 	"context"
-
-	"github.com/jackc/pgx/v5"
 )
 
 // Comparison holds the arguments of the SQL functions that compare crawls.
@@ -47,27 +45,17 @@ const selectCrawlerChanges = `
 	FROM stored_agents LEFT JOIN named USING (token) LEFT JOIN changed USING (token) ORDER BY token`
 
 // CrawlerChanges counts the changes of access between two analyzed crawls, for every known crawler by token.
-func (s *Snapshot) CrawlerChanges(ctx context.Context, c Comparison) (changes []CrawlerChange, err error) {
-	err = s.read(ctx, func(tx pgx.Tx) error {
-		rows, _ := tx.Query(ctx, selectCrawlerChanges, c.Old, c.New, c.PairBy)
-		changes, err = pgx.CollectRows(rows, pgx.RowToStructByPos[CrawlerChange])
-		return err
-	})
-	return changes, err
+func (s *Snapshot) CrawlerChanges(ctx context.Context, c Comparison) ([]CrawlerChange, error) {
+	return Collect[CrawlerChange](ctx, s, selectCrawlerChanges, c.Old, c.New, c.PairBy)
 }
 
 // BlockChange is an origin that began or stopped blocking a crawler.
 type BlockChange struct{ Agent, Origin, OldClass, NewClass, OldVia, NewVia string }
 
 // BlockChanges lists them for some crawlers: those that began, then those that stopped.
-func (s *Snapshot) BlockChanges(ctx context.Context, c Comparison, tokens []string) (changes []BlockChange, err error) {
-	err = s.read(ctx, func(tx pgx.Tx) error {
-		rows, _ := tx.Query(ctx, `
-			SELECT agent, origin, old_class, new_class, old_via, new_via FROM changes($1, $2, $3)
-			WHERE agent = ANY($4) AND 'blocked' IN (old_class, new_class)
-			ORDER BY agent COLLATE "C", old_class = 'blocked', origin COLLATE "C"`, c.Old, c.New, c.PairBy, tokens)
-		changes, err = pgx.CollectRows(rows, pgx.RowToStructByPos[BlockChange])
-		return err
-	})
-	return changes, err
+func (s *Snapshot) BlockChanges(ctx context.Context, c Comparison, tokens []string) ([]BlockChange, error) {
+	return Collect[BlockChange](ctx, s, `
+		SELECT agent, origin, old_class, new_class, old_via, new_via FROM changes($1, $2, $3)
+		WHERE agent = ANY($4) AND 'blocked' IN (old_class, new_class)
+		ORDER BY agent COLLATE "C", old_class = 'blocked', origin COLLATE "C"`, c.Old, c.New, c.PairBy, tokens)
 }

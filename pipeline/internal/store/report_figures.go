@@ -8,20 +8,9 @@ import (
 	"github.com/robotscensus/robotscensus/engine"
 )
 
-// collect gives the rows of a query, each scanned into the fields of a T in
-// order. The arguments are whatever pgx can encode.
-func collect[T any](ctx context.Context, s *Snapshot, query string, arguments ...any) (found []T, err error) {
-	err = s.read(ctx, func(tx pgx.Tx) error {
-		rows, _ := tx.Query(ctx, query, arguments...)
-		found, err = pgx.CollectRows(rows, pgx.RowToStructByPos[T])
-		return err
-	})
-	return found, err
-}
-
 // Crawl reads a crawl's row again, as it stood at the snapshot.
 func (s *Snapshot) Crawl(ctx context.Context, name string) (Crawl, error) {
-	crawls, err := collect[Crawl](ctx, s, selectCrawls+"WHERE name = $1", name)
+	crawls, err := Collect[Crawl](ctx, s, selectCrawls+"WHERE name = $1", name)
 	if err != nil {
 		return Crawl{}, err
 	}
@@ -86,7 +75,7 @@ func (s *Snapshot) Carried(ctx context.Context, crawl Crawl) (origins int64, err
 
 // NamingHosts gives those of the texts that hold the domain of one of the crawl's origins.
 func (s *Snapshot) NamingHosts(ctx context.Context, crawl Crawl, texts []string) (map[string]bool, error) {
-	rows, err := collect[struct{ Text string }](ctx, s, `
+	rows, err := Collect[struct{ Text string }](ctx, s, `
 		SELECT t FROM unnest($2::text[]) AS t
 		WHERE t LIKE '%.%' AND EXISTS (SELECT FROM fetches WHERE crawl = $1 AND domain LIKE '%.%' AND strpos(lower(t) COLLATE "C", domain) > 0)`,
 		crawl.Name, texts)

@@ -56,9 +56,10 @@ func (s *Snapshot) read(ctx context.Context, do func(pgx.Tx) error) error {
 }
 
 // Collect runs a query in a snapshot, and scans each row into the fields of a T in order.
-func Collect[T any](ctx context.Context, s *Snapshot, query string) (collected []T, err error) {
+// The arguments are whatever pgx can encode.
+func Collect[T any](ctx context.Context, s *Snapshot, query string, arguments ...any) (collected []T, err error) {
 	err = s.read(ctx, func(tx pgx.Tx) error {
-		rows, _ := tx.Query(ctx, query) // CollectRows has the error
+		rows, _ := tx.Query(ctx, query, arguments...) // CollectRows has the error
 		collected, err = pgx.CollectRows(rows, pgx.RowToStructByPos[T])
 		return err
 	})
