@@ -81,14 +81,13 @@ func (c *urlsCommand) Run(ctx context.Context, database *cli.Database) error {
 	})
 }
 
-// limitGarbage keeps the heap of a large crawl from doubling between collections.
-// Most of it is large arrays, which cost the collector little.
+// limitGarbage has the collector hold the heap to 400 MB, or to more for a crawl of over a million origins.
 func limitGarbage(ctx context.Context, census *pipeline.Census, name string) error {
-	const largeCrawl, percent = 20_000, 33
+	const bytesPerOrigin, fewestOrigins = 400, 1_000_000
 	crawls, err := census.Crawls(ctx)
 	for i, crawl := range crawls {
-		if (crawl.Name == name || name == "" && i == len(crawls)-1) && crawl.Asked > largeCrawl && os.Getenv("GOGC") == "" {
-			debug.SetGCPercent(percent)
+		if (crawl.Name == name || name == "" && i == len(crawls)-1) && os.Getenv("GOMEMLIMIT") == "" {
+			debug.SetMemoryLimit(bytesPerOrigin * max(crawl.Asked, fewestOrigins))
 		}
 	}
 	return err

@@ -19,9 +19,11 @@ const (
 	taskRows   = 1 << 12
 	maxWorkers = 8
 
-	// Readings are kept until they fill keptBytes, if their body has so many rows in one batch.
-	keptBytes    = 48 << 20
-	rowsToBeKept = 4
+	// Readings are kept until they fill keptBytes, which some keptBodies do. The more
+	// bodies there are, the more rows one needs in a batch to be worth its room.
+	keptBytes        = 48 << 20
+	keptBodies       = 8000
+	mostRowsToBeKept = 8
 )
 
 // A task is the rows of some bodies, which one worker decides.
@@ -116,7 +118,7 @@ func (a *Audit) run(ctx context.Context, b *batch, t *task) error {
 	return a.snapshot.EachBody(ctx, keys, func(i int, body []byte) {
 		r, group := readBody(body, a.Dialect, a.Agents), unread[i]
 		a.decideRows(b, r, gathered.of(group))
-		if len(group.rows) >= rowsToBeKept && a.keptSize.Load() < keptBytes {
+		if len(group.rows) >= min(len(a.kept)/keptBodies, mostRowsToBeKept) && a.keptSize.Load() < keptBytes {
 			a.keptSize.Add(r.size(body, a.Dialect))
 			a.kept[group.body] = r
 		} else {
