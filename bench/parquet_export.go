@@ -2,66 +2,107 @@ package main
 
 import (
 	"context"
-	"io"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"sync/atomic"
+	"time"
 
-	"github.com/robotscensus/robotscensus/pipeline"
+	"golang.org/x/sync/errgroup"
 )
 
+const duckDBPackage = "duckdb-cli=1.5.1"
+
 func init() {
-	ofCrawl := func(view string) string { return "SELECT * FROM " + view + " WHERE crawl = 'popular'" }
-	copies := map[string]string{"bodies": "SELECT * FROM bodies WHERE sha256 IN (SELECT sha256 FROM fetches WHERE crawl = 'popular')"}
-	for _, view := range []string{"fetches", "files", "rules", "findings", "access", "measures"} {
-		copies[view] = ofCrawl(view)
-	}
 	register(comparison{
-		order: 100, name: "parquet", work: "Parquet of the seven views, sorted and compressed, by the wall clock", peer: "COPY TO of the same rows", unit: "rows",
-		target: timesTheCost(1.5), prepare: func(data dataset) (*contest, error) { return prepareParquetExport(data, copies) },
-	})
-	register(comparison{
-		order: 101, name: "parquet-rules", work: "Parquet of the rules view alone", peer: "COPY TO of the same rows", unit: "rows",
-		target: timesTheCost(1.5), prepare: func(data dataset) (*contest, error) {
-			return prepareParquetExport(data, map[string]string{"rules": copies["rules"]})
-		},
+		order: 100, name: "parquet", work: "a report's Parquet files, from Postgres, by the wall clock",
+		peer: "DuckDB writing the same rows from memory, with zstd", unit: "rows", target: timesTheCost(1), prepare: prepareParquetExport,
 	})
 }
 
-// prepareParquetExport takes the query that COPY is given for each view. Neither side writes to a disk.
-func prepareParquetExport(data dataset, copies map[string]string) (_ *contest, err error) {
-	ctx := context.Background()
-	db, err := openDatabase()
-	if err != nil {
-		return nil, err
+func prepareParquetExport(data dataset) (*contest, error) {
+	install := exec.Command("sh", ".ci/install", "library", "duckdb", duckDBPackage)
+	install.Dir = ".."
+	if output, err := install.CombinedOutput(); err != nil {
+		return nil, fmt.Errorf("%s: %w: %s", install, err, output)
 	}
-	defer func() {
-		if err != nil {
-			db.close()
+	return withRealOrigins(data, func(b build, _ int) (*contest, error) {
+		out := filepath.Join(b.db.dir, "report")
+		if _, err := b.run("report", "--out", out); err != nil {
+			return nil, err
 		}
-	}()
-	if _, err := db.Import(ctx, []string{data.corpusPath()}, pipeline.ImportOptions{Name: "popular"}); err != nil {
-		return nil, err
-	}
-	if _, err := db.Analyze(ctx, "popular"); err != nil {
-		return nil, err
-	}
-	eachView := func(export func(view string) (rows int64, err error)) func() (sample, error) {
-		return func() (s sample, err error) {
-			s.cost, err = timed(wallTime, func() error {
-				for view := range copies {
-					rows, err := export(view)
-					if err != nil {
-						return err
-					}
-					s.work += int(rows)
-				}
-				return nil
-			})
-			return s, err
-		}
-	}
-	ours := eachView(func(view string) (int64, error) { return db.ExportView(ctx, io.Discard, "popular", view) })
-	theirs := eachView(func(view string) (int64, error) {
-		tag, err := db.conn.PgConn().CopyTo(ctx, io.Discard, "COPY ("+copies[view]+") TO STDOUT")
-		return tag.RowsAffected(), err
+		views, err := viewsBySize(out)
+		return &contest{
+			ours:   func() (sample, error) { return exportViews(b.db, views) },
+			theirs: func() (sample, error) { return copyInDuckDB(out, views) },
+		}, err
 	})
-	return &contest{ours: ours, theirs: theirs, close: db.close}, nil
+}
+
+// viewsBySize names the Parquet files of a report, the largest first.
+func viewsBySize(report string) (views []string, err error) {
+	entries, err := os.ReadDir(report)
+	sizes := map[string]int{}
+	for _, entry := range entries {
+		if view, ok := strings.CutSuffix(entry.Name(), ".parquet"); ok {
+			info, err := entry.Info()
+			if err != nil {
+				return nil, err
+			}
+			views, sizes[view] = append(views, view), int(info.Size())
+		}
+	}
+	slices.SortFunc(views, func(a, b string) int { return sizes[b] - sizes[a] })
+	return views, err
+}
+
+// exportViews writes as many files at once as a report does.
+func exportViews(db *database, views []string) (sample, error) {
+	var total atomic.Int64
+	var group errgroup.Group
+	group.SetLimit(min(runtime.GOMAXPROCS(0), 3))
+	start := time.Now()
+	for _, view := range views {
+		group.Go(func() error {
+			file, err := os.Create(filepath.Join(db.dir, view+".parquet"))
+			if err != nil {
+				return err
+			}
+			rows, err := db.ExportView(context.Background(), file, realCrawl, view)
+			total.Add(rows)
+			return errors.Join(err, file.Close())
+		})
+	}
+	err := group.Wait()
+	return sample{time.Since(start), int(total.Load())}, err
+}
+
+// copyInDuckDB loads a report's files into tables, and times only their writing.
+func copyInDuckDB(report string, views []string) (s sample, err error) {
+	var load, write, count strings.Builder
+	for _, view := range views {
+		fmt.Fprintf(&load, "CREATE TABLE %[1]q AS FROM '%[1]s.parquet';\n", view)
+		fmt.Fprintf(&write, "COPY %[1]q TO '%[1]s.copy' (FORMAT parquet, COMPRESSION zstd);\n", view)
+		fmt.Fprintf(&count, " + (SELECT count(*) FROM read_parquet('%s.copy'))", view)
+	}
+	binary, err := filepath.Abs("../.tools/libraries/duckdb/bin/duckdb")
+	if err != nil {
+		return s, err
+	}
+	command := exec.Command(binary, "-bail", "-list", "-noheader")
+	command.Dir, command.Stderr = report, os.Stderr
+	command.Stdin = strings.NewReader(load.String() + "SELECT epoch_us(now());\n" + write.String() + "SELECT epoch_us(now());\nSELECT 0" + count.String() + ";\n")
+	output, err := command.Output()
+	if err != nil {
+		return s, fmt.Errorf("%s: %w", command, err)
+	}
+	var start, end int64
+	_, err = fmt.Sscan(string(output), &start, &end, &s.work)
+	s.cost = time.Duration(end-start) * time.Microsecond
+	return s, err
 }

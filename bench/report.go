@@ -4,39 +4,46 @@ import "path/filepath"
 
 func init() {
 	register(comparison{
-		order: 90, name: "report", work: "report on every corpus as one crawl, with all its Parquet files, by the wall clock",
+		order: 95, name: "report", work: "report on every corpus as one crawl, with all its Parquet files, by the wall clock",
 		peer: "release " + releaseCommit + ", with its seven", unit: "origins", target: timesAsFast(3), prepare: prepareReport,
 	})
 }
 
-func prepareReport(data dataset) (_ *contest, err error) {
+func prepareReport(data dataset) (*contest, error) {
+	return withRealOrigins(data, func(current build, origins int) (*contest, error) {
+		release, err := releaseBuild(current.db)
+		if err != nil {
+			return nil, err
+		}
+		releaseOrigins, err := release.analyzeRealOrigins(data)
+		return &contest{ours: reportSide(current, origins), theirs: reportSide(release, releaseOrigins)}, err
+	})
+}
+
+func reportSide(b build, origins int) func() (sample, error) {
+	return func() (sample, error) {
+		cost, err := b.run("report", "--out", filepath.Join(b.db.dir, "report-"+b.schema))
+		return sample{cost, origins}, err
+	}
+}
+
+// withRealOrigins prepares a contest on a new database that holds the real origins, analyzed.
+func withRealOrigins(data dataset, prepare func(current build, origins int) (*contest, error)) (sides *contest, err error) {
 	db, err := openDatabase()
 	if err != nil {
 		return nil, err
 	}
-	defer func() {
-		if err != nil {
-			db.close()
-		}
-	}()
-	release, err := releaseBuild(db)
+	current := currentBuild(db)
+	origins, err := current.analyzeRealOrigins(data)
+	if err == nil {
+		sides, err = prepare(current, origins)
+	}
 	if err != nil {
+		db.close()
 		return nil, err
 	}
-	sides := &contest{close: db.close}
-	if sides.ours, err = reportSide(currentBuild(db), data); err != nil {
-		return nil, err
-	}
-	sides.theirs, err = reportSide(release, data)
-	return sides, err
-}
-
-func reportSide(b build, data dataset) (func() (sample, error), error) {
-	origins, err := b.analyzeRealOrigins(data)
-	return func() (sample, error) {
-		cost, err := b.run("report", "--out", filepath.Join(b.db.dir, "report-"+b.schema))
-		return sample{cost, origins}, err
-	}, err
+	sides.close = db.close
+	return sides, nil
 }
 
 // analyzeRealOrigins makes the crawl ready for a report, and counts its origins.

@@ -4,19 +4,20 @@ import (
 	"bytes"
 	"errors"
 	"slices"
+	"unicode/utf8"
 )
 
 // A column is one field's values in a row group. Each value is the number of
 // an entry, so that rows are repeated without looking at their bytes again.
 type column struct {
 	field
+	text bool
+
 	definition, repetition []byte   // Parquet's levels, for nulls too; only a list has the second
 	values                 []uint32 // those that are not null
 	size                   int      // of the rows as they were given
 
-	entries []byte            // in the plain encoding
-	starts  []int             // of each entry, and of the next to come
-	numbers map[string]uint32 // the entry of each value; nil once the column has given up its dictionary
+	dictionary
 
 	last     []byte // the cell that add was last given, unless it was null
 	lastSpan span
@@ -36,21 +37,20 @@ const (
 // A dictionary of over so many bytes is given up if its entries are used less often than this.
 const dictionaryTrialBytes, leastUsesOfAnEntry = 256 << 10, 4
 
-var errDimensions = errors.New("an array of several dimensions cannot go into Parquet: cast it to text")
+var (
+	errInvalidText = errors.New("text that is not UTF-8 cannot go into Parquet: select it as bytea")
+	errDimensions  = errors.New("an array of several dimensions cannot go into Parquet: cast it to text")
+)
 
 // reset empties the column, and keeps its memory.
-func (c *column) reset() {
+func (c *column) reset(f field) {
 	*c = column{
-		field: c.field, definition: c.definition[:0], repetition: c.repetition[:0], values: c.values[:0],
-		entries: c.entries[:0], starts: append(c.starts[:0], 0), numbers: map[string]uint32{}, last: c.last[:0],
+		field: f, text: f.isText(), definition: c.definition[:0], repetition: c.repetition[:0], values: c.values[:0],
+		dictionary: c.emptied(), last: c.last[:0],
 	}
 }
 
 func (c *column) end() position { return position{len(c.definition), len(c.values), c.size} }
-
-func (c *column) entryCount() int { return len(c.starts) - 1 }
-
-func (c *column) entry(number uint32) []byte { return c.entries[c.starts[number]:c.starts[number+1]] }
 
 // add takes a cell in the format store.AsBinary.
 func (c *column) add(cell []byte) (err error) {
@@ -59,7 +59,7 @@ func (c *column) add(cell []byte) (err error) {
 		if c.definition, c.size = append(c.definition, absent), c.size+1; c.List {
 			c.repetition = append(c.repetition, 0)
 		}
-	case c.numbers == nil && !c.List:
+	case c.givenUp && !c.List:
 		err = c.addValue(cell, present)
 	case len(cell) == 0 || !bytes.Equal(cell, c.last):
 		from := c.end()
@@ -79,17 +79,15 @@ func (c *column) add(cell []byte) (err error) {
 }
 
 func (c *column) addValue(value []byte, level byte) (err error) {
-	number, known := c.numbers[string(value)]
-	if !known {
-		if c.entries, err = c.appendPlain(c.entries, value); err != nil {
-			return err
-		}
-		number, c.starts = uint32(c.entryCount()), append(c.starts, len(c.entries))
-		if len(c.entries) > dictionaryTrialBytes && leastUsesOfAnEntry*c.entryCount() > len(c.values) {
-			c.numbers = nil
-		} else if c.numbers != nil {
-			c.numbers[string(value)] = number
-		}
+	if c.entries, err = c.appendPlain(c.entries, value); err != nil {
+		return err
+	}
+	number, isNew := c.endEntry()
+	if isNew && c.text && !utf8.Valid(value) { // for which readers refuse the whole file
+		return errInvalidText
+	}
+	if isNew && len(c.entries) > dictionaryTrialBytes && leastUsesOfAnEntry*c.entryCount() > len(c.values) {
+		c.givenUp = true
 	}
 	c.definition, c.values, c.size = append(c.definition, level), append(c.values, number), c.size+lengthBytes+len(value)
 	return nil

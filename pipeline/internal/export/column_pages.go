@@ -26,7 +26,7 @@ type pageBuffers struct {
 var sparePageBuffers = sync.Pool{New: func() any { return new(pageBuffers) }}
 
 func (c *column) hasDictionary() bool {
-	return c.numbers != nil && c.Kind != store.Boolean && 2*c.entryCount() < len(c.values)
+	return !c.givenUp && c.Kind != store.Boolean && 2*c.entryCount() < len(c.values)
 }
 
 // valueLevel is the level of definition that has a value.

@@ -84,18 +84,17 @@ func newParquetWriter(w io.Writer, t table) (*ParquetWriter, error) {
 }
 
 func newRowGroup(fields []field) *rowGroup {
-	g := &rowGroup{columns: make([]column, len(fields))}
+	g := &rowGroup{columns: make([]column, len(fields)), shared: map[block][]span{}}
 	for i, f := range fields {
-		g.columns[i].field = f
+		g.columns[i].reset(f)
 	}
-	g.reset()
 	return g
 }
 
 func (g *rowGroup) reset() {
 	g.rows, g.shared, g.chunks = 0, map[block][]span{}, nil
 	for i := range g.columns {
-		g.columns[i].reset()
+		g.columns[i].reset(g.columns[i].field)
 	}
 }
 

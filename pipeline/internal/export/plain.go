@@ -9,7 +9,6 @@ import (
 	"math"
 	"math/big"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/apache/arrow-go/v18/parquet"
 
@@ -22,10 +21,7 @@ const (
 	epochMicroseconds = epochDays * 86_400_000_000
 )
 
-var (
-	errInfinite    = errors.New("an infinite date cannot go into Parquet: cast it to text")
-	errInvalidText = errors.New("text that is not UTF-8 cannot go into Parquet: select it as bytea")
-)
+var errInfinite = errors.New("an infinite date cannot go into Parquet: cast it to text")
 
 // lengthBytes stand before each value of a byte array.
 const lengthBytes = 4
@@ -56,11 +52,8 @@ func (f *field) appendPlain(out, value []byte) ([]byte, error) {
 		}
 		return little.AppendUint64(out, uint64(n+epochMicroseconds)), nil
 	}
-	switch {
-	case f.decimal:
+	if f.decimal {
 		return f.appendUnscaled(out, string(value))
-	case f.Kind != store.Bytes && !utf8.Valid(value): // for which readers refuse the whole file
-		return nil, errInvalidText
 	}
 	return append(little.AppendUint32(out, uint32(len(value))), value...), nil
 }

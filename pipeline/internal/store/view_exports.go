@@ -1,13 +1,20 @@
 package store
 
+import "github.com/robotscensus/robotscensus/engine"
+
 // A viewExport reads the rows that the crawl $1 has in a view, in an order that
-// is total and owes nothing to the database's locale.
+// is total and owes nothing to the database's locale. Where it does a view's
+// work by other means, a test holds the two equal.
 type viewExport struct {
-	// query gives the rows. With a set, it gives each origin's crawl, origin, host, audit_id and likeness.
+	// query gives the rows. With set or expand, it gives each origin's crawl, origin, host,
+	// audit_id and likeness. Origins of one likeness agree in all the other columns of their rows.
 	query string
-	// set gives the other columns of the rows of first.origin, whose audit is
-	// first.audit_id. They are also those of every origin with its likeness.
+	// set is a query for those columns of first.origin, whose audit is first.audit_id.
 	set string
+	// grouped says that set gives groups and rules, for withAgents.
+	grouped bool
+	// expand makes those columns from the likeness alone.
+	expand func(likeness []byte, agents []engine.Agent, row func(values ...[]byte)) error
 }
 
 // selected marks where a query of an export can be cut to some origins.
@@ -17,19 +24,13 @@ func ordered(view, order string) viewExport {
 	return viewExport{query: "SELECT * FROM " + view + " WHERE crawl = $1" + selected + " ORDER BY " + order}
 }
 
-func alike(from, audit, likeness, set string) viewExport {
-	return viewExport{"SELECT crawl, origin, host, " + audit + ", " + likeness + " FROM " + from + " WHERE crawl = $1" + selected + " ORDER BY origin", set}
+func alike(from, audit, likeness string) string {
+	return "SELECT crawl, origin, host, " + audit + ", " + likeness + " FROM " + from + " WHERE crawl = $1" + selected + " ORDER BY origin"
 }
 
-// ofAudit is for a view whose rows follow from the body alone. Going straight
+// sameAudit is for a view whose rows follow from the body alone. Going straight
 // to an audit's tables saves the view's three lookups for each.
-func ofAudit(set string) viewExport { return alike("stored_files", "audit_id", "audit_id", set) }
-
-const (
-	groupAgents = "coalesce(g.cut_agents, g.agents)"
-	agentsCut   = "g.cut_agents IS NOT NULL"
-	withGroups  = " r LEFT JOIN stored_groups g ON g.audit_id = first.audit_id AND g.group_number = r.group_number WHERE r.audit_id = first.audit_id ORDER BY line"
-)
+var sameAudit = alike("stored_files", "audit_id", "audit_id")
 
 var exports = map[string]viewExport{
 	"fetches":  ordered("fetches", "origin"),
@@ -44,23 +45,30 @@ var exports = map[string]viewExport{
 		SELECT b.* FROM (SELECT DISTINCT sha256 FROM stored_fetches WHERE crawl = $1` + selected + ` ORDER BY 1) served,
 		LATERAL (SELECT * FROM bodies WHERE sha256 = served.sha256 OFFSET 0) b ORDER BY served.sha256`},
 
-	"rules": ofAudit("SELECT line, kind, pattern, coalesce(pattern_bytes, convert_to(pattern, 'UTF8')), " + groupAgents +
-		", probe, effect, reason, witness, witness_agent, r.group_number, " + agentsCut + " FROM stored_rules" + withGroups),
-	"records": ofAudit("SELECT line, key, value, r.group_number, " + groupAgents + ", " + agentsCut + " FROM stored_records" + withGroups),
-	"library_disagreements": ofAudit(`
+	"rules": {query: sameAudit, grouped: true, set: `
+		SELECT line, kind, pattern, pattern_bytes, NULL::text[], probe, effect, reason, witness, witness_agent, group_number, NULL::boolean
+		FROM stored_rules WHERE audit_id = first.audit_id
+		UNION ALL
+		SELECT 0, NULL, NULL, NULL, coalesce(cut_agents, agents), NULL, NULL, NULL, NULL, NULL, group_number, cut_agents IS NOT NULL
+		FROM stored_groups WHERE audit_id = first.audit_id ORDER BY line`},
+	"records": {query: sameAudit, set: `
+		SELECT line, key, value, r.group_number, coalesce(cut_agents, agents), cut_agents IS NOT NULL
+		FROM stored_records r LEFT JOIN stored_groups g ON g.audit_id = first.audit_id AND g.group_number = r.group_number
+		WHERE r.audit_id = first.audit_id ORDER BY line`},
+	"library_disagreements": {query: sameAudit, set: `
 		SELECT dialect, direction, cause, line, agent, path, bare_query, odd_path FROM stored_library_disagreements
-		WHERE audit_id = first.audit_id ORDER BY dialect COLLATE "C", direction COLLATE "C"`),
-	"findings": alike(`(SELECT crawl, origin, host, a.id AS audit_id, served.origin AS own FROM stored_fetches f
-		LEFT JOIN stored_audits a ON a.sha256 = f.sha256 AND f.outcome = 'file' AND a.version = (SELECT analyzer_version FROM stored_crawls WHERE name = $1)
-		LEFT JOIN (SELECT DISTINCT origin FROM stored_fetch_findings WHERE crawl = $1) served USING (origin)) o`,
-		"audit_id", "concat(audit_id, ' ', own)", `
-		SELECT * FROM (
-			SELECT line, code, class, message FROM stored_findings WHERE audit_id = first.audit_id UNION ALL
-			SELECT line, code, class, message FROM stored_fetch_findings WHERE crawl = $1 AND origin = first.origin
-		) found ORDER BY line NULLS FIRST, code COLLATE "C", message COLLATE "C"`),
-	"access": alike("stored_files f", "audit_id",
-		"ARRAY(SELECT concat_ws(' ', token, class, home_allowed) FROM stored_tokens WHERE audit_id = f.audit_id) || concat(wildcard_class, wildcard_home_allowed)",
-		"SELECT agent, class, via, home_allowed FROM access WHERE crawl = $1 AND origin = first.origin ORDER BY agent"),
-	"stances": alike("origins", "NULL::bigint", "stances",
-		"SELECT agent, stance, via FROM stances WHERE crawl = $1 AND origin = first.origin ORDER BY agent"),
+		WHERE audit_id = first.audit_id ORDER BY dialect COLLATE "C", direction COLLATE "C"`},
+	"findings": {
+		query: alike(`(
+			SELECT crawl, origin, host, a.id AS audit_id, served.origin AS own FROM stored_fetches f
+			LEFT JOIN stored_audits a ON a.sha256 = f.sha256 AND f.outcome = 'file' AND a.version = (SELECT analyzer_version FROM stored_crawls WHERE name = $1)
+			LEFT JOIN (SELECT DISTINCT origin FROM stored_fetch_findings WHERE crawl = $1) served USING (origin)) o`,
+			"audit_id", "concat(audit_id, ' ', own)"),
+		set: `
+			SELECT * FROM (
+				SELECT line, code, class, message FROM stored_findings WHERE audit_id = first.audit_id UNION ALL
+				SELECT line, code, class, message FROM stored_fetch_findings WHERE crawl = $1 AND origin = first.origin
+			) found ORDER BY line NULLS FIRST, code COLLATE "C", message COLLATE "C"`},
+	"access":  {query: alike("stored_files f", "audit_id", accessLikeness), expand: expandAccess},
+	"stances": {query: alike("origins", "NULL::bigint", "stances::text"), expand: expandStances},
 }

@@ -15,7 +15,7 @@ import (
 const LeadingColumns = 3
 
 // Shared reports whether many origins have the same set of rows, but for the leading columns.
-func (v View) Shared() bool { return v.export.set != "" }
+func (v View) Shared() bool { return v.export.set != "" || v.export.expand != nil }
 
 // AlikeOrigin is an origin with the number of its set of rows.
 type AlikeOrigin struct {
@@ -27,18 +27,31 @@ type AlikeOrigin struct {
 // calls row with the rows of each set that no earlier origin has, without the
 // leading columns. Sets are numbered from 0 as they first appear, and may be empty.
 func (v View) SharedRows(ctx context.Context, row func(set int, values [][]byte), page func([]AlikeOrigin) error) error {
+	agents, err := v.snapshot.KnownAgents(ctx)
+	if err != nil {
+		return err
+	}
+	if v.export.grouped {
+		row = withAgents(row)
+	}
 	return v.read(ctx, func(conn *pgconn.PgConn) error {
 		declare := "DECLARE alike NO SCROLL CURSOR FOR " + v.export.query
 		if _, err := conn.ExecParams(ctx, declare, [][]byte{[]byte(v.crawl)}, nil, nil, nil).Close(); err != nil {
 			return err
 		}
 		for sets := (setNumbers{}); ; {
-			known := len(sets)
-			origins, firsts, err := sets.nextOrigins(ctx, conn)
+			firsts := firstOrigins{set: len(sets)}
+			origins, err := sets.nextOrigins(ctx, conn, func(set int, origin, audit, likeness []byte) error {
+				if v.export.expand != nil {
+					return v.export.expand(likeness, agents, func(values ...[]byte) { row(set, values) })
+				}
+				firsts.add(origin, audit)
+				return nil
+			})
 			if err != nil || len(origins) == 0 {
 				return err
 			}
-			if err := v.readSets(ctx, conn, firsts, func(i int, values [][]byte) { row(known+i, values) }); err != nil {
+			if err := v.readSets(ctx, conn, firsts, row); err != nil {
 				return err
 			}
 			if err := page(origins); err != nil {
@@ -51,32 +64,41 @@ func (v View) SharedRows(ctx context.Context, row func(set int, values [][]byte)
 // setNumbers is keyed by the hash of a likeness, which can be as long as a file.
 type setNumbers map[[sha256.Size]byte]int
 
-// firstOrigins are those whose sets are new.
-type firstOrigins struct {
-	origins []string
-	audits  []int64 // 0, which no audit has, for none
-}
-
-func (sets setNumbers) nextOrigins(ctx context.Context, conn *pgconn.PgConn) (origins []AlikeOrigin, firsts firstOrigins, err error) {
+// nextOrigins reads a page, and calls first with each origin whose likeness is new.
+func (sets setNumbers) nextOrigins(ctx context.Context, conn *pgconn.PgConn, first func(set int, origin, audit, likeness []byte) error) (origins []AlikeOrigin, err error) {
 	err = eachRowOf(ctx, conn, "FETCH 1000 FROM alike", nil, []int16{pgx.BinaryFormatCode}, func(values [][]byte) error {
-		origin, audit, likeness := values[1], values[3], sha256.Sum256(values[4])
-		set, known := sets[likeness]
+		origin, audit, likeness := values[1], values[3], values[4]
+		hash := sha256.Sum256(likeness)
+		set, known := sets[hash]
 		if !known {
 			set = len(sets)
-			sets[likeness] = set
-			var id [8]byte
-			copy(id[:], audit)
-			firsts.origins, firsts.audits = append(firsts.origins, string(origin)), append(firsts.audits, int64(binary.BigEndian.Uint64(id[:])))
+			sets[hash] = set
+			if err := first(set, origin, audit, likeness); err != nil {
+				return err
+			}
 		}
 		origins = append(origins, AlikeOrigin{[...][]byte{bytes.Clone(values[0]), bytes.Clone(origin), bytes.Clone(values[2])}, set})
 		return nil
 	})
-	return origins, firsts, err
+	return origins, err
+}
+
+// firstOrigins are those whose sets are yet to be read.
+type firstOrigins struct {
+	set     int // of the first; the others' follow
+	origins []string
+	audits  []int64 // 0, which no audit has, for none
+}
+
+func (f *firstOrigins) add(origin, audit []byte) {
+	var id [8]byte
+	copy(id[:], audit)
+	f.origins, f.audits = append(f.origins, string(origin)), append(f.audits, int64(binary.BigEndian.Uint64(id[:])))
 }
 
 // readSets looks up each set in turn. OFFSET 0 keeps the lookups apart, so the plan is the
 // same few index scans for a database of any size, and no sort is larger than one set.
-func (v View) readSets(ctx context.Context, conn *pgconn.PgConn, firsts firstOrigins, row func(i int, values [][]byte)) error {
+func (v View) readSets(ctx context.Context, conn *pgconn.PgConn, firsts firstOrigins, row func(set int, values [][]byte)) error {
 	if len(firsts.origins) == 0 {
 		return nil
 	}
@@ -93,7 +115,7 @@ func (v View) readSets(ctx context.Context, conn *pgconn.PgConn, firsts firstOri
 		LATERAL (` + v.export.set + ` OFFSET 0) found WHERE $1::text IS NOT NULL ORDER BY place`
 	wire := append([]int16{pgx.BinaryFormatCode}, v.wire[LeadingColumns:]...)
 	return eachRowOf(ctx, conn, query, [][]byte{[]byte(v.crawl), origins, audits}, wire, func(values [][]byte) error {
-		row(int(binary.BigEndian.Uint64(values[0]))-1, values[1:])
+		row(firsts.set+int(binary.BigEndian.Uint64(values[0]))-1, values[1:])
 		return nil
 	})
 }
