@@ -40,6 +40,13 @@ func TestCheckerListsWhatItLinksToInALongFile(t *testing.T) {
 	}
 	form.Set("lines", "all")
 	f.post("/check", form).wantIn("L2005", "#")
+
+	// Line 2 leads to line 2003, which is dead through a line that is not listed.
+	chain := "User-agent: *\nDisallow: /a/b/c\n" + strings.Repeat("#\n", 2000) + "Disallow: /a/b\nDisallow: /a\n"
+	got := f.post("/check", url.Values{"robots": {chain}}).wantIn("L2", "line 2003 decides").wantIn("L2003", "Dead rule")
+	if strings.Contains(got.body, "#L2004") {
+		t.Error("the page links to a line that it does not list")
+	}
 }
 
 func TestEditedTextKeepsTheFilesLineEnds(t *testing.T) {
@@ -80,7 +87,7 @@ func TestCheckerRefusesBesideTheField(t *testing.T) {
 	}
 	f.post("/check", url.Values{"url": {"/kept"}}).wantRefused("robots", "Paste the text").wantIn("url", "/kept")
 	f.upload("/check", strings.Repeat("#", 1<<20+1), url.Values{"robots": {"# kept"}}).wantRefused("robots", "limit of 1 MiB").wantIn("robots", "# kept")
-	f.upload("/check", "\x1f\x8b\x08", nil).wantRefused("robots", "saved.txt is compressed with gzip")
+	f.upload("/check", "\x1f\x8b\x08", url.Values{"robots": {"# kept"}}).wantRefused("robots", "saved.txt is compressed with gzip").wantIn("robots", "# kept")
 	f.post("/check", url.Values{"original": {"!"}}).wantRefused("robots", "upload it again")
 	f.post("/check/fixed", nil).want(http.StatusBadRequest, "no file to fix")
 }

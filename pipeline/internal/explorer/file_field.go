@@ -48,14 +48,26 @@ func readFileField(r *http.Request) fileField {
 	}
 	if upload, header, err := r.FormFile("upload"); err == nil {
 		defer upload.Close()
-		body, err := io.ReadAll(upload)
-		if err == nil && len(body) <= maxFileBytes {
-			return fileFieldOf(header.Filename, body)
+		uploaded := readUpload(header.Filename, upload)
+		if uploaded.Error == "" {
+			return uploaded
 		}
-		f.refuse(cmp.Or(err, errFileTooLarge))
+		f.Error = uploaded.Error // the text that it was to replace stays
 	}
 	if len(f.body) > maxFileBytes {
 		f.refuse(errFileTooLarge)
+	}
+	return f
+}
+
+func readUpload(name string, upload io.Reader) (f fileField) {
+	body, err := io.ReadAll(upload)
+	if err != nil || len(body) > maxFileBytes {
+		f.refuse(cmp.Or(err, errFileTooLarge))
+	} else if _, err := inspect.NewSource(name, body); err != nil {
+		f.refuse(err)
+	} else {
+		f = fileFieldOf(name, body)
 	}
 	return f
 }
@@ -109,7 +121,6 @@ func (f *fileField) source() *inspect.Source {
 	}
 	s, err := inspect.NewSource(cmp.Or(f.FileName, "the file"), f.body)
 	if err != nil {
-		*f = fileFieldOf("", nil)
 		f.refuse(err)
 	}
 	return s

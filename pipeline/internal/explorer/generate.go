@@ -76,6 +76,9 @@ func describeGenerated(file *inspect.Written, existing *inspect.Source, known []
 	}
 	result := &generateResult{File: file, Stances: groupStances(inspect.NewCheckWithoutFixes(source, known).Stances)}
 	for _, warning := range file.Warnings {
+		if warning.Topic == inspect.OldDefects {
+			warning.Text += "; send the result to the checker for details"
+		}
 		result.Warnings = append(result.Warnings, asSentence(warning.Text))
 	}
 	if existing != nil {
