@@ -59,6 +59,10 @@ func runScale(data dataset, binaries string, origins int) error {
 		return err
 	}
 
+	if err := timeExplorer(db, binaries, origins); err != nil {
+		return err
+	}
+
 	fmt.Println("A small crawl in the same database:")
 	for _, stage := range [][]string{{"crawl", "import", data.corpusPath()}, {"analyze"}, {"report", "--out", out}} {
 		if _, err := runStage(db, binaries, stage); err != nil {

@@ -66,7 +66,7 @@ func readComparison(c *choices) *changesPage {
 		c.Errors["new"] = "Choose another crawl to compare it with."
 	}
 	p.Old, p.New = c.offer("old", "From", ungrouped(crawls...)), c.offer("new", "To", ungrouped(crawls...))
-	p.Pair = c.offer("pair", "Pair sites by", ungrouped(option{"", "Address"}, option{"host", "Host: http meets https"}))
+	p.Pair = c.offer("pair", "Pair sites by", ungrouped(option{"", "Address"}, option{"host", "Host alone"}))
 	p.comparison = figures.Comparison{Comparison: store.Comparison{Old: p.Old.Value, New: p.New.Value, PairBy: "origin"}, Selection: c.selection}
 	if p.Pair.Value == "host" {
 		p.comparison.PairBy = "host"
@@ -77,7 +77,7 @@ func readComparison(c *choices) *changesPage {
 		}
 	}
 	p.Unready = unready(p.sides)
-	p.asked, p.Agent = c.knownAgentField("Those that changed most")
+	p.asked, p.Agent = c.knownAgentField("Most changed")
 	return p
 }
 

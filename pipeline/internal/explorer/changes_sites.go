@@ -54,7 +54,8 @@ func (e *explorer) changedSites(w http.ResponseWriter, r *http.Request) error {
 	case c.Address.query.Has("format"):
 		return e.sendList(w, r, snapshot, sites, "changes-"+p.Old+"-to-"+p.New)
 	default:
-		if p.List, err = readList[figures.ChangedRow](ctx, snapshot, c.Address, sites, areSmall(compared.sides...)); err != nil {
+		rows := func(offset, limit int) ([]figures.ChangedRow, error) { return sites.Rows(ctx, snapshot, offset, limit) }
+		if p.List, err = readList(ctx, snapshot, c.Address, sites, areSmall(compared.sides...), rows); err != nil {
 			return err
 		}
 	}

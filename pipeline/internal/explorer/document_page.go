@@ -18,6 +18,7 @@ import (
 type documentView struct {
 	*reports.Served
 	Shown   []reports.Section
+	Current string // the anchor of the section that was asked for
 	IsFirst bool
 	Address address
 
@@ -84,11 +85,10 @@ func (e *explorer) document(w http.ResponseWriter, r *http.Request, q documentRe
 	}
 	// A section that other choices had, and these lack, gives way to the first.
 	at := max(0, slices.IndexFunc(view.Sections, func(s reports.Section) bool { return s.Anchor == view.Address.Get("section") }))
-	view.IsFirst = at == 0
-	for i, section := range view.Sections {
-		if i == at || view.IsFirst && strings.HasPrefix(section.Anchor, "crawlers-by") {
-			view.Shown = append(view.Shown, section)
-		}
+	view.IsFirst, view.Current, view.Shown = at == 0, view.Sections[at].Anchor, []reports.Section{view.Sections[at]}
+	// A reader who has just chosen a label must see it at once.
+	if by := slices.IndexFunc(view.Sections, func(s reports.Section) bool { return strings.HasPrefix(s.Anchor, "crawlers-by") }); view.IsFirst && by > 0 {
+		view.Shown = slices.Insert(view.Shown, 0, view.Sections[by])
 	}
 	return view, http.StatusOK, nil
 }

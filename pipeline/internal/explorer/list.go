@@ -10,7 +10,6 @@ import (
 
 	"github.com/robotscensus/robotscensus/internal/plaintext"
 	"github.com/robotscensus/robotscensus/pipeline/internal/export"
-	"github.com/robotscensus/robotscensus/pipeline/internal/figures"
 	"github.com/robotscensus/robotscensus/pipeline/internal/store"
 )
 
@@ -49,7 +48,8 @@ func (p pager) To(pages int) address {
 }
 
 // readList counts all rows too, if that is quick or follows from the page.
-func readList[Row any](ctx context.Context, snapshot *store.Snapshot, a address, query listQuery, quick bool) (l *list[Row], err error) {
+func readList[Row any](ctx context.Context, snapshot *store.Snapshot, a address, query listQuery, quick bool,
+	rows func(offset, limit int) ([]Row, error)) (l *list[Row], err error) {
 	l = &list[Row]{pager: pager{Address: a.Without("page"), SQL: query.SQL() + ";", Page: 1}}
 	if a.query.Has("page") {
 		if l.Page, err = strconv.Atoi(a.Get("page")); err != nil || l.Page < 1 || l.Page > maxPage {
@@ -57,7 +57,7 @@ func readList[Row any](ctx context.Context, snapshot *store.Snapshot, a address,
 		}
 	}
 	offset := (l.Page - 1) * rowsOfAPage
-	if l.Rows, err = store.Collect[Row](ctx, snapshot, figures.Page(query.SQL(), offset, rowsOfAPage+1)); err != nil {
+	if l.Rows, err = rows(offset, rowsOfAPage+1); err != nil {
 		return nil, err
 	}
 	if l.HasNext = len(l.Rows) > rowsOfAPage; l.HasNext {

@@ -61,7 +61,12 @@ func (e *explorer) sites(w http.ResponseWriter, r *http.Request) error {
 	case c.Address.query.Has("format"):
 		return e.sendList(w, r, snapshot, sites, p.Crawl.Name+"-sites")
 	default:
-		p.List, err = readList[figures.SiteRow](ctx, snapshot, c.Address, sites, areSmall(p.Crawl))
+		p.List, err = readList(ctx, snapshot, c.Address, sites, areSmall(p.Crawl), func(offset, limit int) ([]figures.SiteRow, error) {
+			if areSmall(p.Crawl) {
+				return sites.Rows(ctx, snapshot, offset, limit)
+			}
+			return sites.Rows(ctx, snapshot, offset, limit, 2_000, 16_000)
+		})
 		if err == nil && len(p.List.Rows) == 0 {
 			p.Notes, err = absentValues(ctx, snapshot, p.Crawl.Crawl, sites.Where)
 		}

@@ -149,7 +149,7 @@ func (s ChangedSites) where() string {
 		}
 	}
 	if s.Filters.Has("q") {
-		conditions = append(conditions, "strpos(origin, "+Literal(s.Filters.Get("q"))+") > 0")
+		conditions = append(conditions, "origin LIKE "+Literal(containing(s.Filters.Get("q"))))
 	}
 	return clause("\nWHERE ", strings.Join(conditions, "\n  AND "))
 }

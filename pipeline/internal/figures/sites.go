@@ -2,7 +2,6 @@ package figures
 
 import (
 	"cmp"
-	"fmt"
 	"strings"
 
 	"github.com/robotscensus/robotscensus/engine"
@@ -84,7 +83,7 @@ func (s Sites) conditions() (conditions []string) {
 	stance := cmp.Or(map[string]string{"known": isKnown}[s.Stance], "stance = %s")
 	via := cmp.Or(map[string]string{"unnamed": "via <> 'named'"}[s.Via], "via = %s")
 	for _, filter := range [][2]string{
-		{s.Search, "strpos(origin, %s) > 0"}, {s.Stance, stance}, {s.Via, via},
+		{containing(s.Search), "origin LIKE %s"}, {s.Stance, stance}, {s.Via, via},
 		{s.Outcome, "outcome = %s"}, {s.Finding, "findings ? %s"}, {s.Generator, "%s = ANY (generators)"},
 	} {
 		if filter[0] != "" {
@@ -96,7 +95,10 @@ func (s Sites) conditions() (conditions []string) {
 
 func indented(sql string) string { return strings.ReplaceAll(sql, "\n", "\n  ") }
 
-// Page cuts some rows out of a query that has an order.
-func Page(sql string, offset, rows int) string {
-	return fmt.Sprintf("%s LIMIT %d OFFSET %d", sql, rows, offset)
+// containing gives the pattern of LIKE for a text, or nothing for none.
+func containing(text string) string {
+	if text == "" {
+		return ""
+	}
+	return "%" + strings.NewReplacer(`\`, `\\`, "%", `\%`, "_", `\_`).Replace(text) + "%"
 }

@@ -90,12 +90,16 @@ func (r Changes) causeSentence(c figures.CrawlerChange, verb string) reports.Tex
 
 func (r Changes) addCrawlers(d *reports.Document) {
 	d.Add(reports.Heading("Who began or stopped blocking"))
-	chart := reports.BarChart{Name: "changes-began", Parts: []string{"by name", "through * or a fallback"},
+	chart := reports.ShareChart{Name: "changes-began", Parts: []reports.Part{{Name: "by name", Colour: "#17497a"}, {Name: "through * or a fallback", Colour: "#6fb1e4"}},
 		Title: fmt.Sprintf("Began blocking, of the %ss with a known stance both times", r.PairBy)}
 	table := reports.Table{Columns: changeColumns("Crawler")}
 	for _, c := range r.Crawlers {
 		if c.Began > 0 && len(chart.Bars) < changesCharted {
-			chart.Bars = append(chart.Bars, reports.Bar{Label: c.Name, Parts: []int64{c.BeganNamed, c.Began - c.BeganNamed}, Total: c.Known.Origins})
+			known := float64(c.Known.Origins)
+			chart.Bars = append(chart.Bars, reports.ShareBar{
+				Label: c.Name, Parts: []float64{float64(c.BeganNamed) / known, float64(c.Began-c.BeganNamed) / known},
+				Note: say("{}", linkedShare(c.Began, c.Known.Origins, moveLinks(c)("began"), moveLinks(c)("known"))),
+			})
 		}
 		if c.Began+c.Stopped+c.Narrowed+c.Widened > 0 {
 			table.Rows = append(table.Rows, r.changeRow(say("{}", c.Name), c))
