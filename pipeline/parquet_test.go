@@ -110,7 +110,7 @@ func TestParquetOfQueries(t *testing.T) {
 
 func TestParquetRowGroupsAreBounded(t *testing.T) {
 	f := newFixture(t)
-	for query, rows := range map[string]int{"SELECT true FROM generate_series(1, %d)": 1<<19 + 1, "SELECT repeat('x', 1 << 20) FROM generate_series(1, %d)": 25} {
+	for query, rows := range map[string]int{"SELECT true FROM generate_series(1, %d)": 1<<19 + 1, "SELECT repeat('x', 1 << 20) FROM generate_series(1, %d)": 17} {
 		content, err := f.export(strings.Replace(query, "%d", strconv.Itoa(rows), 1), pipeline.Parquet)
 		f.check(err)
 		file, err := parquet.OpenFile(strings.NewReader(content), int64(len(content)))

@@ -111,3 +111,20 @@ func TestTrainingAgainstSearchTellsAChoiceFromSilence(t *testing.T) {
 		"2 of those 5 are under one domain, `chose.example`; without that domain the figure is 3 of 3 (100%).")
 	f.wantQueriesAgree(markdown)
 }
+
+func TestStrataAreThoseOfTheListUnlessATableHasThem(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t)
+	f.crawlBodies("c", map[string]string{"a.test": closesAll, "b.test": closesAll, "c.test": closesAll})
+	f.want(`UPDATE stored_fetches SET strata = CASE host WHEN 'a.test' THEN '{news,shops}' WHEN 'b.test' THEN '{news}' ELSE strata END`)
+	options := pipeline.ReportOptions{NoParquet: true, Focus: &pipeline.Focus{Selection: pipeline.Selection{By: "stratum"}}}
+	files := f.report(options)
+	f.wantWords(files["stances.csv"], "\nnews,gptbot,blocked,2,2\n", "\nshops,gptbot,blocked,1,1\n", "\n,gptbot,blocked,1,1\n")
+	f.wantWords(files["report.md"], "| news | 2 |", "| shops | 1 |", "| (no label) | 1 |")
+
+	_, err := f.AddLabels(t.Context(), f.file("strata.csv", "host,stratum\nc.test,blogs\n"), pipeline.LabelOptions{})
+	f.check(err)
+	files = f.report(options)
+	f.wantWords(files["stances.csv"], "\nblogs,gptbot,blocked,1,1\n", "\n,gptbot,blocked,2,2\n")
+	f.wantWords(files["report.md"], "| blogs | 1 |", "| (no label) | 2 |")
+}

@@ -79,7 +79,7 @@ func (c *column) add(cell []byte) (err error) {
 }
 
 func (c *column) addValue(value []byte, level byte) (err error) {
-	if c.entries, err = c.appendPlain(c.entries, value); err != nil {
+	if c.entries, err = c.appendPlain(withRoom(c.entries, lengthBytes+len(value)), value); err != nil {
 		return err
 	}
 	number, isNew := c.endEntry()
@@ -117,6 +117,19 @@ func (c *column) addList(array []byte) error {
 		rest = rest[length:]
 	}
 	return nil
+}
+
+// withRoom doubles a slice that is too small. append would add a quarter, and leave four times the garbage.
+func withRoom[T byte | uint32](s []T, more int) []T {
+	if cap(s)-len(s) >= more {
+		return s
+	}
+	return append(make([]T, 0, 2*len(s)+more), s...)
+}
+
+// expect makes room for some more rows.
+func (c *column) expect(rows int) {
+	c.definition, c.values = withRoom(c.definition, rows), withRoom(c.values, rows)
 }
 
 // repeat adds earlier rows again.

@@ -25,27 +25,23 @@ import (
 
 // Row groups end at counts of rows and of bytes, never by the clock or the
 // number of cores, so that the same rows give the same file.
-const rowGroupRows, rowGroupBytes = 1 << 19, 24 << 20
+const rowGroupRows, rowGroupBytes = 1 << 19, 16 << 20
+
+// maxColumnsAtOnce bounds the memory: each has a compressor of 8 MB.
+const maxColumnsAtOnce = 3
 
 const magic, zstdLevel = "PAR1", 1
 
-// ParquetWriter fills one row group while it compresses the one before.
-// Until Close the file has no footer, so one that was cut short cannot pass for whole.
+// ParquetWriter holds one row group at a time. Until Close the file has no
+// footer, so one that was cut short cannot pass for whole.
 type ParquetWriter struct {
-	out              *countedWriter
-	footer           *metadata.FileMetaDataBuilder
-	filling, earlier *rowGroup
-	groups           int
-}
+	out    *countedWriter
+	footer *metadata.FileMetaDataBuilder
+	groups int // written so far
 
-type rowGroup struct {
 	columns []column
 	rows    int
 	shared  map[block][]span // where each column has the rows of a block
-
-	compressing errgroup.Group
-	described   *metadata.RowGroupMetaDataBuilder
-	chunks      []file.PageWriter // which hold the compressed pages
 }
 
 type countedWriter struct {
@@ -77,25 +73,13 @@ func newParquetWriter(w io.Writer, t table) (*ParquetWriter, error) {
 	p := &ParquetWriter{
 		out:     &countedWriter{buffered: bufio.NewWriterSize(w, 1<<16)},
 		footer:  metadata.NewFileMetadataBuilder(schema.NewSchema(root), parquet.NewWriterProperties(parquet.WithCompression(compress.Codecs.Zstd)), descriptions),
-		filling: newRowGroup(t.fields), earlier: newRowGroup(t.fields),
+		columns: make([]column, len(t.fields)), shared: map[block][]span{},
+	}
+	for i, f := range t.fields {
+		p.columns[i].reset(f)
 	}
 	_, err = io.WriteString(p.out, magic)
 	return p, err
-}
-
-func newRowGroup(fields []field) *rowGroup {
-	g := &rowGroup{columns: make([]column, len(fields)), shared: map[block][]span{}}
-	for i, f := range fields {
-		g.columns[i].reset(f)
-	}
-	return g
-}
-
-func (g *rowGroup) reset() {
-	g.rows, g.shared, g.chunks = 0, map[block][]span{}, nil
-	for i := range g.columns {
-		g.columns[i].reset(g.columns[i].field)
-	}
 }
 
 // Add copies a row in the format store.AsBinary.
@@ -103,8 +87,8 @@ func (p *ParquetWriter) Add(values [][]byte) error {
 	if err := p.makeRoom(); err != nil {
 		return err
 	}
-	p.filling.rows++
-	return addRow(p.filling.columns, values)
+	p.rows++
+	return addRow(p.columns, values)
 }
 
 func addRow(columns []column, values [][]byte) error {
@@ -121,15 +105,17 @@ func (p *ParquetWriter) addShared(leading [][]byte, from *spool, b block) error 
 	if err := p.makeRoom(); err != nil {
 		return err
 	}
-	g := p.filling
-	g.rows += b.rows
+	p.rows += b.rows
+	for i := range p.columns {
+		p.columns[i].expect(b.rows)
+	}
 	for i, value := range leading {
-		if err := g.columns[i].fill(value, b.rows); err != nil {
-			return fmt.Errorf("column %q: %w", g.columns[i].Name, err)
+		if err := p.columns[i].fill(value, b.rows); err != nil {
+			return fmt.Errorf("column %q: %w", p.columns[i].Name, err)
 		}
 	}
-	rest := g.columns[len(leading):]
-	if spans, seen := g.shared[b]; seen {
+	rest := p.columns[len(leading):]
+	if spans, seen := p.shared[b]; seen {
 		for i, s := range spans {
 			rest[i].repeat(s)
 		}
@@ -139,7 +125,7 @@ func (p *ParquetWriter) addShared(leading [][]byte, from *spool, b block) error 
 	const fewestRemembered = 8 // the spans of fewer rows would take more memory than the rows
 	if b.rows >= fewestRemembered {
 		spans = make([]span, len(rest))
-		g.shared[b] = spans
+		p.shared[b] = spans
 	}
 	for i := range spans {
 		spans[i].from = rest[i].end()
@@ -153,64 +139,53 @@ func (p *ParquetWriter) addShared(leading [][]byte, from *spool, b block) error 
 
 func (p *ParquetWriter) makeRoom() error {
 	size := 0
-	for i := range p.filling.columns {
-		size += p.filling.columns[i].size
+	for i := range p.columns {
+		size += p.columns[i].size
 	}
-	if p.filling.rows < rowGroupRows && size < rowGroupBytes {
+	if p.rows < rowGroupRows && size < rowGroupBytes {
 		return nil
 	}
-	return p.turn()
+	return p.writeGroup()
 }
 
-// turn writes the earlier group, and starts to compress the one that was being filled.
-func (p *ParquetWriter) turn() error {
-	if err := p.writeEarlier(); err != nil || p.filling.rows == 0 {
-		return err
+// writeGroup compresses the columns side by side, writes them in order, and empties them.
+func (p *ParquetWriter) writeGroup() error {
+	if p.rows == 0 {
+		return nil
 	}
-	g := p.filling
-	p.filling, p.earlier = p.earlier, g
-	g.described = p.footer.AppendRowGroup()
-	g.described.SetNumRows(g.rows)
-	cores := make(chan struct{}, runtime.GOMAXPROCS(0))
-	for i := range g.columns {
-		c, described := &g.columns[i], g.described.NextColumnChunk()
-		pages, err := file.NewPageWriter(p.out, compress.Codecs.Zstd, zstdLevel, described, int16(p.groups), int16(i), memory.DefaultAllocator, true, nil, nil)
-		if err != nil {
-			return err
-		}
-		g.chunks = append(g.chunks, pages)
-		g.compressing.Go(func() error {
-			cores <- struct{}{}
-			defer func() { <-cores }()
+	group, chunks := p.footer.AppendRowGroup(), make([]file.PageWriter, len(p.columns))
+	group.SetNumRows(p.rows)
+	var compressing errgroup.Group
+	compressing.SetLimit(min(runtime.GOMAXPROCS(0), maxColumnsAtOnce))
+	for i := range p.columns {
+		c, described := &p.columns[i], group.NextColumnChunk()
+		compressing.Go(func() (err error) {
+			const buffered = true // until it is closed
+			chunks[i], err = file.NewPageWriter(p.out, compress.Codecs.Zstd, zstdLevel, described, int16(p.groups), int16(i), memory.DefaultAllocator, buffered, nil, nil)
+			if err != nil {
+				return err
+			}
 			described.SetStats(c.statistics(described.Descr()))
-			return c.writePages(pages)
+			return c.writePages(chunks[i])
 		})
 	}
-	return nil
-}
-
-func (p *ParquetWriter) writeEarlier() error {
-	g := p.earlier
-	if err := g.compressing.Wait(); err != nil || g.rows == 0 {
+	if err := compressing.Wait(); err != nil {
 		return err
 	}
-	for i, chunk := range g.chunks {
-		if err := chunk.Close(g.columns[i].hasDictionary(), false); err != nil {
+	for i, chunk := range chunks {
+		if err := chunk.Close(p.columns[i].hasDictionary(), false); err != nil {
 			return err
 		}
+		p.columns[i].reset(p.columns[i].field)
 	}
-	err := g.described.Finish(0, int16(p.groups))
-	p.groups++
-	g.reset()
-	return err
+	clear(p.shared)
+	p.rows, p.groups = 0, p.groups+1
+	return group.Finish(0, int16(p.groups-1))
 }
 
 // Close ends the file.
 func (p *ParquetWriter) Close() error {
-	if err := p.turn(); err != nil {
-		return err
-	}
-	if err := p.writeEarlier(); err != nil {
+	if err := p.writeGroup(); err != nil {
 		return err
 	}
 	footer, err := p.footer.Finish()

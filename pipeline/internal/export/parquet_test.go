@@ -54,7 +54,7 @@ func TestRandomRowsAreReadBack(t *testing.T) {
 	}
 	columns := []store.Column{{Name: "lead"}, {Name: "text"}, {Name: "number", Kind: store.Int32}, {Name: "flag", Kind: store.Boolean}, {Name: "list", List: true}}
 	for _, c := range []struct{ rows, distinct, padding, groups int }{
-		{1, 1, 0, 1}, {9, 2, 0, 1}, {3000, 7, 0, 1}, {3000, 13, 0, 1}, {150_000, 300, 0, 1}, {20_000, 1 << 30, 1900, 2},
+		{1, 1, 0, 1}, {9, 2, 0, 1}, {3000, 7, 0, 1}, {3000, 13, 0, 1}, {150_000, 300, 0, 1}, {20_000, 1 << 30, 1300, 2},
 	} {
 		random := rand.New(rand.NewPCG(1, uint64(c.distinct)))
 		var content bytes.Buffer

@@ -19,7 +19,7 @@ var views = []string{
 	"library_disagreements", "labels", "measures", "retries", "agents",
 }
 
-// maxViewsAtOnce bounds the memory: each view holds two row groups.
+// maxViewsAtOnce bounds the memory: each view holds a row group, and an entry for each of its sets.
 const maxViewsAtOnce = 3
 
 // Views adds the crawl's rows of each exported view to e, as <view>.parquet:

@@ -115,18 +115,15 @@ func (f Figure) HoldsTotal(c Column) bool {
 // A query is a named part of a WITH clause.
 type query struct {
 	name, sql string
-	// inlined keeps the rows from being stored, for a query that is too wide to store.
-	inlined bool
+	hint      string // whether its rows are stored; empty leaves that to the planner
 }
+
+const inlined, stored = "NOT MATERIALIZED ", "MATERIALIZED "
 
 func withClause(queries []query) string {
 	var parts []string
 	for _, q := range queries {
-		hint := ""
-		if q.inlined {
-			hint = "NOT MATERIALIZED "
-		}
-		parts = append(parts, q.name+" AS "+hint+"(\n  "+strings.ReplaceAll(q.sql, "\n", "\n  ")+")")
+		parts = append(parts, q.name+" AS "+q.hint+"(\n  "+strings.ReplaceAll(q.sql, "\n", "\n  ")+")")
 	}
 	if len(parts) == 0 {
 		return ""

@@ -31,7 +31,7 @@ func (g grain) then(name, grouped, ungrouped string) grain {
 func (g grain) regrouped(name, sql string) grain { return g.then(name, sql, "SELECT * FROM "+g.name()) }
 
 func selected(sql string) grain {
-	queries := []query{{name: "selected", sql: sql, inlined: true}}
+	queries := []query{{name: "selected", sql: sql, hint: inlined}} // too wide to store
 	return grain{queries, queries}
 }
 

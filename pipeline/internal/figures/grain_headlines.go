@@ -40,13 +40,26 @@ func (s Scope) byMarks() grain {
 	return s.marked().regrouped("by_marks", "SELECT "+alike+",\n       "+s.sums()+", min(rank) AS rank\nFROM marked\nGROUP BY "+rankDigits+", "+alike)
 }
 
-// byValue merges the origins that are alike and have one value for the label of the breakdown.
-func (s Scope) byValue() grain {
+// valued has a row for each origin and value that it has for the label of the breakdown.
+func (s Scope) valued() grain {
 	s.By = s.Breakdown()
-	const columns = "value, outcome, stances"
-	alike := columns + ", " + s.headlineNames()
-	return s.withHeadlines("valued", s.SQLByValue(s.Crawl.Name), columns).
-		regrouped("by_value", "SELECT "+alike+",\n       "+s.sums()+"\nFROM valued\nGROUP BY "+alike)
+	g := s.withHeadlines("valued", s.withValues(), `value COLLATE "C", outcome, stances`)
+	g.queries[1].hint = stored // or the planner would sort every row to merge them
+	return g
+}
+
+// withValues is SQLByValue, without the join to the labels where an origin's own strata are the values.
+func (s Scope) withValues() string {
+	if s.By != stratum || s.strataFromTable || s.Weighted() {
+		return s.SQLByValue(s.Crawl.Name)
+	}
+	return "SELECT * FROM (" + s.SQL(s.Crawl.Name) + ") o LEFT JOIN unnest(strata) AS v (value) ON true"
+}
+
+// byValue merges the origins with the same value, outcome and headlines.
+func (s Scope) byValue() grain {
+	alike := "value, outcome, " + s.headlineNames()
+	return s.valued().regrouped("by_value", "SELECT "+alike+",\n       "+s.sums()+"\nFROM valued\nGROUP BY "+alike)
 }
 
 // size names the column by which one set of origins is larger than another.

@@ -32,7 +32,7 @@ func (s Scope) topicColumns(group Column, topic Topic) []Column {
 }
 
 // The origins without the label have the empty key.
-func (s Scope) valueKey() Column { return key("value", s.Breakdown(), `value COLLATE "C"`) }
+func (s Scope) valueKey() Column { return key("value", s.Breakdown(), "value") }
 
 // ofLargestValues keeps every table of a label to the same rows, in the same order.
 func (s Scope) ofLargestValues(f Figure) Figure {
@@ -56,8 +56,8 @@ func (s Scope) ByValue(topic Topic) Figure {
 
 // StancesByValue counts the stances towards a crawler for the same values.
 func (s Scope) StancesByValue(agent engine.Agent) Figure {
-	f := s.figure("stances-by-value-"+agent.Token, s.byValue(), s.stanceColumns(s.valueKey())...)
-	f.from = "by_value, " + stanceTowards(agent)
+	f := s.figure("stances-by-value-"+agent.Token, s.valued(), s.stanceColumns(s.valueKey())...)
+	f.from = "valued, " + stanceTowards(agent)
 	return s.ofLargestValues(f)
 }
 

@@ -20,7 +20,8 @@ type Scope struct {
 	// NoExamples keeps hosts, and tokens that are not known, out of the figures.
 	NoExamples bool
 
-	hasStrata bool
+	hasStrata       bool
+	strataFromTable bool // a table of labels has that column, which hides the list's
 }
 
 // NewScope describes an analyzed crawl. The selection must be resolved. Without
@@ -42,6 +43,9 @@ func NewScope(ctx context.Context, snapshot *store.Snapshot, crawl store.Crawl, 
 			agent.Name = agent.Token // such as the rest of a whole user agent, which plays no part
 		}
 		s.Asked = withAgent(s.Asked, agent)
+	}
+	if s.strataFromTable, err = snapshot.HasLabelColumn(ctx, stratum); err != nil {
+		return s, err
 	}
 	s.hasStrata, err = snapshot.HasLabel(ctx, crawl, stratum)
 	return s, err

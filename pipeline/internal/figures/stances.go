@@ -132,5 +132,5 @@ func (s Scope) StanceRows() string {
 	return fmt.Sprintf(`WITH alike AS MATERIALIZED (SELECT value, stances, count(*) AS origins, sum(weight) AS weight FROM (%s) selected GROUP BY 1, 2)
 SELECT value COLLATE "C", token COLLATE "C" AS agent, stance, sum(origins) AS origins, sum(weight)::float8 AS weight
 FROM alike, %s, stance_of(stances, token, fallback)
-GROUP BY 1, 2, 3 ORDER BY 1, 2, 3`, s.SQLByValue(s.Crawl.Name), crawlers(s.Asked))
+GROUP BY 1, 2, 3 ORDER BY 1, 2, 3`, s.withValues(), crawlers(s.Asked))
 }

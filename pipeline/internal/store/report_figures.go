@@ -50,6 +50,14 @@ func (s *Snapshot) HasLabel(ctx context.Context, crawl Crawl, label string) (has
 	return has, err
 }
 
+// HasLabelColumn reports whether a table of labels has a column of this name.
+func (s *Snapshot) HasLabelColumn(ctx context.Context, label string) (has bool, err error) {
+	err = s.read(ctx, func(tx pgx.Tx) error {
+		return tx.QueryRow(ctx, "SELECT EXISTS (SELECT FROM stored_label_sets WHERE $1 = ANY (labels))", label).Scan(&has)
+	})
+	return has, err
+}
+
 // AbsentValues gives those of the values that no origin of the crawl has for a label, in any letter case, and the few that most do have.
 func (s *Snapshot) AbsentValues(ctx context.Context, crawl Crawl, label string, values []string) (absent, commonest []string, err error) {
 	texts := make([]string, len(values))

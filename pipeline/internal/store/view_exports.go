@@ -46,11 +46,11 @@ var exports = map[string]viewExport{
 		LATERAL (SELECT * FROM bodies WHERE sha256 = served.sha256 OFFSET 0) b ORDER BY served.sha256`},
 
 	"rules": {query: sameAudit, grouped: true, set: `
-		SELECT line, kind, pattern, pattern_bytes, NULL::text[], probe, effect, reason, witness, witness_agent, group_number, NULL::boolean
-		FROM stored_rules WHERE audit_id = first.audit_id
+		SELECT 0 AS line, NULL, NULL, NULL, coalesce(cut_agents, agents), NULL, NULL, NULL, NULL, NULL, group_number, cut_agents IS NOT NULL
+		FROM stored_groups WHERE audit_id = first.audit_id
 		UNION ALL
-		SELECT 0, NULL, NULL, NULL, coalesce(cut_agents, agents), NULL, NULL, NULL, NULL, NULL, group_number, cut_agents IS NOT NULL
-		FROM stored_groups WHERE audit_id = first.audit_id ORDER BY line`},
+		SELECT line, kind, pattern, pattern_bytes, NULL, probe, effect, reason, witness, witness_agent, group_number, NULL
+		FROM stored_rules WHERE audit_id = first.audit_id ORDER BY line`},
 	"records": {query: sameAudit, set: `
 		SELECT line, key, value, r.group_number, coalesce(cut_agents, agents), cut_agents IS NOT NULL
 		FROM stored_records r LEFT JOIN stored_groups g ON g.audit_id = first.audit_id AND g.group_number = r.group_number

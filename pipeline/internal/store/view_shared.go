@@ -61,14 +61,15 @@ func (v View) SharedRows(ctx context.Context, row func(set int, values [][]byte)
 	})
 }
 
-// setNumbers is keyed by the hash of a likeness, which can be as long as a file.
-type setNumbers map[[sha256.Size]byte]int
+// setNumbers is keyed by half the SHA-256 of a likeness, which can be as long as a file.
+type setNumbers map[[sha256.Size / 2]byte]int
 
 // nextOrigins reads a page, and calls first with each origin whose likeness is new.
 func (sets setNumbers) nextOrigins(ctx context.Context, conn *pgconn.PgConn, first func(set int, origin, audit, likeness []byte) error) (origins []AlikeOrigin, err error) {
 	err = eachRowOf(ctx, conn, "FETCH 1000 FROM alike", nil, []int16{pgx.BinaryFormatCode}, func(values [][]byte) error {
 		origin, audit, likeness := values[1], values[3], values[4]
-		hash := sha256.Sum256(likeness)
+		whole := sha256.Sum256(likeness)
+		hash := [sha256.Size / 2]byte(whole[:])
 		set, known := sets[hash]
 		if !known {
 			set = len(sets)
