@@ -44,8 +44,8 @@ func (s Sites) upTo(origin string) string {
 	early := "origin <= " + Literal(origin)
 	const columns = "SELECT crawl, origin, label, value, NULL::float8 AS weight FROM "
 	return withClause([]query{
-		{name: "origins", inlined: true, sql: "SELECT * FROM origins WHERE " + early},
-		{name: "labels", inlined: true, sql: columns + "stored_label_matches WHERE value IS NOT NULL AND " + early +
+		{name: "origins", hint: inlined, sql: "SELECT * FROM origins WHERE " + early},
+		{name: "labels", hint: inlined, sql: columns + "stored_label_matches WHERE value IS NOT NULL AND " + early +
 			"\nUNION ALL " + columns + "labels WHERE label IN ('stratum', 'rank') AND " + early},
 	}) + "SELECT * FROM (" + s.SQL() + ") early ORDER BY origin"
 }
