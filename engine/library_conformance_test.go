@@ -51,6 +51,7 @@ func TestConformanceLibraryDisagreementsArePinned(t *testing.T) {
 		"python-3.11:fetches": 506, "python-3.11:stays_out": 198, "python-3.11:loses_block": 6,
 		"python-3.14:fetches": 176, "python-3.14:stays_out": 72,
 		"protego:fetches": 273, "protego:fetches_bare_query": 90, "protego:stays_out": 63,
+		"python-3.11:fetches_odd_path": 2, "python-3.14:fetches_odd_path": 4, "protego:fetches_odd_path": 185, "robots-parser:fetches_odd_path": 176,
 		"robots-parser:fetches": 202, "robots-parser:fetches_bare_query": 164, "robots-parser:stays_out": 12,
 	} {
 		if got := figures["library:"+measure]; got != want {

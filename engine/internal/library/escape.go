@@ -48,15 +48,11 @@ func escape(s string, raw *byteSet) string {
 	if done == len(s) {
 		return s
 	}
-	out := append(make([]byte, 0, 256), s[:done]...)
-	for _, c := range []byte(s[done:]) {
-		if raw[c] {
-			out = append(out, c)
-		} else {
-			out = pattern.AppendEscape(out, c)
-		}
+	out := make([]byte, 0, 256)
+	for ; done < len(s); done = raw.span(s) {
+		out, s = pattern.AppendEscape(append(out, s[:done]...), s[done]), s[done+1:]
 	}
-	return string(out)
+	return string(append(out, s...))
 }
 
 // respell is escape, but knows the escapes that s has already. It undoes
@@ -65,9 +61,13 @@ func respell(s string, raw, undone *byteSet) string {
 	if raw.span(s) == len(s) && strings.IndexByte(s, '%') < 0 {
 		return s
 	}
-	out := make([]byte, 0, 256)
+	out, kept := make([]byte, 0, 256), 0
 	for i := 0; i < len(s); i++ {
 		c, stays := s[i], raw[s[i]]
+		if stays && c != '%' {
+			continue
+		}
+		out = append(out, s[kept:i]...)
 		if octet, ok := pattern.EscapeAt(s, i); ok {
 			c, stays, i = octet, undone[octet], i+2
 		}
@@ -76,8 +76,9 @@ func respell(s string, raw, undone *byteSet) string {
 		} else {
 			out = pattern.AppendEscape(out, c)
 		}
+		kept = i + 1
 	}
-	return string(out)
+	return string(append(out, s[kept:]...))
 }
 
 // unescape undoes escapes as Python does, but for those of some bytes, which it puts in upper case.
@@ -86,17 +87,18 @@ func unescape(s string, kept *byteSet) string {
 		return s
 	}
 	out := make([]byte, 0, 256)
-	for i := 0; i < len(s); i++ {
+	for i := strings.IndexByte(s, '%'); i >= 0; i = strings.IndexByte(s, '%') {
+		out = append(out, s[:i]...)
 		switch octet, ok := pattern.EscapeAt(s, i); {
 		case !ok:
-			out = append(out, s[i])
+			out, s = append(out, '%'), s[i+1:]
 		case kept[octet]:
-			out, i = pattern.AppendEscape(out, octet), i+2
+			out, s = pattern.AppendEscape(out, octet), s[i+3:]
 		default:
-			out, i = append(out, octet), i+2
+			out, s = append(out, octet), s[i+3:]
 		}
 	}
-	return replaceInvalid(string(out))
+	return replaceInvalid(string(append(out, s...)))
 }
 
 // withoutTabs removes what parsers of URLs pass over wherever it stands.

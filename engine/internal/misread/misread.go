@@ -77,6 +77,7 @@ type search struct {
 	allows   pattern.Set // the reader's patterns that allow
 	active   []*reading
 	matches  []*pattern.Pattern // the RFC's patterns that match the path
+	matched  string             // that path, respelled
 	scratch  []*pattern.Pattern
 }
 
@@ -160,6 +161,7 @@ func (s *search) longNames() (names map[string]string) {
 
 func (s *search) turnTo(reader *reach.Reader) {
 	s.reader, s.allows = reader, pattern.Set{Patterns: appendAllows(s.allows.Patterns[:0], reader.Set.Patterns)}
+	s.matched = ""
 	for i := range s.readings {
 		s.readings[i].compared = s.readings[i].compared[:0]
 	}

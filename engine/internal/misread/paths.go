@@ -193,7 +193,9 @@ func (s *search) probe(path string) probe {
 		s.budget.Spend(4 * len(path))
 		p.respelled = pattern.Normal.Path(path)
 	}
-	s.matches = s.reader.Set.AppendMatching(s.matches[:0], p.respelled, s.budget)
+	if p.respelled != s.matched {
+		s.matches, s.matched = s.reader.Set.AppendMatching(s.matches[:0], p.respelled, s.budget), p.respelled
+	}
 	for _, match := range s.matches {
 		if match.Beats(p.winner) {
 			p.winner = pattern.Winner{Rule: match.Rule, Rank: match.Rank}

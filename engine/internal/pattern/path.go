@@ -22,6 +22,9 @@ func (s Spelling) pathIn(scratch []byte, pathOrURL string) string {
 	if rooted && s.Keeps(path) {
 		return path
 	}
+	if scratch == nil {
+		scratch = make([]byte, 0, len(path)+16)
+	}
 	if !rooted {
 		scratch = append(scratch, '/')
 	}
@@ -72,15 +75,20 @@ func (s Spelling) Unspell(path string) string {
 	if s != Normal || !strings.Contains(path, "%") {
 		return path
 	}
-	out := make([]byte, 0, len(path))
-	for i := 0; i < len(path); i++ {
-		out = append(out, path[i])
+	var out []byte
+	kept := 0
+	for i := range len(path) {
+		if path[i] != '%' {
+			continue
+		}
 		if octet, ok := EscapeAt(path, i); ok && (classes[octet]&unreserved != 0 || path[i+1] >= 'a' || path[i+2] >= 'a') {
-			i++
-			out = AppendEscape(out, path[i])
+			out, kept = AppendEscape(append(out, path[kept:i+1]...), path[i+1]), i+2
 		}
 	}
-	return string(out)
+	if out == nil {
+		return path
+	}
+	return string(out) + path[kept:]
 }
 
 // OwnPath is the one path that a rule's value suggests: the value without a

@@ -153,7 +153,12 @@ func appendQueries(list []Pattern, text string, found uint8, query int, allow bo
 // respell appends s with the bytes of one set of classes escaped, the escapes
 // of another set undone, and all other escapes in upper case.
 func respell(out []byte, s string, escape, unescape uint8) []byte {
+	kept := 0 // where the run of bytes that stay starts
 	for i := 0; i < len(s); i++ {
+		if classes[s[i]]&(escape|percent) == 0 {
+			continue
+		}
+		out = append(out, s[kept:i]...)
 		c, escaped := s[i], classes[s[i]]&escape != 0
 		if octet, ok := EscapeAt(s, i); ok {
 			c, escaped = octet, classes[octet]&unescape == 0
@@ -164,8 +169,9 @@ func respell(out []byte, s string, escape, unescape uint8) []byte {
 		} else {
 			out = append(out, c)
 		}
+		kept = i + 1
 	}
-	return out
+	return append(out, s[kept:]...)
 }
 
 // AppendEscape appends the escape of a byte, in upper case.
