@@ -35,7 +35,7 @@ func (e *explorer) readChoices(w http.ResponseWriter, r *http.Request) (_ *choic
 		return nil, nil
 	}
 	if label != "" {
-		c.Errors["value"] = "Give the value that this label must have."
+		c.Errors["value"] = "Give the value that this label must have. Grouping the figures by it shows its values."
 	} else if value != "" {
 		c.Errors["label"] = "Choose the label that must have this value."
 	}
@@ -102,6 +102,9 @@ func sameWords(a, b string) bool {
 func (c *choices) agent(field string, usual string) engine.Agent {
 	written := strings.TrimSpace(c.Address.Get(field))
 	if agent := engine.FindAgent(c.agents, written); agent.Token != "" && agent.Token != "*" {
+		if agent.Purpose == "" && !strings.EqualFold(agent.Name, agent.Token) {
+			agent.Name = agent.Token // the rest of a whole user agent plays no part
+		}
 		return agent
 	}
 	if written != "" {

@@ -5,7 +5,6 @@ import (
 	"context"
 	"net/http"
 	"slices"
-	"strings"
 
 	"github.com/robotscensus/robotscensus/engine"
 	"github.com/robotscensus/robotscensus/pipeline/internal/figures"
@@ -62,10 +61,11 @@ func (e *explorer) crawl(w http.ResponseWriter, r *http.Request) error {
 
 func (e *explorer) crawlDocument(c *choices, crawl listedCrawl, agent engine.Agent) documentRequest {
 	build := func(ctx context.Context, snapshot *store.Snapshot) (*reports.Document, error) {
-		scope, err := c.scope(ctx, snapshot, crawl, agent)
+		scope, err := figures.NewScope(ctx, snapshot, crawl.Crawl, c.selection, []string{agent.Token})
 		if err != nil {
 			return nil, err
 		}
+		scope.Asked[0].Name = agent.Name
 		notes, err := absentValues(ctx, snapshot, crawl.Crawl, c.selection.Where)
 		if err != nil {
 			return nil, err
@@ -77,14 +77,6 @@ func (e *explorer) crawlDocument(c *choices, crawl listedCrawl, agent engine.Age
 		return document, err
 	}
 	return documentRequest{choices: c, crawls: []listedCrawl{crawl}, build: build, href: c.crawlLinks(crawl.Name)}
-}
-
-func (c *choices) scope(ctx context.Context, snapshot *store.Snapshot, crawl listedCrawl, lead engine.Agent) (figures.Scope, error) {
-	scope, err := figures.NewScope(ctx, snapshot, crawl.Crawl, c.selection, []string{lead.Token})
-	if err == nil && strings.EqualFold(lead.Name, lead.Token) {
-		scope.Asked[0].Name = lead.Name // as the reader spelt one that is not known
-	}
-	return scope, err
 }
 
 // warm begins to count the page of the latest large crawl, before anyone asks for it.

@@ -2,7 +2,6 @@ package explorer
 
 import (
 	"cmp"
-	"context"
 	"net/http"
 	"slices"
 	"strings"
@@ -11,7 +10,6 @@ import (
 	"github.com/robotscensus/robotscensus/pipeline/internal/capture"
 	"github.com/robotscensus/robotscensus/pipeline/internal/figures"
 	"github.com/robotscensus/robotscensus/pipeline/internal/report"
-	"github.com/robotscensus/robotscensus/pipeline/internal/store"
 	"github.com/robotscensus/robotscensus/seeds"
 )
 
@@ -52,7 +50,7 @@ func (e *explorer) sites(w http.ResponseWriter, r *http.Request) error {
 	}
 	defer snapshot.Close()
 	if c.Address.query.Has("figure") && c.status() == http.StatusOK {
-		if sites.Behind, err = p.findCount(ctx, snapshot); err != nil {
+		if sites.Behind, err = p.findCount(); err != nil {
 			return err
 		}
 	}
@@ -65,7 +63,7 @@ func (e *explorer) sites(w http.ResponseWriter, r *http.Request) error {
 			if areSmall(p.Crawl) {
 				return sites.Rows(ctx, snapshot, offset, limit)
 			}
-			return sites.Rows(ctx, snapshot, offset, limit, 2_000, 16_000)
+			return sites.Rows(ctx, snapshot, offset, limit, 2_000, 20_000, 100_000)
 		})
 		if err == nil && len(p.List.Rows) == 0 {
 			p.Notes, err = absentValues(ctx, snapshot, p.Crawl.Crawl, sites.Where)
@@ -127,7 +125,7 @@ func searchText(typed string) string {
 }
 
 // findCount finds the count of the crawl's page that the address names.
-func (p *sitesPage) findCount(ctx context.Context, snapshot *store.Snapshot) (*figures.Counted, error) {
+func (p *sitesPage) findCount() (*figures.Counted, error) {
 	if why := p.Crawl.Unready(); why != "" {
 		return nil, refusal{http.StatusConflict, "This address leads to a figure of the crawl, which has none now: it is " + why + "."}
 	}
@@ -135,10 +133,7 @@ func (p *sitesPage) findCount(ctx context.Context, snapshot *store.Snapshot) (*f
 	if wrong := p.Errors["lead"]; wrong != "" {
 		return nil, badRequest("%s", wrong)
 	}
-	scope, err := p.scope(ctx, snapshot, p.Crawl, lead)
-	if err != nil {
-		return nil, err
-	}
+	scope := figures.Scope{Crawl: p.Crawl.Crawl, Selection: p.selection, Known: p.agents, Asked: []engine.Agent{lead}}
 	count, found := scope.Find(p.Address.Get("figure"), p.Address.Get("column"), p.Address.query["key"])
 	if !found {
 		return nil, notFound("The crawl has no such figure. The address may have been cut short when it was copied.")

@@ -62,8 +62,9 @@ type Counted struct {
 	Keys   []string
 }
 
-// Find gives the count that a link names.
+// Find gives the count that a link names. The scope need not come from NewScope, which may read a whole crawl to find that it has no strata.
 func (s Scope) Find(figure, column string, keys []string) (_ Counted, found bool) {
+	s.hasStrata = true
 	for _, f := range s.All() {
 		for _, c := range f.Columns {
 			if f.Name == figure && c.Name == column && c.IsCount() && len(keys) == len(f.Keys()) {
