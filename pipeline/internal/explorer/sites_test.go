@@ -65,6 +65,7 @@ func TestLists(t *testing.T) {
 				t.Errorf("%s lists %q, want %q", query, got, want)
 			}
 		}
+		f.get(sites+"figure=concentration&column=rest&key=blocks_agent&key=generator&key=wordpress").want(http.StatusOK, "Block GPTBot · Without the generator WordPress")
 		f.get(sites+"where=visits%3D9").want(http.StatusOK, "No site of this crawl has “9” for the label “visits”. Its commonest values are")
 	})
 

@@ -17,6 +17,9 @@ import (
 func DescribeCount(scope figures.Scope, count figures.Counted) (parts []string) {
 	w := &writer{Scope: scope}
 	c, columns := count.Column, count.Figure.Columns
+	if count.Figure.Name == "concentration" {
+		return w.describeConcentration(c.Name, count.Keys[0], count.Keys[1], count.Keys[2])
+	}
 	for i, key := range count.Figure.Keys() {
 		parts = append(parts, key.Heading+": "+w.keyName(key.Name, count.Keys[i]))
 	}
@@ -42,6 +45,14 @@ func DescribeCount(scope figures.Scope, count figures.Counted) (parts []string) 
 		heading = "blocked by name"
 	}
 	return append(parts, strings.ToUpper(heading[:1])+heading[1:])
+}
+
+func (w *writer) describeConcentration(column, headline, kind, source string) []string {
+	holds, source := w.keyName("figure", headline), kind+" "+w.keyName(kind, source)
+	return map[string][]string{
+		"given": {holds, "With the " + source}, "whole": {holds},
+		"rest": {holds, "Without the " + source}, "of_rest": {"All that the share “" + holds + "” is taken of", "Without the " + source},
+	}[column]
 }
 
 var totalNames = map[string]string{
