@@ -8,7 +8,7 @@ import (
 // marked has a row for each origin, with a column for each headline. A pass over
 // it takes a second for a million, so most figures read a grain that merges its rows.
 func (s Scope) marked() grain {
-	return s.withHeadlines("marked", s.SQL(s.Crawl.Name), "outcome, domain, host, rank, final_url, sha256, template, generators,\n  coalesce((measures -> 'rules')::integer, 0) AS rules")
+	return s.withHeadlines("marked", s.SQL(s.Crawl.Name), "outcome, domain, host, rank, strata, final_url, sha256, template, generators,\n  coalesce((measures -> 'rules')::integer, 0) AS rules")
 }
 
 func (s Scope) withHeadlines(name, origins, columns string) grain {
@@ -34,30 +34,42 @@ func (s Scope) headlineNames() string { return s.forEachHeadline("$", ", ") }
 // rankDigits tells the band of a rank.
 const rankDigits = "length((rank - 1)::text)"
 
-// byMarks merges the origins of one band of ranks that have the same outcome, generators and headlines.
+// byMarks merges the origins of one band of ranks that have the same outcome, strata, generators and headlines.
 func (s Scope) byMarks() grain {
-	alike := "outcome, generators, " + s.headlineNames()
+	alike := "outcome, strata, generators, " + s.headlineNames()
 	return s.marked().regrouped("by_marks", "SELECT "+alike+",\n       "+s.sums()+", min(rank) AS rank\nFROM marked\nGROUP BY "+rankDigits+", "+alike)
 }
 
 // valued has a row for each origin and value that it has for the label of the breakdown.
 func (s Scope) valued() grain {
 	s.By = s.Breakdown()
-	g := s.withHeadlines("valued", s.withValues(), `value COLLATE "C", outcome, stances`)
+	g := s.withHeadlines("valued", s.withValues(), "value, outcome, stances")
 	g.queries[1].hint = stored // or the planner would sort every row to merge them
 	return g
 }
 
-// withValues is SQLByValue, without the join to the labels where an origin's own strata are the values.
+// byOwnStrata reports whether a label's values can be had without the labels
+// view. With weights they cannot, since each value has its own heaviest origins.
+func (s Scope) byOwnStrata(label string) bool {
+	return label == stratum && !s.strataFromTable && !s.Weighted()
+}
+
+const eachStratum = " LEFT JOIN unnest(strata) AS v (value) ON true"
+
+// withValues gives the rows of SQLByValue.
 func (s Scope) withValues() string {
-	if s.By != stratum || s.strataFromTable || s.Weighted() {
-		return s.SQLByValue(s.Crawl.Name)
+	if s.byOwnStrata(s.By) {
+		return "SELECT * FROM (" + s.SQL(s.Crawl.Name) + ") o" + eachStratum
 	}
-	return "SELECT * FROM (" + s.SQL(s.Crawl.Name) + ") o LEFT JOIN unnest(strata) AS v (value) ON true"
+	return s.SQLByValue(s.Crawl.Name)
 }
 
 // byValue merges the origins with the same value, outcome and headlines.
 func (s Scope) byValue() grain {
+	if s.byOwnStrata(s.Breakdown()) {
+		const sql = "SELECT * FROM by_marks" + eachStratum
+		return s.byMarks().then("by_value", sql, sql)
+	}
 	alike := "value, outcome, " + s.headlineNames()
 	return s.valued().regrouped("by_value", "SELECT "+alike+",\n       "+s.sums()+"\nFROM valued\nGROUP BY "+alike)
 }

@@ -32,7 +32,7 @@ func (s Scope) topicColumns(group Column, topic Topic) []Column {
 }
 
 // The origins without the label have the empty key.
-func (s Scope) valueKey() Column { return key("value", s.Breakdown(), "value") }
+func (s Scope) valueKey() Column { return key("value", s.Breakdown(), `value COLLATE "C"`) }
 
 // ofLargestValues keeps every table of a label to the same rows, in the same order.
 func (s Scope) ofLargestValues(f Figure) Figure {
