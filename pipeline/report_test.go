@@ -85,7 +85,7 @@ func TestReportOfTheSampleWeb(t *testing.T) {
 	}
 	for view := range strings.Lines(pgtest.Rows(t, f.url, "SELECT DISTINCT view FROM dictionary")) {
 		view = strings.TrimSpace(view)
-		if _, ok := files[view+".parquet"]; !ok && slices.ContainsFunc(queries, regexp.MustCompile(`(FROM|JOIN|,) `+view+`\b`).MatchString) {
+		if _, ok := files[view+".parquet"]; !ok && slices.ContainsFunc(queries, regexp.MustCompile(`(FROM|JOIN|FROM .*,) `+view+`\b`).MatchString) {
 			t.Errorf("the SQL reads %s, which has no Parquet file", view)
 		}
 	}

@@ -3,7 +3,9 @@ package main
 import (
 	"context"
 	"fmt"
+	"os"
 	"path/filepath"
+	"runtime/debug"
 
 	"github.com/robotscensus/robotscensus/cmd/internal/cli"
 	"github.com/robotscensus/robotscensus/pipeline"
@@ -19,6 +21,10 @@ type reportCommand struct {
 }
 
 func (c *reportCommand) Run(ctx context.Context, database *cli.Database) error {
+	// The heap is a few large buffers without pointers, so collecting more often costs little.
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(40)
+	}
 	return database.With(ctx, func(ctx context.Context, census *pipeline.Census) error {
 		report, err := census.Report(ctx, pipeline.ReportOptions{
 			Crawl: c.Crawl, Out: c.Out, NoExamples: c.NoExamples, NoParquet: c.NoParquet,
