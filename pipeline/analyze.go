@@ -87,7 +87,7 @@ func (c *Census) analyzePaused(ctx context.Context, crawl store.Crawl, analysis 
 		return err
 	}
 	tokens := engine.NewTokenCheck(agents)
-	return c.store.Tally(ctx, crawl, agentsHash, func(s store.Served) []engine.Finding {
+	return c.store.SaveTotals(ctx, crawl, agentsHash, func(s store.Served) []engine.Finding {
 		delivery := capture.DeliveryOf(s.HTML, s.ContentType, s.Gzip, s.Encoding)
 		return append(delivery.Findings(), tokens.Findings(s.Agents)...)
 	})

@@ -8,6 +8,7 @@ import (
 	"github.com/robotscensus/robotscensus/cmd/internal/cli"
 	"github.com/robotscensus/robotscensus/engine"
 	"github.com/robotscensus/robotscensus/internal/input"
+	"github.com/robotscensus/robotscensus/internal/plaintext"
 	"github.com/robotscensus/robotscensus/pipeline"
 )
 
@@ -28,7 +29,7 @@ func (c *runCommand) Run(ctx context.Context, database *cli.Database) error {
 			if err := census.AddAgents(ctx, agents); err != nil {
 				return err
 			}
-			fmt.Printf("Stored %s in the agents table.\n", cli.Count(len(agents), "crawler", "crawlers"))
+			fmt.Printf("Stored %s in the agents table.\n", plaintext.Count(len(agents), "crawler", "crawlers"))
 		}
 		if !c.All {
 			return analyzeCrawl(ctx, census, c.Crawl)
@@ -71,7 +72,7 @@ func analyzeCrawl(ctx context.Context, census *pipeline.Census, name string) err
 		fmt.Printf("Crawl %s is already analyzed: nothing to do.\n", analysis.Name)
 	} else {
 		fmt.Printf("Analyzed crawl %s: %s with %s.\n", analysis.Name,
-			cli.Count(analysis.Bodies, "new body", "new bodies"), cli.Count(analysis.Rules, "rule", "rules"))
+			plaintext.Count(analysis.Bodies, "new body", "new bodies"), plaintext.Count(analysis.Rules, "rule", "rules"))
 	}
 	return nil
 }

@@ -21,11 +21,11 @@ type urlsPage struct {
 
 func (c *urlsCommand) print(w io.Writer, summary *pipeline.URLSummary) error {
 	p := urlsPage{bufio.NewWriter(w), summary, c.Weight != ""}
-	crawlers := cli.Printable(p.Agents[0].Name)
+	crawlers := plaintext.Printable(p.Agents[0].Name)
 	if len(p.Agents) > 1 {
 		crawlers = fmt.Sprintf("at least one of %d crawlers", len(p.Agents))
 	}
-	fmt.Fprintf(p, "Decided %s by the files of crawl %s (%s).\n", cli.Count(p.URLs, "URL", "URLs"), p.Crawl.Name, p.Crawl.StartedAt.Format("2006-01-02"))
+	fmt.Fprintf(p, "Decided %s by the files of crawl %s (%s).\n", plaintext.Count(p.URLs, "URL", "URLs"), p.Crawl.Name, p.Crawl.StartedAt.Format("2006-01-02"))
 	if p.URLs > 0 {
 		fmt.Fprintf(p, "Disallowed for %s: %s. Allowed: %s. Unknown: %s.\n", crawlers, p.inWords(p.Any.Disallow), p.inWords(p.Any.Allow), p.inWords(p.Any.Unknown))
 		p.crawlers("share of URLs", p.shareOfURLs)
@@ -37,9 +37,9 @@ func (c *urlsCommand) print(w io.Writer, summary *pipeline.URLSummary) error {
 	}
 	switch {
 	case c.Keep != nil:
-		fmt.Fprintf(p, "\nKept %s of %s in %s.\n", cli.Number(p.Kept), cli.Count(p.URLs, "row", "rows"), cli.Printable(c.Out))
+		fmt.Fprintf(p, "\nKept %s of %s in %s.\n", plaintext.Number(p.Kept), plaintext.Count(p.URLs, "row", "rows"), plaintext.Printable(c.Out))
 	case c.Out != "":
-		fmt.Fprintf(p, "\nWrote %s.\n", cli.Printable(c.Out))
+		fmt.Fprintf(p, "\nWrote %s.\n", plaintext.Printable(c.Out))
 	}
 	if c.Save != "" {
 		fmt.Fprintf(p, "\nSaved as the list %s in the verdicts view.\n", c.Save)
@@ -57,9 +57,9 @@ func (p urlsPage) shareOfWeight(a pipeline.Amount) string {
 
 func (p urlsPage) inWords(a pipeline.Amount) string {
 	if p.weighted {
-		return fmt.Sprintf("%s (%s; %s by weight)", cli.Number(a.URLs), p.shareOfURLs(a), p.shareOfWeight(a))
+		return fmt.Sprintf("%s (%s; %s by weight)", plaintext.Number(a.URLs), p.shareOfURLs(a), p.shareOfWeight(a))
 	}
-	return fmt.Sprintf("%s (%s)", cli.Number(a.URLs), p.shareOfURLs(a))
+	return fmt.Sprintf("%s (%s)", plaintext.Number(a.URLs), p.shareOfURLs(a))
 }
 
 func (p urlsPage) table(header []string, rows [][]string) {
@@ -97,7 +97,7 @@ func (p urlsPage) amountTable(title string, rows []amountRow, more ...string) {
 	}
 	var cells [][]string
 	for _, r := range rows {
-		row := []string{r.name, cli.Number(r.amount.URLs), p.shareOfURLs(r.amount), p.shareOfWeight(r.amount)}
+		row := []string{r.name, plaintext.Number(r.amount.URLs), p.shareOfURLs(r.amount), p.shareOfWeight(r.amount)}
 		if r.amount.URLs > 0 {
 			cells = append(cells, append(row[:len(header)], r.more...))
 		}
@@ -115,7 +115,7 @@ func (p urlsPage) unknowns() {
 	})
 	for _, match := range []string{"host", "site"} {
 		if gain, looser := p.Gains[match]; looser && p.Reasons["not_in_crawl"].URLs+p.Reasons["no_url"].URLs > 0 {
-			fmt.Fprintf(p, "--match %s would decide %s of these.\n", match, cli.Number(gain.URLs))
+			fmt.Fprintf(p, "--match %s would decide %s of these.\n", match, plaintext.Number(gain.URLs))
 		}
 	}
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/robotscensus/robotscensus/cmd/internal/cli"
 	"github.com/robotscensus/robotscensus/internal/input"
+	"github.com/robotscensus/robotscensus/internal/plaintext"
 	"github.com/robotscensus/robotscensus/pipeline"
 	"github.com/robotscensus/robotscensus/seeds"
 )
@@ -51,7 +52,7 @@ func (f listFlags) describe() string {
 		text = "the bundled lists"
 	}
 	if f.Limit != nil {
-		text += fmt.Sprintf(" (the first %s)", cli.Count(*f.Limit, "origin", "origins"))
+		text += fmt.Sprintf(" (the first %s)", plaintext.Count(*f.Limit, "origin", "origins"))
 	}
 	return text
 }

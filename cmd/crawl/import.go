@@ -10,6 +10,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/robotscensus/robotscensus/cmd/internal/cli"
+	"github.com/robotscensus/robotscensus/internal/plaintext"
 	"github.com/robotscensus/robotscensus/pipeline"
 )
 
@@ -79,16 +80,16 @@ func printCrawls(crawls []pipeline.Summary) error {
 				files += count.Origins
 			}
 		}
-		rows = append(rows, []string{crawl.Name, cli.Number(crawl.Asked), cli.Number(files)})
+		rows = append(rows, []string{crawl.Name, plaintext.Number(crawl.Asked), plaintext.Number(files)})
 	}
 	return cli.Table(os.Stdout, []string{"crawl", "origins", "files"}, rows)
 }
 
 func (c *importCommand) printLeftOut(s pipeline.ImportSummary) {
 	if s.Carried > 0 {
-		fmt.Printf("\nCarried over from an earlier %s: %s.\n", c.Split, cli.Count(s.Carried, "answer", "answers"))
+		fmt.Printf("\nCarried over from an earlier %s: %s.\n", c.Split, plaintext.Count(s.Carried, "answer", "answers"))
 	}
-	switch earlier := cli.Count(s.SetAside, "earlier answer was", "earlier answers were"); {
+	switch earlier := plaintext.Count(s.SetAside, "earlier answer was", "earlier answers were"); {
 	case s.SetAside == 0:
 	case c.Split == "":
 		fmt.Printf("\n%s set aside, since a crawl has one for each origin. --split day, month or year makes a crawl of each period.\n", earlier)
@@ -97,9 +98,9 @@ func (c *importCommand) printLeftOut(s pipeline.ImportSummary) {
 	}
 	if s.DamagedRecords+s.PassedFiles > 0 {
 		fmt.Printf("\nNot imported: %s and %s.\n",
-			cli.Count(s.DamagedRecords, "damaged record", "damaged records"), cli.Count(s.PassedFiles, "other file", "other files"))
+			plaintext.Count(s.DamagedRecords, "damaged record", "damaged records"), plaintext.Count(s.PassedFiles, "other file", "other files"))
 	}
 	if s.PassedRows > 0 {
-		fmt.Printf("\nNot imported: %s.\n", cli.Count(s.PassedRows, "row", "rows"))
+		fmt.Printf("\nNot imported: %s.\n", plaintext.Count(s.PassedRows, "row", "rows"))
 	}
 }

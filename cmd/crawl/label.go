@@ -8,6 +8,7 @@ import (
 
 	"github.com/robotscensus/robotscensus/cmd/internal/cli"
 	"github.com/robotscensus/robotscensus/internal/input"
+	"github.com/robotscensus/robotscensus/internal/plaintext"
 	"github.com/robotscensus/robotscensus/pipeline"
 )
 
@@ -40,13 +41,13 @@ func (c *labelAddCommand) Run(ctx context.Context, database *cli.Database) error
 			return err
 		}
 		if added.SkippedRows > 0 {
-			cli.Note(fmt.Sprintf("warning: passed over %s.", cli.Count(added.SkippedRows, "bad row", "bad rows")))
+			cli.Note(fmt.Sprintf("warning: passed over %s.", plaintext.Count(added.SkippedRows, "bad row", "bad rows")))
 		}
 		verb := "Stored"
 		if added.Replaced {
 			verb = "Replaced"
 		}
-		fmt.Printf("%s set %s: %s, with the labels %s.\n", verb, added.Name, cli.Count(added.Rows, "row", "rows"), cli.Printable(strings.Join(added.Labels, ", ")))
+		fmt.Printf("%s set %s: %s, with the labels %s.\n", verb, added.Name, plaintext.Count(added.Rows, "row", "rows"), plaintext.Printable(strings.Join(added.Labels, ", ")))
 		return printCoverage(ctx, census, added.LabelSet)
 	})
 }
@@ -65,17 +66,17 @@ func printCoverage(ctx context.Context, census *pipeline.Census, set pipeline.La
 		if last, err = census.LabelCoverage(ctx, set, crawl.Name); err != nil {
 			return err
 		}
-		rows = append(rows, []string{crawl.Name, cli.Number(last.Origins), cli.Number(last.Unlabelled), cli.Number(last.UnmatchedRows)})
+		rows = append(rows, []string{crawl.Name, plaintext.Number(last.Origins), plaintext.Number(last.Unlabelled), plaintext.Number(last.UnmatchedRows)})
 	}
 	fmt.Println()
 	if err := cli.Table(os.Stdout, []string{"crawl", "origins", "origins with no label", "rows that match nothing"}, rows); err != nil {
 		return err
 	}
 	if earlier := len(crawls) - len(rows); earlier > 0 {
-		fmt.Printf("The labels also hold for %s.\n", cli.Count(earlier, "earlier crawl", "earlier crawls"))
+		fmt.Printf("The labels also hold for %s.\n", plaintext.Count(earlier, "earlier crawl", "earlier crawls"))
 	}
 	if set.Match == "host" && last.Subdomains > 0 {
-		fmt.Printf("\n--match domain would also label the %s of listed domains in %s.\n", cli.Count(last.Subdomains, "subdomain", "subdomains"), last.Crawl)
+		fmt.Printf("\n--match domain would also label the %s of listed domains in %s.\n", plaintext.Count(last.Subdomains, "subdomain", "subdomains"), last.Crawl)
 	}
 	return nil
 }
@@ -94,7 +95,7 @@ func (labelListCommand) Run(ctx context.Context, database *cli.Database) error {
 		}
 		var rows [][]string
 		for _, set := range sets {
-			rows = append(rows, []string{set.Name, set.File, set.AddedAt.UTC().Format(timeLayout), set.Match, cli.Number(set.Rows), strings.Join(set.Labels, ", ")})
+			rows = append(rows, []string{set.Name, set.File, set.AddedAt.UTC().Format(timeLayout), set.Match, plaintext.Number(set.Rows), strings.Join(set.Labels, ", ")})
 		}
 		return cli.Table(os.Stdout, []string{"name", "file", "added (UTC)", "match", "rows", "labels"}, rows)
 	})

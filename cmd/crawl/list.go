@@ -6,6 +6,7 @@ import (
 	"os"
 
 	"github.com/robotscensus/robotscensus/cmd/internal/cli"
+	"github.com/robotscensus/robotscensus/internal/plaintext"
 	"github.com/robotscensus/robotscensus/pipeline"
 )
 
@@ -29,7 +30,7 @@ func (listCommand) Run(ctx context.Context, database *cli.Database) error {
 			}
 			rows = append(rows, []string{
 				crawl.Name, crawl.Source, crawl.State, crawl.StartedAt.Format(timeLayout),
-				cli.Number(crawl.Asked - crawl.Pending), cli.Number(crawl.Asked), analyzed,
+				plaintext.Number(crawl.Asked - crawl.Pending), plaintext.Number(crawl.Asked), analyzed,
 			})
 		}
 		return cli.Table(os.Stdout, []string{"name", "source", "state", "started (UTC)", "stored", "origins", "analyzed"}, rows)
@@ -44,7 +45,7 @@ func (c *removeCommand) Run(ctx context.Context, database *cli.Database) error {
 	return database.With(ctx, func(ctx context.Context, census *pipeline.Census) error {
 		bodies, err := census.Remove(ctx, c.Name)
 		if err == nil {
-			fmt.Printf("Removed crawl %s, and %s that only it used.\n", c.Name, cli.Count(bodies, "body", "bodies"))
+			fmt.Printf("Removed crawl %s, and %s that only it used.\n", c.Name, plaintext.Count(bodies, "body", "bodies"))
 		}
 		return err
 	})

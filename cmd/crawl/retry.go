@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/robotscensus/robotscensus/cmd/internal/cli"
+	"github.com/robotscensus/robotscensus/internal/plaintext"
 	"github.com/robotscensus/robotscensus/pipeline"
 )
 
@@ -27,7 +28,7 @@ func (c *retryCommand) Run(ctx context.Context, database *cli.Database) error {
 		cli.EndProgress()
 		if err != nil && summary.Retried > 0 {
 			return fmt.Errorf("%w; crawl %s is whole, with %s: `crawl retry` or `analyze` brings its figures up to date",
-				err, summary.Name, cli.Count(summary.Retried, "new answer", "new answers"))
+				err, summary.Name, plaintext.Count(summary.Retried, "new answer", "new answers"))
 		}
 		if err != nil {
 			return err
@@ -36,7 +37,7 @@ func (c *retryCommand) Run(ctx context.Context, database *cli.Database) error {
 			fmt.Printf("Crawl %s has no failure that may pass.\n", summary.Name)
 			return nil
 		}
-		fmt.Printf("Asked %s again; %s still failed in a way that may pass.\n", cli.Count(summary.Retried, "origin", "origins"), cli.Number(summary.Retryable))
+		fmt.Printf("Asked %s again; %s still failed in a way that may pass.\n", plaintext.Count(summary.Retried, "origin", "origins"), plaintext.Number(summary.Retryable))
 		return printSummary(summary.Summary)
 	})
 }

@@ -8,6 +8,7 @@ import (
 	"os"
 
 	"github.com/robotscensus/robotscensus/cmd/internal/cli"
+	"github.com/robotscensus/robotscensus/internal/plaintext"
 	"github.com/robotscensus/robotscensus/pipeline"
 	"github.com/robotscensus/robotscensus/seeds"
 )
@@ -38,7 +39,7 @@ func (c *runCommand) Run(ctx context.Context, database *cli.Database) error {
 			crawl, err := census.Enqueue(ctx, list, crawlOptions)
 			if cli.EndProgress(); err == nil {
 				fmt.Printf("Crawl %s is queued: %s. `crawl worker` does the work, and `crawl list` shows its progress.\n",
-					crawl.Name, cli.Count(crawl.Asked, "origin", "origins"))
+					crawl.Name, plaintext.Count(crawl.Asked, "origin", "origins"))
 			}
 			return err
 		})

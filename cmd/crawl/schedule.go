@@ -7,6 +7,7 @@ import (
 	_ "time/tzdata" // so that CRON_TZ means the same on every worker
 
 	"github.com/robotscensus/robotscensus/cmd/internal/cli"
+	"github.com/robotscensus/robotscensus/internal/plaintext"
 	"github.com/robotscensus/robotscensus/pipeline"
 )
 
@@ -45,7 +46,7 @@ func (c *scheduleAddCommand) Run(ctx context.Context, database *cli.Database) er
 		schedule, err := census.AddSchedule(ctx, c.Cron, list, pipeline.CrawlOptions{Name: c.Name, List: c.List.describe(), Fetch: options})
 		if err == nil {
 			fmt.Printf("Schedule %s holds %s. Its first run is due at %s UTC, and needs a running `crawl worker`.\n",
-				schedule.Name, cli.Count(schedule.Origins, "origin", "origins"), schedule.NextRun.Format(timeLayout))
+				schedule.Name, plaintext.Count(schedule.Origins, "origin", "origins"), schedule.NextRun.Format(timeLayout))
 		}
 		return err
 	})
@@ -65,7 +66,7 @@ func (scheduleListCommand) Run(ctx context.Context, database *cli.Database) erro
 		}
 		var rows [][]string
 		for _, schedule := range schedules {
-			rows = append(rows, []string{schedule.Name, schedule.Cron, cli.Number(schedule.Origins), schedule.NextRun.Format(timeLayout)})
+			rows = append(rows, []string{schedule.Name, schedule.Cron, plaintext.Number(schedule.Origins), schedule.NextRun.Format(timeLayout)})
 		}
 		return cli.Table(os.Stdout, []string{"name", "cron", "origins", "next run (UTC)"}, rows)
 	})

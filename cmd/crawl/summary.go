@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/robotscensus/robotscensus/cmd/internal/cli"
+	"github.com/robotscensus/robotscensus/internal/plaintext"
 	"github.com/robotscensus/robotscensus/pipeline"
 )
 
@@ -21,7 +22,7 @@ func summarized(ctx context.Context, database *cli.Database, run func(context.Co
 		}
 		if err = printSummary(summary); summary.Retryable > 0 {
 			cli.Note(fmt.Sprintf("%s may pass. To ask again later, run: %s",
-				cli.Count(summary.Retryable, "failure", "failures"), commandLine("retry", summary.Name, database.Flags())))
+				plaintext.Count(summary.Retryable, "failure", "failures"), commandLine("retry", summary.Name, database.Flags())))
 		}
 		return err
 	})
@@ -39,21 +40,21 @@ func explainStop(ctx context.Context, database *cli.Database, summary pipeline.S
 }
 
 func printSummary(summary pipeline.Summary) error {
-	fmt.Printf("Crawl %s is %s: %s.\n\n", summary.Name, summary.State, cli.Count(summary.Asked, "origin", "origins"))
+	fmt.Printf("Crawl %s is %s: %s.\n\n", summary.Name, summary.State, plaintext.Count(summary.Asked, "origin", "origins"))
 	var rows [][]string
 	for _, count := range summary.Outcomes {
 		outcome := count.Outcome
 		if count.Failure != "" {
 			outcome += " (" + count.Failure + ")"
 		}
-		rows = append(rows, []string{outcome, cli.Number(count.Origins), summary.Percent(count.Origins)})
+		rows = append(rows, []string{outcome, plaintext.Number(count.Origins), summary.Percent(count.Origins)})
 	}
 	if err := cli.Table(os.Stdout, []string{"outcome", "origins", "share"}, rows); err != nil || len(summary.Retries) == 0 {
 		return err
 	}
 	rows = nil
 	for _, count := range summary.Retries {
-		rows = append(rows, []string{count.Label, cli.Number(count.Retries), cli.Number(count.Origins), cli.Number(count.Answered)})
+		rows = append(rows, []string{count.Label, plaintext.Number(count.Retries), plaintext.Number(count.Origins), plaintext.Number(count.Answered)})
 	}
 	fmt.Println()
 	return cli.Table(os.Stdout, []string{"asked again because", "retries", "origins", "then answered"}, rows)
@@ -80,7 +81,7 @@ func (s stopped) Details() []string {
 	}
 	kept := "What has arrived is stored"
 	if s.summary.Outcomes != nil {
-		kept = fmt.Sprintf("%s of %s origins are stored", cli.Number(s.summary.Asked-s.summary.Pending), cli.Number(s.summary.Asked))
+		kept = fmt.Sprintf("%s of %s origins are stored", plaintext.Number(s.summary.Asked-s.summary.Pending), plaintext.Number(s.summary.Asked))
 	}
 	lines := []string{
 		kept + ", and the rest are pending. To finish, run:",

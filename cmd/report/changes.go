@@ -10,6 +10,7 @@ import (
 
 	"github.com/robotscensus/robotscensus/cmd/internal/cli"
 	"github.com/robotscensus/robotscensus/engine"
+	"github.com/robotscensus/robotscensus/internal/plaintext"
 	"github.com/robotscensus/robotscensus/pipeline"
 )
 
@@ -49,7 +50,7 @@ func (c *changesCommand) Run(ctx context.Context, database *cli.Database) error 
 		cli.NoteUnfinished(changes.Old)
 		cli.NoteUnfinished(changes.New)
 		for _, sentence := range changes.Headline {
-			fmt.Println(cli.Printable(sentence))
+			fmt.Println(plaintext.Printable(sentence))
 		}
 		if len(c.Agent) == 0 {
 			err = printMostChanged(changes)
@@ -84,9 +85,9 @@ func printMostChanged(changes pipeline.Changes) error {
 	}
 	err := printShifts("crawler", changed[:min(rowsPrinted, len(changed))])
 	if more := len(changed) - rowsPrinted; more > 0 {
-		fmt.Printf("and %s in the report.\n", cli.Count(more, "more crawler", "more crawlers"))
+		fmt.Printf("and %s in the report.\n", plaintext.Count(more, "more crawler", "more crawlers"))
 	}
-	fmt.Printf("Add --agent %s to list the origins.\n", cli.Printable(changed[0].Agent))
+	fmt.Printf("Add --agent %s to list the origins.\n", plaintext.Printable(changed[0].Agent))
 	return err
 }
 
@@ -101,7 +102,7 @@ func printValues(label string, changes pipeline.Changes) error {
 	}
 	err := printShifts(changes.Stances[0].Name+" by "+label, values[:min(rowsPrinted, len(values))])
 	if more := len(values) - rowsPrinted; more > 0 {
-		fmt.Printf("and %s in stance-moves.csv.\n", cli.Count(more, "more value", "more values"))
+		fmt.Printf("and %s in stance-moves.csv.\n", plaintext.Count(more, "more value", "more values"))
 	}
 	return err
 }
@@ -114,7 +115,7 @@ func printShifts(heading string, shifts []pipeline.StanceShift) error {
 	var rows [][]string
 	for _, c := range shifts {
 		rows = append(rows, []string{
-			c.Name, cli.Number(c.BlockedBefore.N), cli.Number(c.Began), cli.Number(c.BeganNamed), cli.Number(c.Stopped), cli.Number(c.BlockedNow.N),
+			c.Name, plaintext.Number(c.BlockedBefore.N), plaintext.Number(c.Began), plaintext.Number(c.BeganNamed), plaintext.Number(c.Stopped), plaintext.Number(c.BlockedNow.N),
 			c.BlockedBefore.Percent(), c.BlockedNow.Percent(),
 		}[:len(header)])
 	}

@@ -8,6 +8,7 @@ import (
 	"runtime/debug"
 
 	"github.com/robotscensus/robotscensus/cmd/internal/cli"
+	"github.com/robotscensus/robotscensus/internal/plaintext"
 	"github.com/robotscensus/robotscensus/pipeline"
 )
 
@@ -35,8 +36,8 @@ func (c *reportCommand) Run(ctx context.Context, database *cli.Database) error {
 			return err
 		}
 		cli.NoteUnfinished(report.Crawl)
-		in := func(name string) string { return cli.Printable(filepath.Join(report.Dir, name)) }
-		fmt.Printf("Wrote %s for crawl %s, listed in %s.\n", cli.Count(len(report.Files), "file", "files"), report.Name, in("manifest.json"))
+		in := func(name string) string { return plaintext.Printable(filepath.Join(report.Dir, name)) }
+		fmt.Printf("Wrote %s for crawl %s, listed in %s.\n", plaintext.Count(len(report.Files), "file", "files"), report.Name, in("manifest.json"))
 		fmt.Printf("The report is %s, or for a browser %s\n", in("report.md"), in("report.html"))
 		return nil
 	})

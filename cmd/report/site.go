@@ -76,7 +76,7 @@ func printSite(site pipeline.Site) error {
 			rows[i] = slices.Delete(rows[i], 2, 3)
 		}
 	}
-	fmt.Print(cli.Printable(title), "\n\n")
+	fmt.Print(plaintext.Printable(title), "\n\n")
 	if err := cli.Table(os.Stdout, rows[0], rows[1:]); err != nil {
 		return err
 	}
@@ -107,7 +107,7 @@ const namesShown, rulesShown, linesShown = 6, 40, 200
 
 func writeChange(w *strings.Builder, answer pipeline.SiteAnswer, withOrigins bool) {
 	line := func(format string, values ...any) {
-		w.WriteString(cli.Printable(fmt.Sprintf(format, values...)) + "\n")
+		w.WriteString(plaintext.Printable(fmt.Sprintf(format, values...)) + "\n")
 	}
 	change, from, to := answer.Change, answer.Change.OldCrawl, answer.Crawl
 	if withOrigins {
@@ -143,7 +143,7 @@ func writeChange(w *strings.Builder, answer pipeline.SiteAnswer, withOrigins boo
 		}
 	}
 	if rules > rulesShown {
-		line("    and %s in --format json", cli.Count(rules-rulesShown, "more rule", "more rules"))
+		line("    and %s in --format json", plaintext.Count(rules-rulesShown, "more rule", "more rules"))
 	}
 	if len(change.Undecided) > 0 {
 		line("  Undecided for %s: the proof outran its budget of steps.", firstNames(change.Undecided))
@@ -155,14 +155,14 @@ func writeChange(w *strings.Builder, answer pipeline.SiteAnswer, withOrigins boo
 		line("  %s", plaintext.Clip(text))
 	}
 	if more := len(change.Text) - linesShown; more > 0 {
-		line("  and %s in --format json", cli.Count(more, "more line", "more lines"))
+		line("  and %s in --format json", plaintext.Count(more, "more line", "more lines"))
 	}
 }
 
 func firstNames(names []string) string {
 	shown := plaintext.Clip(strings.Join(names[:min(namesShown, len(names))], ", "))
 	if more := len(names) - namesShown; more > 0 {
-		shown += " and " + cli.Number(more) + " more"
+		shown += " and " + plaintext.Number(more) + " more"
 	}
 	return shown
 }

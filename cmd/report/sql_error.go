@@ -5,7 +5,7 @@ import (
 
 	"github.com/rivo/uniseg"
 
-	"github.com/robotscensus/robotscensus/cmd/internal/cli"
+	"github.com/robotscensus/robotscensus/internal/plaintext"
 	"github.com/robotscensus/robotscensus/pipeline"
 )
 
@@ -29,7 +29,7 @@ func (e shownInQuery) Details() []string {
 		if end := max(at, shownBefore) + shownAfter; end < len(line) {
 			after = string(line[at:end]) + "..."
 		}
-		details = append(details, "  "+before+after, "  "+strings.Repeat(" ", uniseg.StringWidth(cli.Printable(before)))+"^")
+		details = append(details, "  "+before+after, "  "+strings.Repeat(" ", uniseg.StringWidth(plaintext.Printable(before)))+"^")
 	}
 	for _, advice := range []string{e.Detail, e.Hint} {
 		if advice != "" {

@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"io"
 
-	"github.com/robotscensus/robotscensus/cmd/internal/cli"
+	"github.com/robotscensus/robotscensus/internal/plaintext"
 )
 
 // printableLines keeps text from sites from steering a terminal. It holds back
@@ -19,7 +19,7 @@ func (p *printableLines) Write(text []byte) (int, error) {
 	end := bytes.LastIndexByte(p.unfinished, '\n') + 1
 	var shown []byte
 	for line := range bytes.Lines(p.unfinished[:end]) {
-		shown = append(append(shown, cli.Printable(string(line[:len(line)-1]))...), '\n')
+		shown = append(append(shown, plaintext.Printable(string(line[:len(line)-1]))...), '\n')
 	}
 	p.unfinished = p.unfinished[end:]
 	if _, err := p.w.Write(shown); err != nil {

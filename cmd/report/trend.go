@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/robotscensus/robotscensus/cmd/internal/cli"
+	"github.com/robotscensus/robotscensus/internal/plaintext"
 	"github.com/robotscensus/robotscensus/pipeline"
 )
 
@@ -47,13 +48,13 @@ func (c *trendCommand) Run(ctx context.Context, database *cli.Database) error {
 		rows := make([][]string, len(trend.Crawls))
 		for i, crawl := range trend.Crawls {
 			cli.NoteUnfinished(crawl)
-			rows[i] = []string{crawl.StartedAt.Format(time.DateOnly), crawl.Name, cli.Number(trend.Files[i])}
+			rows[i] = []string{crawl.StartedAt.Format(time.DateOnly), crawl.Name, plaintext.Number(trend.Files[i])}
 			for _, crawler := range trend.Agents {
-				rows[i] = append(rows[i], cli.Number(crawler.BlockedByName[i]))
+				rows[i] = append(rows[i], plaintext.Number(crawler.BlockedByName[i]))
 			}
 		}
 		for _, sentence := range append(trend.Notices, trend.Headline...) {
-			fmt.Println(cli.Printable(sentence))
+			fmt.Println(plaintext.Printable(sentence))
 		}
 		fmt.Print("\nFiles that block each crawler by name:\n\n")
 		err = cli.Table(os.Stdout, header, rows)

@@ -29,7 +29,7 @@ type Stance struct {
 // stanceOf takes the analysis of a source, or nil if that is no file.
 func stanceOf(s *Source, a *engine.Analysis, agent engine.Agent) Stance {
 	stance := Stance{Agent: agent.Token, Stance: engine.StanceUnknown, Via: engine.ViaNone, Name: agent.Name}
-	if s.IsMissing() {
+	if s.isMissing() {
 		stance.Stance = engine.StanceNoFile
 	} else if a != nil {
 		stance.Stance, stance.Via = a.Stance(agent)

@@ -35,10 +35,10 @@ type Change struct {
 func NewDiff(old, updated *Source, dialect engine.Dialect) (*Diff, error) {
 	d := &Diff{Dialect: dialect}
 	for _, s := range []*Source{old, updated} {
-		if s.IsMissing() {
+		if s.isMissing() {
 			d.Warnings.add(s.Served() + ". " + s.Meaning() + " It is compared as an empty file.")
 		} else if !s.IsFile() {
-			return nil, s.NoRules()
+			return nil, s.errNoRules()
 		}
 		if !dialect.IsLibrary() {
 			d.Warnings.addIfCut(s)

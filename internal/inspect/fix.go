@@ -65,7 +65,7 @@ func NewFix(s *Source) (*Fix, error) {
 	old := s.text()
 	slips := engine.Slips(old)
 	if !s.IsFile() && len(slips) == 0 {
-		return nil, s.NoRules()
+		return nil, s.errNoRules()
 	}
 	if err := s.checkWhole(); err != nil {
 		return nil, err

@@ -13,7 +13,7 @@ import (
 func NewGenerated(plan engine.Plan, existing *Source) (*Written, error) {
 	if existing != nil {
 		if !existing.IsFile() {
-			return nil, existing.NoRules()
+			return nil, existing.errNoRules()
 		}
 		plan.Existing = existing.Body
 	}

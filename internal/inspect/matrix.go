@@ -78,7 +78,7 @@ var (
 // NewMatrix answers a question about a source.
 func NewMatrix(s *Source, q Question) (*Matrix, error) {
 	if !s.IsFile() && (s.Conclusion == "" || q.Suggest) {
-		return nil, s.NoRules()
+		return nil, s.errNoRules()
 	}
 	m := &Matrix{
 		Allowed: true, Source: s, Dialect: q.Dialect, Results: []Cell{}, Warnings: Warnings{},
@@ -254,7 +254,7 @@ func (m *Matrix) warnOfDialects() {
 				names = append(names, d.String())
 			}
 			m.Warnings.addOn(Disagreement, fmt.Sprintf("the dialects disagree on %s for %s: %s in %s, %s in %s", c.URL, c.Agent,
-				VerdictWord(c.Verdict), m.Dialect, VerdictWord(verdictOf(c.Verdict != engine.Allow)), strings.Join(names, " and ")))
+				verdictWord(c.Verdict), m.Dialect, verdictWord(verdictOf(c.Verdict != engine.Allow)), strings.Join(names, " and ")))
 		}
 	}
 	if count > most {

@@ -17,8 +17,8 @@ func verdictOf(allowed bool) engine.Kind {
 	return engine.Disallow
 }
 
-// VerdictWord is "allowed" or "blocked".
-func VerdictWord(verdict engine.Kind) string {
+// verdictWord is "allowed" or "blocked".
+func verdictWord(verdict engine.Kind) string {
 	if verdict == engine.Allow {
 		return "allowed"
 	}

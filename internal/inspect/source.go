@@ -72,8 +72,8 @@ func (s *Source) text() []byte {
 	return s.Page
 }
 
-// IsMissing reports whether the site said that it has no file.
-func (s *Source) IsMissing() bool { return s.Outcome == outcomeMissing }
+// isMissing reports whether the site said that it has no file.
+func (s *Source) isMissing() bool { return s.Outcome == outcomeMissing }
 
 // ClosesSite reports whether a crawler must take the answer to disallow everything.
 func (s *Source) ClosesSite() bool {
@@ -112,7 +112,7 @@ func (s *Source) Meaning() string {
 	return s.Label + ". What a crawler must conclude: " + strings.ToLower(s.Conclusion) + "."
 }
 
-// NoRules is the error of work that cannot be done without a file.
-func (s *Source) NoRules() error {
+// errNoRules is the error of work that cannot be done without a file.
+func (s *Source) errNoRules() error {
 	return fmt.Errorf("%s. %s There is no file to work on", s.Served(), s.Meaning())
 }

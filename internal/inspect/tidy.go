@@ -48,7 +48,7 @@ type Removal struct {
 // NewTidy tidies a source.
 func NewTidy(s *Source) (*Tidy, error) {
 	if !s.IsFile() {
-		return nil, s.NoRules()
+		return nil, s.errNoRules()
 	}
 	if err := s.checkWhole(); err != nil {
 		return nil, err

@@ -48,7 +48,7 @@ func (w *Warnings) addIfCut(s *Source) {
 func (w *Warnings) addGoogle(difference engine.Difference) {
 	const most = 5
 	for _, c := range difference.Changes[:min(len(difference.Changes), most)] {
-		w.add(fmt.Sprintf("in the google dialect, %s becomes %s for %s (before: %s)", plaintext.Clip(c.Path), VerdictWord(verdictOf(c.Allowed)), c.Agent, ruleOf(c.Old)))
+		w.add(fmt.Sprintf("in the google dialect, %s becomes %s for %s (before: %s)", plaintext.Clip(c.Path), verdictWord(verdictOf(c.Allowed)), c.Agent, ruleOf(c.Old)))
 	}
 	if more := len(difference.Changes) - most; more > 0 {
 		w.addOn(MoreInGoogle, fmt.Sprintf("the google dialect has %d more changes", more))

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"syscall"
 
+	"github.com/robotscensus/robotscensus/internal/plaintext"
 	"github.com/robotscensus/robotscensus/pipeline"
 )
 
@@ -44,7 +45,7 @@ func NoteUnfinished(crawl pipeline.Crawl) {
 		Note(fmt.Sprintf("warning: crawl %s is unfinished. Run the same `crawl import` again to finish it.", crawl.Name))
 	default:
 		Note(fmt.Sprintf("warning: crawl %s is unfinished (%s): %s of %s origins are pending and in no figure. `crawl resume %[1]s` finishes it.",
-			crawl.Name, crawl.State, Number(crawl.Pending), Number(crawl.Asked)))
+			crawl.Name, crawl.State, plaintext.Number(crawl.Pending), plaintext.Number(crawl.Asked)))
 	}
 }
 

@@ -15,6 +15,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"github.com/robotscensus/robotscensus/engine"
+	"github.com/robotscensus/robotscensus/internal/plaintext"
 	"github.com/robotscensus/robotscensus/pipeline"
 )
 
@@ -68,11 +69,11 @@ type Detailed interface {
 }
 
 func explain(err error) string {
-	text := Printable(withoutPasswords(strings.ReplaceAll(err.Error(), "\n", "; ")))
+	text := plaintext.Printable(withoutPasswords(strings.ReplaceAll(err.Error(), "\n", "; ")))
 	text = strings.ReplaceAll(text, context.Canceled.Error(), "interrupted")
 	if detailed, ok := errors.AsType[Detailed](err); ok {
 		for _, line := range detailed.Details() {
-			text += "\n" + Printable(withoutPasswords(line))
+			text += "\n" + plaintext.Printable(withoutPasswords(line))
 		}
 	}
 	return text

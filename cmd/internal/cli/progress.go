@@ -9,6 +9,7 @@ import (
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 
+	"github.com/robotscensus/robotscensus/internal/plaintext"
 	"github.com/robotscensus/robotscensus/pipeline"
 )
 
@@ -29,7 +30,7 @@ type console struct {
 var stderr = console{terminal: term.IsTerminal(int(os.Stderr.Fd()))}
 
 // Note writes one line to standard error.
-func Note(message string) { stderr.line(Printable(withoutPasswords(message))) }
+func Note(message string) { stderr.line(plaintext.Printable(withoutPasswords(message))) }
 
 // EndProgress takes the bar away, so that a result can be printed.
 func EndProgress() {
@@ -82,12 +83,12 @@ func (c *console) progress(p pipeline.Progress) {
 }
 
 func progressLine(p pipeline.Progress) string {
-	line := p.Stage + ": " + Number(p.Done)
+	line := p.Stage + ": " + plaintext.Number(p.Done)
 	if p.Total > 0 {
-		line += " of " + Number(p.Total)
+		line += " of " + plaintext.Number(p.Total)
 	}
 	if line += " " + p.Unit; p.Waiting != "" {
-		line += "; " + Printable(p.Waiting)
+		line += "; " + plaintext.Printable(p.Waiting)
 	}
 	return line
 }

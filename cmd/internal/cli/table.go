@@ -48,7 +48,7 @@ func Table(w io.Writer, header []string, rows [][]string) error {
 	cells := make([]shownCell, 0, len(rows)*len(header))
 	for i, row := range rows {
 		for column, cell := range row {
-			text := Printable(cell)
+			text := plaintext.Printable(cell)
 			width := widthOf(text)
 			cells = append(cells, shownCell{text, width})
 			widths[column], widest = max(widths[column], width), max(widest, width)

@@ -8,7 +8,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/robotscensus/robotscensus/cmd/internal/cli"
 	"github.com/robotscensus/robotscensus/engine"
 	"github.com/robotscensus/robotscensus/internal/inspect"
 	"github.com/robotscensus/robotscensus/internal/plaintext"
@@ -46,8 +45,8 @@ func (c check) groupsText(p *page) {
 	}
 	sizes, width := make([]string, len(c.Groups)), 0
 	for i, g := range c.Groups {
-		if sizes[i] = cli.Count(g.Rules, "rule", "rules"); g.Dead > 0 {
-			sizes[i] += ", " + cli.Number(g.Dead) + " dead"
+		if sizes[i] = plaintext.Count(g.Rules, "rule", "rules"); g.Dead > 0 {
+			sizes[i] += ", " + plaintext.Number(g.Dead) + " dead"
 		}
 		width = max(width, len(sizes[i]))
 	}
@@ -127,10 +126,10 @@ func (c check) findingsText(p *page, heading string, failing bool) {
 		}
 	}
 	if consequences > 0 {
-		p.say(cli.Count(consequences, "note on a line with a slip is", "notes on lines with slips are") + " left out; --format json lists all.")
+		p.say(plaintext.Count(consequences, "note on a line with a slip is", "notes on lines with slips are") + " left out; --format json lists all.")
 	}
 	for _, code := range slices.Sorted(maps.Keys(hidden)) {
-		p.say(fmt.Sprintf("... and %s more of [%s]; --format json lists all.", cli.Number(hidden[code]), code))
+		p.say(fmt.Sprintf("... and %s more of [%s]; --format json lists all.", plaintext.Number(hidden[code]), code))
 	}
 }
 
@@ -147,9 +146,9 @@ func (c check) summaryText(p *page) {
 		effects[r.Effect]++
 	}
 	if len(c.Rules) > 0 {
-		text := cli.Count(len(c.Rules), "rule", "rules") + ": " + cli.Number(effects[engine.EffectEffective]) + " effective, " + cli.Number(effects[engine.EffectDead]) + " dead"
+		text := plaintext.Count(len(c.Rules), "rule", "rules") + ": " + plaintext.Number(effects[engine.EffectEffective]) + " effective, " + plaintext.Number(effects[engine.EffectDead]) + " dead"
 		if n := effects[engine.EffectUndecided]; n > 0 {
-			text += ", " + cli.Number(n) + " undecided"
+			text += ", " + plaintext.Number(n) + " undecided"
 		}
 		if effects[engine.EffectDead] > 0 {
 			text += ". `analyze tidy` removes those that can go"
@@ -157,7 +156,7 @@ func (c check) summaryText(p *page) {
 		p.say(text + ".")
 	}
 	if c.Slips > 0 {
-		p.say("`analyze fix` mends the slips on " + cli.Count(c.Slips, "line", "lines") + ".")
+		p.say("`analyze fix` mends the slips on " + plaintext.Count(c.Slips, "line", "lines") + ".")
 	}
 	for _, f := range c.Findings {
 		classes[f.Class]++
@@ -165,11 +164,11 @@ func (c check) summaryText(p *page) {
 	var counts []string
 	for _, class := range []engine.FindingClass{engine.FindingDelivery, engine.FindingSyntax, engine.FindingLikelyMistake, engine.FindingInformation} {
 		if classes[class] > 0 {
-			counts = append(counts, classWords[class].text+" "+cli.Number(classes[class]))
+			counts = append(counts, classWords[class].text+" "+plaintext.Number(classes[class]))
 		}
 	}
 	if c.Ignored > 0 {
-		counts = append(counts, "ignored or intended "+cli.Number(c.Ignored))
+		counts = append(counts, "ignored or intended "+plaintext.Number(c.Ignored))
 	}
 	verdict, detail := span{green, "Passed."}, " Findings: "+cmp.Or(strings.Join(counts, ", "), "none")+"."
 	if !c.Passed {

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/robotscensus/robotscensus/cmd/internal/cli"
 	"github.com/robotscensus/robotscensus/internal/inspect"
 	"github.com/robotscensus/robotscensus/internal/plaintext"
 )
@@ -51,6 +50,6 @@ func (p *page) diff(d *inspect.Diff) {
 		p.line(span{yellow, "Undecided"}, span{plain, " for " + plaintext.Clip(strings.Join(d.Undecided, ", ")) + "."})
 	}
 	if changed > 0 {
-		p.line(span{red, "Different"}, span{plain, " for " + cli.Count(changed, "token", "tokens") + ". Each path is one example; others may have changed with it."})
+		p.line(span{red, "Different"}, span{plain, " for " + plaintext.Count(changed, "token", "tokens") + ". Each path is one example; others may have changed with it."})
 	}
 }

@@ -4,7 +4,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/robotscensus/robotscensus/cmd/internal/cli"
 	"github.com/robotscensus/robotscensus/engine"
 	"github.com/robotscensus/robotscensus/internal/inspect"
 	"github.com/robotscensus/robotscensus/internal/plaintext"
@@ -27,10 +26,10 @@ func (p *page) fix(f *inspect.Fix) {
 	if f.Changed {
 		p.line()
 		p.edit(f.Edit)
-		summary = "Mended " + cli.Count(len(f.Mended), "line", "lines") + "."
+		summary = "Mended " + plaintext.Count(len(f.Mended), "line", "lines") + "."
 	}
 	if f.Defects > 0 {
-		summary += " `analyze check` shows " + cli.Count(f.Defects, "defect", "defects") + " that only you can judge."
+		summary += " `analyze check` shows " + plaintext.Count(f.Defects, "defect", "defects") + " that only you can judge."
 	}
 	p.say(summary)
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/robotscensus/robotscensus/cmd/internal/cli"
 	"github.com/robotscensus/robotscensus/engine"
 	"github.com/robotscensus/robotscensus/internal/inspect"
+	"github.com/robotscensus/robotscensus/internal/plaintext"
 )
 
 // Format is the flag that chooses between people and scripts.
@@ -95,7 +96,7 @@ func newPage(w io.Writer, terminal bool) *page {
 func (p *page) line(spans ...span) {
 	var line strings.Builder
 	for _, s := range spans {
-		if text := cli.Printable(s.text); p.colour && s.style != plain && text != "" {
+		if text := plaintext.Printable(s.text); p.colour && s.style != plain && text != "" {
 			line.WriteString("\x1B[" + string(s.style) + "m" + text + "\x1B[0m")
 		} else {
 			line.WriteString(text)

@@ -8,9 +8,9 @@ import (
 
 	"golang.org/x/term"
 
-	"github.com/robotscensus/robotscensus/cmd/internal/cli"
 	"github.com/robotscensus/robotscensus/engine"
 	"github.com/robotscensus/robotscensus/internal/inspect"
+	"github.com/robotscensus/robotscensus/internal/plaintext"
 )
 
 // written writes the exact bytes, except to a terminal.
@@ -63,18 +63,18 @@ func (p *page) account(w *inspect.Written, inPlace bool, text func(*page)) {
 
 func (p *page) tidy(t *inspect.Tidy) {
 	if len(t.Slips) > 0 {
-		p.say("Left the slips on " + cli.Count(len(t.Slips), "line", "lines") + ", from line " + strconv.Itoa(t.Slips[0]) + " on, for `analyze fix` to mend. Tidy again after that.")
+		p.say("Left the slips on " + plaintext.Count(len(t.Slips), "line", "lines") + ", from line " + strconv.Itoa(t.Slips[0]) + " on, for `analyze fix` to mend. Tidy again after that.")
 	}
 	for _, r := range t.Removed[:min(len(t.Removed), notesPerCode)] {
 		p.say("removed " + r.String() + "  (" + reasonWords[r.Reason] + ")")
 	}
 	if more := len(t.Removed) - notesPerCode; more > 0 {
-		p.say("... and " + cli.Number(more) + " more; --format json lists all.")
+		p.say("... and " + plaintext.Number(more) + " more; --format json lists all.")
 	}
 	if !t.Changed {
 		p.say("Nothing to tidy.")
 		return
 	}
 	p.say(fmt.Sprintf("Removed %s and escaped %s. No verdict changed in rfc9309.",
-		cli.Count(len(t.Removed), "dead rule", "dead rules"), cli.Count(len(t.Escaped), "raw path", "raw paths")))
+		plaintext.Count(len(t.Removed), "dead rule", "dead rules"), plaintext.Count(len(t.Escaped), "raw path", "raw paths")))
 }

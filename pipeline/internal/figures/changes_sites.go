@@ -81,7 +81,7 @@ func (s ChangedSites) NeedsProofs() bool { return s.edits() != "" }
 
 // SQL gives a ChangedRow for each pair, in order.
 func (s ChangedSites) SQL() string {
-	return s.with() + "SELECT origin, host, old_origin, old_outcome, new_outcome, " + Literal(s.Agent.Token) + " AS agent, old_stance, old_via, new_stance, new_via\n" +
+	return s.with() + "SELECT origin, host, old_origin, old_outcome, new_outcome, " + literal(s.Agent.Token) + " AS agent, old_stance, old_via, new_stance, new_via\n" +
 		"FROM compared" + s.where() + "\nORDER BY origin COLLATE \"C\", state, old_origin"
 }
 
@@ -95,22 +95,22 @@ func (s ChangedSites) with() string {
 	for _, subset := range s.subsets() {
 		pairs = hashJoin("c.*", "(SELECT * FROM "+pairs+" WHERE state <> 'set_aside')", subset, "s.origin = c.origin")
 	}
-	fallback := cmp.Or(map[string]string{"": "NULL"}[s.Agent.Fallback], Literal(s.Agent.Fallback))
+	fallback := cmp.Or(map[string]string{"": "NULL"}[s.Agent.Fallback], literal(s.Agent.Fallback))
 	return withClause([]query{{name: "compared", sql: fmt.Sprintf(`SELECT p.*, o.stance AS old_stance, o.via AS old_via, n.stance AS new_stance, n.via AS new_via
 FROM (SELECT * FROM %s) p
 LEFT JOIN origins before ON before.crawl = %s AND before.origin = p.old_origin
 LEFT JOIN origins now ON now.crawl = %s AND now.origin = p.new_origin,
-stance_of(before.stances, %s, %s) o, stance_of(now.stances, %[4]s, %[5]s) n`, pairs, Literal(s.Old), Literal(s.New), Literal(s.Agent.Token), fallback)}})
+stance_of(before.stances, %s, %s) o, stance_of(now.stances, %[4]s, %[5]s) n`, pairs, literal(s.Old), literal(s.New), literal(s.Agent.Token), fallback)}})
 }
 
 // subsets gives queries that each pass some origins, once.
 func (s ChangedSites) subsets() (queries []string) {
 	if s.Filters.Has("of") {
-		queries = append(queries, "SELECT origin FROM ("+Selection{By: s.By}.SQLByValue(s.New)+") v WHERE coalesce(value, '') = "+Literal(s.Filters.Get("of")))
+		queries = append(queries, "SELECT origin FROM ("+Selection{By: s.By}.sqlByValue(s.New)+") v WHERE coalesce(value, '') = "+literal(s.Filters.Get("of")))
 	}
 	for _, change := range []string{"came", "went"} {
 		if s.Filters.Has(change) {
-			queries = append(queries, fmt.Sprintf("SELECT origin FROM %s WHERE change = '%s' AND code = %s", s.call("finding_changes"), change, Literal(s.Filters.Get(change))))
+			queries = append(queries, fmt.Sprintf("SELECT origin FROM %s WHERE change = '%s' AND code = %s", s.call("finding_changes"), change, literal(s.Filters.Get(change))))
 		}
 	}
 	if edits := s.edits(); edits != "" {
@@ -125,7 +125,7 @@ func (s ChangedSites) edits() string {
 		if s.Filters.Has(direction) {
 			wanted := map[string]string{"": "IS NOT NULL", "wildcard": "IS TRUE", "named": "IS FALSE"}[s.Filters.Get("for")]
 			conditions = append(conditions, fmt.Sprintf("(SELECT bool_or(token = '*') FROM edit_rules(edit) WHERE direction = '%s' AND pattern = %s) %s",
-				direction, Literal(s.Filters.Get(direction)), wanted))
+				direction, literal(s.Filters.Get(direction)), wanted))
 		}
 	}
 	return strings.Join(conditions, " AND ")
@@ -135,7 +135,7 @@ func (s ChangedSites) edits() string {
 func (s ChangedSites) equal(columns ...string) (conditions []string) {
 	for _, column := range columns {
 		if s.Filters.Has(column) {
-			conditions = append(conditions, column+" = "+Literal(s.Filters.Get(column)))
+			conditions = append(conditions, column+" = "+literal(s.Filters.Get(column)))
 		}
 	}
 	return conditions
@@ -149,7 +149,7 @@ func (s ChangedSites) where() string {
 		}
 	}
 	if s.Filters.Has("q") {
-		conditions = append(conditions, "origin LIKE "+Literal(containing(s.Filters.Get("q"))))
+		conditions = append(conditions, "origin LIKE "+literal(containing(s.Filters.Get("q"))))
 	}
 	return clause("\nWHERE ", strings.Join(conditions, "\n  AND "))
 }

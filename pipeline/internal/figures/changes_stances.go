@@ -136,7 +136,7 @@ func (c Comparison) movesSQL(selection Selection, andAgents string) string {
 		if selection.Weighted() {
 			columns, heaviest = columns+", s.heaviest", "sum(heaviest)"
 		}
-		from = hashJoin(columns, from, selection.SQLByValue(c.New), "s.origin = c.origin")
+		from = hashJoin(columns, from, selection.sqlByValue(c.New), "s.origin = c.origin")
 	}
 	return `WITH alike AS MATERIALIZED (
   SELECT ` + value + `, old_stances, new_stances, count(*) AS origins, ` + weight + ` AS weight, ` + heaviest + ` AS heaviest

@@ -17,7 +17,7 @@ func (s Scope) examples() []Figure {
 	measures = slices.DeleteFunc(append(measures, LibraryMeasures.IDs...), func(id string) bool {
 		return strings.HasSuffix(id, oddPath) || strings.HasSuffix(id, bareQuery)
 	})
-	agent := Literal(s.Asked[0].Token)
+	agent := literal(s.Asked[0].Token)
 	return []Figure{
 		s.pick(s.byBody(), "id", "template", "(SELECT *, jsonb_object_keys(measures) AS id FROM by_body) keys WHERE id IN ("+literals(measures)+") AND NOT measures ? (id || '"+oddPath+"')"),
 		s.pick(s.byFindings(), "'finding:' || code", "findings", eachFinding+" WHERE findings ->> code <> 'information'"),

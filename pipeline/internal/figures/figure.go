@@ -192,7 +192,7 @@ func (f Figure) Behind(c Column, keys ...string) string {
 	if !c.whole {
 		from, conditions = cmp.Or(f.from, from), append(conditions, f.where)
 		for i, column := range f.Keys() {
-			conditions = append(conditions, fmt.Sprintf("coalesce((%s)::text, '') = %s", column.sql, Literal(keys[i])))
+			conditions = append(conditions, fmt.Sprintf("coalesce((%s)::text, '') = %s", column.sql, literal(keys[i])))
 		}
 	}
 	sql, keyword := withClause(slices.Concat(f.grain.ungrouped, f.with))+"SELECT DISTINCT origin\nFROM "+from, "\nWHERE "

@@ -68,7 +68,7 @@ func (s Scope) byFindings() grain { return s.groupedBy("by_findings", "findings"
 func (s Scope) byBody() grain {
 	return selected(s.SQL(s.Crawl.Name)).then("by_body",
 		"SELECT b.*, bytes, stances, template, generators, measures\nFROM ("+strings.ReplaceAll(s.groupSQL("sha256", onlyFiles), "\n", "\n      ")+") b\n"+
-			"JOIN origins o ON o.crawl = "+Literal(s.Crawl.Name)+" AND o.origin = b.origin",
+			"JOIN origins o ON o.crawl = "+literal(s.Crawl.Name)+" AND o.origin = b.origin",
 		eachOrigin+onlyFiles)
 }
 

@@ -56,12 +56,12 @@ func (s Scope) byOwnStrata(label string) bool {
 
 const eachStratum = " LEFT JOIN unnest(strata) AS v (value) ON true"
 
-// withValues gives the rows of SQLByValue.
+// withValues gives the rows of sqlByValue.
 func (s Scope) withValues() string {
 	if s.byOwnStrata(s.By) {
 		return "SELECT * FROM (" + s.SQL(s.Crawl.Name) + ") o" + eachStratum
 	}
-	return s.SQLByValue(s.Crawl.Name)
+	return s.sqlByValue(s.Crawl.Name)
 }
 
 // byValue merges the origins with the same value, outcome and headlines.

@@ -62,7 +62,7 @@ func (s Scope) Headline(name string) Headline {
 func (s Scope) eachHeadline() string {
 	var rows [][]string
 	for i, h := range s.Headlines() {
-		rows = append(rows, []string{strconv.Itoa(i + 1), Literal(h.Name), h.Name})
+		rows = append(rows, []string{strconv.Itoa(i + 1), literal(h.Name), h.Name})
 	}
 	return "LATERAL " + values(rows, "h (place, figure, holds)")
 }

@@ -40,7 +40,7 @@ func (s Scope) Libraries() Figure {
 		in(engine.DirectionFails, "Fails"), in(engine.DirectionLosesBlock, "Loses an AI block"))
 	var rows [][]string
 	for i, d := range engine.Libraries() {
-		rows = append(rows, []string{strconv.Itoa(i + 1), Literal(d.String()), Literal(d.Title())})
+		rows = append(rows, []string{strconv.Itoa(i + 1), literal(d.String()), literal(d.Title())})
 	}
 	f.from, f.orderBy = "by_measures, "+values(rows, "l (place, dialect, library)"), "min(place)"
 	return f
@@ -49,16 +49,16 @@ func (s Scope) Libraries() Figure {
 // LibraryCauses counts the files by the cause of their example. One that needs an odd path is left out.
 func (s Scope) LibraryCauses() Figure {
 	in := func(direction engine.Direction, heading string) Column {
-		return count(string(direction), heading, "direction = "+Literal(string(direction)))
+		return count(string(direction), heading, "direction = "+literal(string(direction)))
 	}
 	f := s.figure("library-causes", s.byBody(), key("dialect", "Library", `dialect COLLATE "C"`), key("because", "Because", "because"),
 		in(engine.DirectionFetches, "Fetches"), in(engine.DirectionStaysOut, "Stays out"),
 		in(engine.DirectionFails, "Fails"), in(engine.DirectionLosesBlock, "Loses an AI block"))
 	var rows [][]string
 	for _, cause := range engine.Causes() {
-		rows = append(rows, []string{Literal(string(cause)), Literal(cause.Explanation())})
+		rows = append(rows, []string{literal(string(cause)), literal(cause.Explanation())})
 	}
-	f.from = "by_body JOIN (SELECT * FROM library_disagreements WHERE crawl = " + Literal(s.Crawl.Name) + ") d USING (origin)\nJOIN " +
+	f.from = "by_body JOIN (SELECT * FROM library_disagreements WHERE crawl = " + literal(s.Crawl.Name) + ") d USING (origin)\nJOIN " +
 		values(rows, "c (cause, because)") + " USING (cause)"
 	f.where, f.orderBy = "NOT odd_path", "1, sum(origins) DESC, min(cause)"
 	return f

@@ -6,9 +6,9 @@ import (
 	"unicode"
 )
 
-// Literal writes text as a constant of SQL. What a page could not show is
+// literal writes text as a constant of SQL. What a page could not show is
 // escaped, so that a query means the same when it is copied from one.
-func Literal(text string) string {
+func literal(text string) string {
 	text = strings.ToValidUTF8(strings.ReplaceAll(text, "\x00", "\uFFFD"), "\uFFFD")
 	quoted := strings.ReplaceAll(text, "'", "''")
 	if !strings.ContainsFunc(text, needsEscape) {
@@ -30,7 +30,7 @@ func needsEscape(r rune) bool { return r == '\\' || !unicode.IsPrint(r) }
 func literals(texts []string) string {
 	quoted := make([]string, len(texts))
 	for i, text := range texts {
-		quoted[i] = Literal(text)
+		quoted[i] = literal(text)
 	}
 	return strings.Join(quoted, ", ")
 }

@@ -99,7 +99,7 @@ func (s Scope) measureAmounts(set MeasureSet) Figure {
 		count("n", "Count", "id = measure").adding("n").of("total"), total("total", "id = whole").adding("n"))
 	var rows [][]string
 	for i, id := range set.IDs {
-		rows = append(rows, []string{strconv.Itoa(i + 1), Literal(id), Literal(measure.ByID(id).Of)})
+		rows = append(rows, []string{strconv.Itoa(i + 1), literal(id), literal(measure.ByID(id).Of)})
 	}
 	f.from, f.orderBy = values(rows, "m (place, measure, whole)")+"\nJOIN by_measure ON id IN (measure, whole)", "min(place)"
 	if !set.keepsZeros {

@@ -63,17 +63,17 @@ func (s Selection) NoWeightError() error {
 // the weight again for the ten heaviest origins, and 0 for the rest.
 func (s Selection) SQL(crawl string) string {
 	s.By = ""
-	return s.labelled(Literal(crawl))
+	return s.labelled(literal(crawl))
 }
 
-// SQLByValue is SQL with one row for each selected origin and value that it has
+// sqlByValue is SQL with one row for each selected origin and value that it has
 // for the label By, in the column value: null if it has none, and "all" without
 // By. The heaviest origins are those of each value.
-func (s Selection) SQLByValue(crawl string) string {
+func (s Selection) sqlByValue(crawl string) string {
 	if s.By == "" {
 		return "SELECT *, 'all' AS value FROM (" + s.SQL(crawl) + ") o"
 	}
-	return s.labelled(Literal(crawl))
+	return s.labelled(literal(crawl))
 }
 
 // labelled reads all its labels in one pass and one join, because the planner
@@ -84,12 +84,12 @@ func (s Selection) labelled(crawl string) string {
 	columns, join, values, partition := "o.*, 1 AS weight", "LEFT JOIN", "", ""
 	if s.By != "" {
 		labels = append(labels, s.By)
-		gathered = append(gathered, "array_agg(value) FILTER (WHERE label = "+Literal(s.By)+") AS by_values")
+		gathered = append(gathered, "array_agg(value) FILTER (WHERE label = "+literal(s.By)+") AS by_values")
 		values, partition = "\nLEFT JOIN unnest(by_values) AS v (value) ON true", "PARTITION BY value "
 	}
 	if s.Weighted() {
 		labels = append(labels, s.Weight)
-		gathered = append(gathered, "sum(weight::numeric) FILTER (WHERE label = "+Literal(s.Weight)+") AS weight")
+		gathered = append(gathered, "sum(weight::numeric) FILTER (WHERE label = "+literal(s.Weight)+") AS weight")
 		columns = "o.*, coalesce(l.weight, 0) AS weight,\n  CASE WHEN row_number() OVER (" + partition +
 			"ORDER BY l.weight DESC NULLS LAST, origin) <= 10 THEN coalesce(l.weight, 0) ELSE 0 END AS heaviest"
 	}
@@ -99,10 +99,10 @@ func (s Selection) labelled(crawl string) string {
 	for _, filter := range s.Where {
 		var lowered []string
 		for _, value := range filter.Values {
-			lowered = append(lowered, "lower("+Literal(value)+")")
+			lowered = append(lowered, "lower("+literal(value)+")")
 		}
 		labels, join = append(labels, filter.Label), "JOIN"
-		tests = append(tests, fmt.Sprintf("bool_or(label = %s AND lower(value) IN (%s))", Literal(filter.Label), strings.Join(lowered, ", ")))
+		tests = append(tests, fmt.Sprintf("bool_or(label = %s AND lower(value) IN (%s))", literal(filter.Label), strings.Join(lowered, ", ")))
 	}
 	if len(labels) == 0 {
 		return "SELECT " + columns + " FROM origins o WHERE crawl = " + crawl

@@ -86,7 +86,7 @@ func Site(ctx context.Context, snapshot *store.Snapshot, host string, agents []e
   coalesce(b.sha256, '') AS sha256, CASE row_number() OVER (PARTITION BY b.sha256 ORDER BY fetched_at, started_at, crawl, origin) WHEN 1 THEN body END AS body
 FROM fetches f JOIN crawls ON name = crawl LEFT JOIN bodies b ON b.sha256 = f.sha256 AND outcome = 'file'
 WHERE host = CASE WHEN EXISTS (SELECT FROM fetches WHERE host = %[1]s) THEN %[1]s ELSE %[2]s END
-ORDER BY fetched_at, started_at, crawl, origin`, Literal(host), Literal(twin)))
+ORDER BY fetched_at, started_at, crawl, origin`, literal(host), literal(twin)))
 	if err != nil {
 		return nil, err
 	}

@@ -36,7 +36,7 @@ func FetchOf(ctx context.Context, snapshot *store.Snapshot, crawl, origin string
   coalesce(failure, ''), coalesce(error, ''), coalesce(answered, ''), coalesce(final_url, ''), coalesce(address, ''),
   coalesce(content_type, ''), coalesce(encoding, ''), gzip, truncated, chain, headers, body
 FROM stored_fetches f JOIN stored_crawls c ON c.name = f.crawl LEFT JOIN stored_bodies USING (sha256)
-WHERE crawl = %s AND origin = %s`, Literal(crawl), Literal(origin)))
+WHERE crawl = %s AND origin = %s`, literal(crawl), literal(origin)))
 	if err != nil {
 		return nil, err
 	}
@@ -64,5 +64,5 @@ func LabelsOf(ctx context.Context, snapshot *store.Snapshot, crawl, origin strin
 UNION
 SELECT label, value FROM stored_fetches, LATERAL (SELECT 'stratum', unnest(strata) UNION SELECT 'rank', rank::text) listed (label, value)
 WHERE %[1]s AND value IS NOT NULL AND NOT EXISTS (SELECT FROM stored_label_sets WHERE label = ANY (labels))
-ORDER BY 1, 2`, "crawl = "+Literal(crawl)+" AND origin = "+Literal(origin)))
+ORDER BY 1, 2`, "crawl = "+literal(crawl)+" AND origin = "+literal(origin)))
 }

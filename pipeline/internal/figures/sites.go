@@ -22,7 +22,7 @@ type Sites struct {
 
 	Search, Finding, Generator, Outcome string
 
-	Order string // one of SiteOrders; the default is by origin
+	Order string // one of siteOrders; the default is by origin
 }
 
 // SiteRow is a row of a list of Sites. Nil is what does not apply, or is not known.
@@ -37,8 +37,8 @@ type SiteRow struct {
 	Generators   []string
 }
 
-// SiteOrders gives the orders of a list, by name.
-var SiteOrders = map[string]string{
+// siteOrders gives the orders of a list, by name.
+var siteOrders = map[string]string{
 	"":      "origin",
 	"rank":  "rank, origin",
 	"rules": "rules DESC NULLS LAST, origin",
@@ -47,9 +47,9 @@ var SiteOrders = map[string]string{
 
 // SQL gives a SiteRow for each origin, in order.
 func (s Sites) SQL() string {
-	return s.with() + "SELECT origin, host, rank, outcome, status, " + Literal(s.Agent.Token) + ` AS agent, stance, via,
+	return s.with() + "SELECT origin, host, rank, outcome, status, " + literal(s.Agent.Token) + ` AS agent, stance, via,
        CASE WHEN measures IS NOT NULL THEN coalesce((measures ->> 'rules')::bigint, 0) END AS rules,
-       CASE outcome WHEN 'file' THEN bytes END AS bytes, generators` + s.from(true) + "\nORDER BY " + SiteOrders[s.Order]
+       CASE outcome WHEN 'file' THEN bytes END AS bytes, generators` + s.from(true) + "\nORDER BY " + siteOrders[s.Order]
 }
 
 // CountSQL gives the number of rows of SQL.
@@ -87,7 +87,7 @@ func (s Sites) conditions() (conditions []string) {
 		{s.Outcome, "outcome = %s"}, {s.Finding, "findings ? %s"}, {s.Generator, "%s = ANY (generators)"},
 	} {
 		if filter[0] != "" {
-			conditions = append(conditions, strings.Replace(filter[1], "%s", Literal(filter[0]), 1))
+			conditions = append(conditions, strings.Replace(filter[1], "%s", literal(filter[0]), 1))
 		}
 	}
 	return conditions

@@ -18,7 +18,7 @@ func (s Sites) Rows(ctx context.Context, snapshot *store.Snapshot, offset, limit
 		if !s.gainsFromPrefix() || offset+limit > prefix {
 			continue
 		}
-		last, err := store.Collect[struct{ Origin string }](ctx, snapshot, page("SELECT origin FROM fetches WHERE crawl = "+Literal(s.Crawl.Name)+" ORDER BY origin", prefix-1, 1))
+		last, err := store.Collect[struct{ Origin string }](ctx, snapshot, page("SELECT origin FROM fetches WHERE crawl = "+literal(s.Crawl.Name)+" ORDER BY origin", prefix-1, 1))
 		if err != nil || len(last) == 0 {
 			break // the query below has the error too
 		}
@@ -44,7 +44,7 @@ func (s Sites) gainsFromPrefix() bool {
 
 // upTo hides the views behind parts of them. The view labels would share out the weights of the whole crawl first.
 func (s Sites) upTo(origin string) string {
-	early := "origin <= " + Literal(origin)
+	early := "origin <= " + literal(origin)
 	const columns = "SELECT crawl, origin, label, value, NULL::float8 AS weight FROM "
 	return withClause([]query{
 		{name: "origins", hint: inlined, sql: "SELECT * FROM origins WHERE " + early},

@@ -9,9 +9,9 @@ import (
 
 func stanceTowards(agent engine.Agent) string {
 	if agent.Fallback == "" {
-		return "stance_of(stances, " + Literal(agent.Token) + ")"
+		return "stance_of(stances, " + literal(agent.Token) + ")"
 	}
-	return "stance_of(stances, " + Literal(agent.Token) + ", " + Literal(agent.Fallback) + ")"
+	return "stance_of(stances, " + literal(agent.Token) + ", " + literal(agent.Fallback) + ")"
 }
 
 const isKnown = "stance <> 'unknown'"
@@ -53,7 +53,7 @@ func crawlers(others []engine.Agent) string {
 	var unknown strings.Builder
 	for _, agent := range others {
 		if agent.Purpose == "" {
-			unknown.WriteString(" UNION ALL SELECT " + Literal(agent.Token) + ", NULL")
+			unknown.WriteString(" UNION ALL SELECT " + literal(agent.Token) + ", NULL")
 		}
 	}
 	return "(SELECT token, fallback FROM agents" + unknown.String() + ") crawlers"

@@ -141,12 +141,12 @@ func (s Series) with(byValue bool) string {
 	}
 	inStratum := ""
 	if s.Stratum != "" {
-		inStratum = " WHERE " + Literal(s.Stratum) + " = ANY (strata)"
+		inStratum = " WHERE " + literal(s.Stratum) + " = ANY (strata)"
 	}
 	counted := "SELECT o.* FROM series, LATERAL (" + selection.labelled("series.name") + ") o" + inStratum
 	if s.Panel {
 		// Labels and weights are those of the last crawl, since a stratum or a shared weight can move with the list.
-		last := "(SELECT * FROM (" + selection.labelled(Literal(s.Crawls[len(s.Crawls)-1].Name)) + ") o" + inStratum + ")"
+		last := "(SELECT * FROM (" + selection.labelled(literal(s.Crawls[len(s.Crawls)-1].Name)) + ") o" + inStratum + ")"
 		known := "SELECT origin FROM series JOIN origins ON crawl = name WHERE " + hasKnownStances + fmt.Sprintf("\nGROUP BY 1 HAVING count(*) = %d", len(s.Crawls))
 		panel := "SELECT * FROM " + hashJoin("c.*", last, known, "s.origin = c.origin")
 		columns := "c.*, s.weight"
@@ -179,7 +179,7 @@ func (s Series) stancesSQL(byValue bool) string {
 	}
 	for _, agent := range s.Asked {
 		if !slices.Contains(TokensOf(s.Known), agent.Token) {
-			crawlers += " UNION SELECT " + Literal(agent.Token) + ", NULL"
+			crawlers += " UNION SELECT " + literal(agent.Token) + ", NULL"
 		}
 	}
 	return s.with(byValue) + fmt.Sprintf(`alike AS MATERIALIZED (
@@ -189,7 +189,7 @@ FROM alike, LATERAL (
   SELECT token AS agent, stance, via FROM (%s) crawlers, stance_of(stances, token, fallback)
   UNION ALL
   (%s)) taken
-GROUP BY 1, 2, 3, 4, 5 ORDER BY 2, 3, 1, 4, 5`, value, crawlers, strictestTraining(Literal(AnyTraining.Token)+", "))
+GROUP BY 1, 2, 3, 4, 5 ORDER BY 2, 3, 1, 4, 5`, value, crawlers, strictestTraining(literal(AnyTraining.Token)+", "))
 }
 
 // strictestTraining selects the stance and the via towards AnyTraining, after some other columns.

@@ -43,8 +43,8 @@ func (s Series) Declaration(id string) (_ engine.Measure, ok bool) {
 	return engine.Measure{}, false
 }
 
-// UsesTotals reports whether the stored totals of the measures view are those of the selected origins.
-func (s Series) UsesTotals() bool { return !s.Panel && !s.Weighted() && len(s.Where) == 0 }
+// usesTotals reports whether the stored totals of the measures view are those of the selected origins.
+func (s Series) usesTotals() bool { return !s.Panel && !s.Weighted() && len(s.Where) == 0 }
 
 // CheckMeasures shows a mistake before any crawl is analyzed.
 func (s Series) CheckMeasures() error {
@@ -52,7 +52,7 @@ func (s Series) CheckMeasures() error {
 		if _, ok := s.Declaration(id); !ok {
 			return fmt.Errorf("%q is no measure: `report sql 'SELECT DISTINCT measure FROM measures'` lists them", id)
 		}
-		if !s.UsesTotals() && !slices.ContainsFunc(engine.Measures(), func(m engine.Measure) bool { return m.ID == id }) {
+		if !s.usesTotals() && !slices.ContainsFunc(engine.Measures(), func(m engine.Measure) bool { return m.ID == id }) {
 			return fmt.Errorf("the measure %q is totalled only for whole crawls and strata: leave out --where, --weight and --panel, or use --stratum", id)
 		}
 	}
@@ -67,9 +67,9 @@ func (s Series) measuresSQL() string {
 	}
 	slices.Sort(ids)
 	wanted := literals(slices.Compact(ids))
-	if s.UsesTotals() {
+	if s.usesTotals() {
 		return fmt.Sprintf("SELECT crawl, measure, n, n AS weight FROM measures\nWHERE crawl IN (%s) AND stratum = %s\n  AND measure IN (%s)\nORDER BY 2, 1",
-			literals(s.Names()), Literal(cmp.Or(s.Stratum, "all")), wanted)
+			literals(s.Names()), literal(cmp.Or(s.Stratum, "all")), wanted)
 	}
 	return s.with(false) + `added AS (
   SELECT crawl, measure, weight, CASE measure WHEN 'parsed' THEN 1 ELSE (measures ->> measure)::bigint END AS n

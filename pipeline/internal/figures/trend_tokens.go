@@ -28,7 +28,7 @@ func (s Series) tokensSQL() string {
   SELECT crawl, stances, count(*) AS origins FROM counted WHERE jsonb_typeof(stances) = 'object' GROUP BY 1, 2),
 named AS (
   SELECT token, crawl, sum(origins) AS origins,
-    sum(sum(origins)) FILTER (WHERE crawl = ` + Literal(s.Crawls[len(s.Crawls)-1].Name) + `) OVER (PARTITION BY token) AS lately
+    sum(sum(origins)) FILTER (WHERE crawl = ` + literal(s.Crawls[len(s.Crawls)-1].Name) + `) OVER (PARTITION BY token) AS lately
   FROM (SELECT crawl, origins, jsonb_object_keys(stances) COLLATE "C" AS token FROM alike) tokens
   WHERE token <> '*' AND length(token) <= 200 GROUP BY 1, 2)
 SELECT token, crawl, origins FROM named WHERE lately > 1 ORDER BY 1, 2`

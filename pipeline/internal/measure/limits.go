@@ -9,8 +9,8 @@ const (
 	CutFindings     = "cut_files:findings"
 )
 
-// Limits declares them.
-var Limits = []engine.Measure{
+// limits declares them.
+var limits = []engine.Measure{
 	{ID: CutAgents, Label: "Files whose rules and records list only some of their group's tokens", Unit: "files", Of: Parsed},
 	{ID: CutWitnessAgent, Label: "Files whose rules give only the start of a very long token", Unit: "files", Of: Parsed},
 	{ID: CutFindings, Label: "Files that list only the first findings of each code", Unit: "files", Of: Parsed},

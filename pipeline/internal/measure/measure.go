@@ -35,7 +35,7 @@ var Declared = sync.OnceValue(func() []engine.Measure {
 	for _, f := range capture.Failures() {
 		declared = append(declared, origins("failure:"+string(f.Failure), f.Label))
 	}
-	declared = slices.Concat(declared, engine.Measures(), Limits)
+	declared = slices.Concat(declared, engine.Measures(), limits)
 	for _, check := range engine.Checks() {
 		finding := engine.Measure{ID: "finding:" + check.Code, Label: check.Summary, Unit: "files", Of: Parsed}
 		if check.Code == htmlAnswerCode {

@@ -25,10 +25,10 @@ func (s *Store) TotalsCurrent(ctx context.Context, crawl Crawl, agentsHash strin
 	return current, err
 }
 
-// Tally replaces the crawl's per-fetch findings and its totals, and turns its
+// SaveTotals replaces the crawl's per-fetch findings and its totals, and turns its
 // views to the audits of this version, all at once. The crawl must be paused
 // and all its files analyzed.
-func (s *Store) Tally(ctx context.Context, crawl Crawl, agentsHash string, judge func(Served) []engine.Finding) error {
+func (s *Store) SaveTotals(ctx context.Context, crawl Crawl, agentsHash string, judge func(Served) []engine.Finding) error {
 	err := s.write(ctx, func(tx pgx.Tx) error {
 		if err := stillExists(ctx, tx, crawl); err != nil {
 			return err
