@@ -38,7 +38,7 @@ func (e *explorer) changes(w http.ResponseWriter, r *http.Request) error {
 		title = fmt.Sprintf("Changes from %s to %s", p.Old.Value, p.New.Value)
 		var edits int64
 		if edits, err = e.Store.StoredEdits(r.Context()); err == nil {
-			p.Document, status, err = e.document(w, r, documentRequest{c, p.sides, fmt.Sprint(edits), p.build, c.changesLinks})
+			p.Document, status, err = e.document(r, documentRequest{c, p.sides, fmt.Sprint(edits), p.build, c.changesLinks})
 		}
 	case p.Old.Value == "" && p.New.Value == "":
 		var series []listedCrawl

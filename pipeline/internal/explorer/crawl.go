@@ -48,7 +48,7 @@ func (e *explorer) crawl(w http.ResponseWriter, r *http.Request) error {
 	if p.Crawl.Unready() != "" {
 		p.Totals, err = e.outcomeTotals(r.Context(), p.Crawl)
 	} else if status == http.StatusOK {
-		p.Document, status, err = e.document(w, r, e.crawlDocument(c, p.Crawl, agent))
+		p.Document, status, err = e.document(r, e.crawlDocument(c, p.Crawl, agent))
 	}
 	if status == http.StatusAccepted && len(c.selection.Where) == 0 {
 		p.Totals, err = e.stanceTotals(r.Context(), p.Crawl, agent, c.agents)
@@ -102,6 +102,9 @@ func (e *explorer) stanceTotals(ctx context.Context, crawl listedCrawl, lead eng
 		}
 		row := totalsRow{Label: agent.Name}
 		for _, stance := range engine.Stances() {
+			if stance == engine.StanceNoFile && (figures.Scope{Crawl: crawl.Crawl}).OnlyBodies() {
+				continue // its source could not have told
+			}
 			count := linkedCount{Heading: report.StanceName(stance), Sites: crawl.sites().With("agent", agent.Token).With("stance", string(stance))}
 			if at := slices.IndexFunc(totals, func(t store.StanceTotal) bool { return t.Token == agent.Token && t.Stance == string(stance) }); at >= 0 {
 				count.Origins = totals[at].Origins

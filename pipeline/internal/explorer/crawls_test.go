@@ -84,10 +84,7 @@ func TestALargeCrawlIsCountedWhileItsPageWaits(t *testing.T) {
 	defer holder.Close(t.Context())
 	_, err = holder.Exec(t.Context(), "BEGIN; LOCK stored_audits")
 	f.check(err)
-	waiting := f.get("/crawls/old").want(http.StatusAccepted, "Counting")
-	if waiting.header.Get("Refresh") == "" {
-		t.Error("the page does not load again")
-	}
+	waiting := f.get("/crawls/old").want(http.StatusAccepted, "Counting", `http-equiv="refresh"`)
 	for _, agent := range strings.Fields("a b c d e f g") {
 		f.get("/crawls/old?agent=" + agent).want(http.StatusAccepted)
 	}

@@ -65,7 +65,7 @@ func (e *explorer) builderOf(q documentRequest) documentBuilder {
 }
 
 // document gives the section that the address names, and the status of its page.
-func (e *explorer) document(w http.ResponseWriter, r *http.Request, q documentRequest) (_ *documentView, status int, err error) {
+func (e *explorer) document(r *http.Request, q documentRequest) (_ *documentView, status int, err error) {
 	view, patience := &documentView{Address: q.choices.Address}, 500*time.Millisecond
 	if areSmall(q.crawls...) {
 		patience = 15 * time.Second
@@ -80,7 +80,6 @@ func (e *explorer) document(w http.ResponseWriter, r *http.Request, q documentRe
 	}
 	if view.Served == nil {
 		view.Waited = view.Waited.Round(time.Second)
-		w.Header().Set("Refresh", "2")
 		return view, http.StatusAccepted, nil
 	}
 	// A section that other choices had, and these lack, gives way to the first.

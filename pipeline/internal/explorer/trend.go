@@ -53,7 +53,7 @@ func (e *explorer) trend(w http.ResponseWriter, r *http.Request) error {
 		build := func(ctx context.Context, snapshot *store.Snapshot) (*reports.Document, error) {
 			return buildTrend(ctx, snapshot, series, p.chosen)
 		}
-		p.Document, status, err = e.document(w, r, documentRequest{choices: c, crawls: p.chosen, build: build, href: c.crawlLinks("")})
+		p.Document, status, err = e.document(r, documentRequest{choices: c, crawls: p.chosen, build: build, href: c.crawlLinks("")})
 	}
 	if err != nil {
 		return err

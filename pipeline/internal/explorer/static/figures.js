@@ -12,11 +12,26 @@ for (const link of document.querySelectorAll("a[data-count]")) {
   });
 }
 
+const pause = (milliseconds) => new Promise((wake) => setTimeout(wake, milliseconds));
+const pageOf = async (answer) => new DOMParser().parseFromString(await answer.text(), "text/html");
+
+// Loading the page again every few seconds would undo what the reader is choosing meanwhile.
+async function awaitFigures() {
+  while (document.getElementById("counting")) {
+    await pause(2000);
+    const answer = await fetch(location.href);
+    if (answer.status === 200) return location.reload();
+    const part = answer.status === 202 ? "counting" : "main";
+    document.getElementById(part).replaceWith((await pageOf(answer)).getElementById(part));
+  }
+}
+awaitFigures();
+
 async function follow(table) {
   while (table.querySelector("[data-running]")) {
-    await new Promise((wake) => setTimeout(wake, 3000));
+    await pause(3000);
     if (document.hidden || table.contains(document.activeElement)) continue;
-    const page = new DOMParser().parseFromString(await (await fetch("/")).text(), "text/html");
+    const page = await pageOf(await fetch("/"));
     table.replaceChildren(...(page.getElementById(table.id) ?? table).children);
   }
 }
