@@ -19,6 +19,7 @@ import (
 var writeDump = flag.Bool("write-dump", false, "add a dump of the present schema to testdata, with pg_dump")
 
 // Every dump holds the same things: two analyzed crawls, a queued one, a schedule and a user's crawler.
+// Those after schema 4 also hold labels, saved verdicts and the proofs of a comparison.
 func (f *fixture) fillForDump() {
 	f.want(`INSERT INTO agents (token, operator, purpose) VALUES ('OwnBot', 'Example', 'training')`)
 	f.crawlBodies("june", map[string]string{"a.test": "User-agent: *\nDisallow: /caf\xe9\nAllow: /\nCrawl-delay: 5\n", "b.test": "<html>"})
@@ -30,14 +31,20 @@ func (f *fixture) fillForDump() {
 	options.Name = "weekly"
 	_, err = f.AddSchedule(f.t.Context(), "0 3 * * 1", listOf(numberedHosts(3)), options)
 	f.check(err)
+	_, err = f.AddLabels(f.t.Context(), f.file("sites.csv", "host,visits\na.test,7\n"), pipeline.LabelOptions{})
+	f.check(err)
+	_, err = f.DecideURLs(f.t.Context(), pipeline.URLOptions{Crawl: "july", Paths: []string{"/today"}, Agents: []string{"OwnBot"}, Save: "today"})
+	f.check(err)
+	_, err = f.Changes(f.t.Context(), "june", "july", pipeline.ChangesOptions{Out: f.t.TempDir()})
+	f.check(err)
 }
 
 func (f *fixture) dump() {
 	schema := pgtest.Rows(f.t, f.url, "SELECT current_schema()")
 	dump, err := exec.Command("pg_dump", "--inserts", "--no-owner", "--no-privileges", "--schema", schema, f.url).Output()
 	f.check(err)
-	// What is left loads into whichever schema is first on the search path.
-	placed := regexp.MustCompile(`(?m)^(--|\\|CREATE SCHEMA|SELECT pg_catalog.set_config|SET (statement|lock|idle|transaction)).*\n\n*|` + schema + `\.`)
+	// What is left loads into whichever schema is first on the search path, and names no folder.
+	placed := regexp.MustCompile(`(?m)^(--|\\|CREATE SCHEMA|SELECT pg_catalog.set_config|SET (statement|lock|idle|transaction)).*\n\n*|` + schema + `\.|` + regexp.QuoteMeta(f.folder+"/"))
 	name := fmt.Sprintf("testdata/schema-%s.sql", pgtest.Rows(f.t, f.url, "SELECT max(version_id) FROM stored_migrations"))
 	f.check(os.WriteFile(name, placed.ReplaceAll(dump, nil), 0o644))
 }
@@ -71,6 +78,12 @@ func TestReleasedDatabasesOpenWhole(t *testing.T) {
 			f.want(`SELECT old_class, new_class FROM changes('june', 'july') WHERE agent = 'ownbot'`, "partial|blocked")
 			if schedules, err := f.Schedules(t.Context()); err != nil || len(schedules) != 1 || schedules[0].Origins != 3 {
 				t.Errorf("schedules: %v, %v", schedules, err)
+			}
+			if filepath.Base(path) != "schema-4.sql" {
+				f.want(`SELECT crawl, stance FROM stances WHERE (host, agent) = ('a.test', 'ownbot') ORDER BY 1`, "july|blocked", "june|partial")
+				f.want(`SELECT crawl, host, weight FROM labels WHERE label = 'visits' ORDER BY 1`, "july|a.test|7", "june|a.test|7")
+				f.want(`SELECT list, url, verdict FROM verdicts`, "today|http://a.test/today|disallow")
+				f.want(`SELECT direction, pattern FROM path_changes('june', 'july') WHERE token = 'ownbot' AND change = 'came'`, "closed|/")
 			}
 
 			// It is also fit to go on with.
