@@ -26,7 +26,7 @@ type changesPage struct {
 }
 
 func (e *explorer) changes(w http.ResponseWriter, r *http.Request) error {
-	c, err := e.readChoices(w, r)
+	c, err := e.readChoices(w, r, "section", "old", "new", "pair")
 	if c == nil || err != nil {
 		return err
 	}

@@ -13,6 +13,7 @@ type changedSitesPage struct {
 	*choices
 	Old, New    string
 	AgentName   string
+	Note        string
 	Agent, Move selectField
 	Filters     []activeFilter
 	Summary     []string
@@ -20,7 +21,7 @@ type changedSitesPage struct {
 }
 
 func (e *explorer) changedSites(w http.ResponseWriter, r *http.Request) error {
-	c, err := e.readChoices(w, r)
+	c, err := e.readChoices(w, r, append(figures.ChangeFilters(), "page", "format", "old", "new", "pair")...)
 	if c == nil || err != nil {
 		return err
 	}
@@ -79,6 +80,7 @@ func readChangeFilters(compared *changesPage) (*changedSitesPage, figures.Change
 		p.Filters = append(p.Filters, activeFilter{strings.Join(words, " · "), c.Address.At(c.Address.path, "old", "new", "pair", "agent", "move", "q", "where")})
 	}
 	p.Filters = append(p.Filters, c.Conditions()...)
+	p.Note = report.UnknownCrawler(agent, c.agents)
 	if p.Move.Value != "" {
 		filters, p.Summary = filters.With("move", p.Move.Value), []string{agent.Name + ": " + p.Move.chosen()}
 	}

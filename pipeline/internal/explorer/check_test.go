@@ -16,7 +16,7 @@ import (
 
 func TestCheckerExplainsVerdictsAndLines(t *testing.T) {
 	f := newFixture(t, pipeline.ServeOptions{})
-	f.post("/check", url.Values{"robots": {shopFile}, "agent": {"Googlebot, bingbot; GPTBot gptbot"}, "url": {"/cart/help\r\n\r\n /admin "}}).
+	f.post("/check", url.Values{"robots": {shopFile}, "agent": {"Googlebot, bingbot; GPTBot\ngptbot"}, "url": {"/cart/help\r\n\r\n /admin "}}).
 		want(http.StatusOK).
 		wantIn("why-1", "Allowed Googlebot, bingbot Group * on line 1 Rule Allow: /cart/help on line 4",
 			"Lost Disallow: /cart/ on line 2: it is shorter", "Blocked urllib.robotparser of Python 3.11").
@@ -66,7 +66,7 @@ func TestCheckerRefusesBesideTheField(t *testing.T) {
 	f := newFixture(t, pipeline.ServeOptions{})
 	var crawlers string
 	for i := range 21 {
-		crawlers += fmt.Sprint(" bot", i)
+		crawlers += fmt.Sprint(", bot", i)
 	}
 	for _, c := range []struct{ field, value, message string }{
 		{"agent", crawlers, "These are 21 crawlers, and the limit is 20."},

@@ -20,9 +20,13 @@ type choices struct {
 }
 
 // readChoices gives nil and no error if it has sent the reader on to a tidier address.
-func (e *explorer) readChoices(w http.ResponseWriter, r *http.Request) (_ *choices, err error) {
+// The page takes these names in its query, beside a crawler and the conditions on labels.
+func (e *explorer) readChoices(w http.ResponseWriter, r *http.Request, names ...string) (_ *choices, err error) {
 	c := &choices{Errors: map[string]string{}}
 	if c.Address, err = readAddress(r); err != nil {
+		return nil, err
+	}
+	if err := c.Address.refuseOthers(append(names, "agent", "by", "weight", "where", "label", "value")); err != nil {
 		return nil, err
 	}
 	label, value := c.Address.Get("label"), strings.TrimSpace(c.Address.Get("value"))
@@ -101,13 +105,14 @@ func sameWords(a, b string) bool {
 // agent gives the crawler that a field names, known or not, or else the usual one.
 func (c *choices) agent(field string, usual string) engine.Agent {
 	written := strings.TrimSpace(c.Address.Get(field))
-	if agent := engine.FindAgent(c.agents, written); agent.Token != "" && agent.Token != "*" {
+	if isWholeHeader(written) {
+		c.Errors[field] = asSentence(errWholeHeader.Error())
+	} else if agent := engine.FindAgent(c.agents, written); agent.Token != "" && agent.Token != "*" {
 		if agent.Purpose == "" && !strings.EqualFold(agent.Name, agent.Token) {
 			agent.Name = agent.Token // the rest of a whole user agent plays no part
 		}
 		return agent
-	}
-	if written != "" {
+	} else if written != "" {
 		c.Errors[field] = "“" + written + "” is not the name of a crawler."
 	}
 	return engine.FindAgent(c.agents, usual)

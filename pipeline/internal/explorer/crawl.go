@@ -35,7 +35,7 @@ type linkedCount struct {
 }
 
 func (e *explorer) crawl(w http.ResponseWriter, r *http.Request) error {
-	c, err := e.readChoices(w, r)
+	c, err := e.readChoices(w, r, "section")
 	if c == nil || err != nil {
 		return err
 	}

@@ -70,6 +70,9 @@ func (f *verdictForm) questions() (crawlers, urls []string, ok bool) {
 	}
 	urls = f.URLs.lines()
 	f.Crawlers.limit(crawlers, maxAskedCrawlers, "crawlers")
+	if slices.ContainsFunc(crawlers, isWholeHeader) {
+		f.Crawlers.refuse(errWholeHeader)
+	}
 	if i := slices.IndexFunc(urls, secondURL.MatchString); i >= 0 {
 		f.URLs.refuse(fmt.Errorf("%q looks like several URLs; give one a line, and write a space as %%20", plaintext.Clip(urls[i])))
 	}

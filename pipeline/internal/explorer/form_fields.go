@@ -3,9 +3,8 @@ package explorer
 import (
 	"errors"
 	"net/http"
-	"slices"
+	"regexp"
 	"strings"
-	"unicode"
 )
 
 // inputField is one control of a form: what was typed in it, and what is wrong with that.
@@ -30,19 +29,27 @@ func (f inputField) lines() (lines []string) {
 	return lines
 }
 
-// crawlerNames takes names parted by commas, semicolons or spaces, each once.
-func (f inputField) crawlerNames() []string {
-	if strings.Contains(f.Value, "(") { // a whole User-Agent header, whose commas part nothing
-		return f.lines()
+// crawlerName runs to a comma or a line's end, but through the brackets of a User-Agent header.
+var crawlerName = regexp.MustCompile(`(\([^)\n]*\)|[^,\n])+`)
+
+// crawlerNames gives each once. A space parts nothing, since some names hold one.
+func (f inputField) crawlerNames() (names []string) {
+	text, seen := f.Value, map[string]bool{"": true}
+	if !strings.Contains(text, "(") { // a header has semicolons of its own
+		text = strings.ReplaceAll(text, ";", ",")
 	}
-	seen := map[string]bool{}
-	names := strings.FieldsFunc(f.Value, func(r rune) bool { return r == ',' || r == ';' || unicode.IsSpace(r) })
-	return slices.DeleteFunc(names, func(name string) bool {
-		repeated := seen[strings.ToLower(name)]
-		seen[strings.ToLower(name)] = true
-		return repeated
-	})
+	for _, name := range crawlerName.FindAllString(text, -1) {
+		if name = strings.TrimSpace(name); !seen[strings.ToLower(name)] {
+			seen[strings.ToLower(name)], names = true, append(names, name)
+		}
+	}
+	return names
 }
+
+var errWholeHeader = errors.New("robots.txt does not go by a whole User-Agent header; give the crawler's name alone, such as GPTBot")
+
+// isWholeHeader finds what would be taken for the crawler "mozilla".
+func isWholeHeader(name string) bool { return strings.HasPrefix(strings.ToLower(name), "mozilla/") }
 
 // parseForm reads the query and a body of either encoding. Nothing goes to disk, since the guard's limit is the same.
 func parseForm(r *http.Request) error {

@@ -3,8 +3,11 @@ package explorer
 import (
 	"cmp"
 	"errors"
+	"fmt"
+	"maps"
 	"net/http"
 	"slices"
+	"strings"
 
 	"github.com/robotscensus/robotscensus/engine"
 	"github.com/robotscensus/robotscensus/internal/inspect"
@@ -77,11 +80,24 @@ func readPlanForm(r *http.Request, known []engine.Agent) *planForm {
 	for _, title := range crawlerKindTitles {
 		f.Kinds = append(f.Kinds, crawlerKind{Title: title})
 	}
+	chosen := map[string]string{}
+	for name := range r.Form {
+		if field := strings.ToLower(name); strings.HasPrefix(field, "crawler.") && r.Form.Get(name) != "" {
+			chosen[field] = strings.ToLower(r.Form.Get(name))
+		}
+	}
 	for _, agent := range known {
 		if kind, field := &f.Kinds[kindOfCrawler(agent)], "crawler."+agent.Token; !agent.Retired {
-			kind.Crawlers = append(kind.Crawlers, crawlerChoice{agent, field, r.Form.Get(field)})
-			kind.Chosen = kind.Chosen || r.Form.Get(field) != ""
+			kind.Crawlers = append(kind.Crawlers, crawlerChoice{agent, field, chosen[field]})
+			if chosen[field] == "allow" || chosen[field] == "block" {
+				kind.Chosen = true
+				delete(chosen, field)
+			}
 		}
+	}
+	if len(chosen) > 0 {
+		field := slices.Min(slices.Collect(maps.Keys(chosen)))
+		f.BlockOthers.refuse(fmt.Errorf("%.60q is not among the choices; name a crawler that is not listed here", field+"="+chosen[field]))
 	}
 	return f
 }

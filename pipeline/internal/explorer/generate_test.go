@@ -18,7 +18,7 @@ func TestGeneratorWritesWhatTheEngineDoes(t *testing.T) {
 		Paths: []engine.PathRule{{Kind: engine.Disallow, Pattern: "/cart/"}, {Kind: engine.Disallow, Pattern: "/?a=b"}, {Agent: "GPTBot", Kind: engine.Allow, Pattern: "/press/"}},
 	}
 	form := url.Values{
-		"policy": {"block-ai-training"}, "crawler.ccbot": {"allow"}, "crawler.petalbot": {"block"}, "block-agent": {"OddBot,"},
+		"policy": {"block-ai-training"}, "crawler.ccbot": {"allow"}, "crawler.PetalBot": {"Block"}, "block-agent": {"OddBot,"},
 		"disallow": {" /cart/ \r\n\r\n/?a=b"}, "allow": {"GPTBot=/press/"}, "sitemap": {"https://a.test/map.xml"},
 	}
 	f.get("/generate?"+form.Encode()).want(http.StatusOK).
@@ -47,6 +47,9 @@ func TestGeneratorRefusesBesideTheField(t *testing.T) {
 		{url.Values{"sitemap": {"map.xml"}, "disallow": {"cart"}}, "sitemap", "full http or https URL"},
 		{url.Values{"sitemap": {"https://a.test/maps/1.xml"}, "disallow": {"/maps/"}}, "disallow", "own sitemap"},
 		{url.Values{"block-agent": {"GPTBot"}, "crawler.gptbot": {"allow"}}, "block-agent", "both let in and kept out"},
+		{url.Values{"block-agent": {"Screaming Frog SEO Spider"}}, "block-agent", "not a crawler's token"},
+		{url.Values{"block-agent": {"CCBot"}, "crawler.gptbot": {"deny"}}, "block-agent", "not among the choices"},
+		{url.Values{"block-agent": {"CCBot"}, "crawler.oddbot": {"block"}}, "block-agent", "not among the choices"},
 		{url.Values{"allow-agent": {"a/b"}}, "allow-agent", "not a crawler's token"},
 		{url.Values{"disallow": {strings.Repeat("/a\n", 201)}}, "disallow", "the limit is 200"},
 		{url.Values{"robots": {"<html>"}}, "robots", "an HTML page"},

@@ -29,6 +29,19 @@ func readAddress(r *http.Request) (address, error) {
 	return address{r.URL.EscapedPath(), query}, nil
 }
 
+// refuseOthers keeps a misspelt or repeated filter from passing for one that holds.
+func (a address) refuseOthers(names []string) error {
+	for _, name := range slices.Sorted(maps.Keys(a.query)) {
+		if !slices.Contains(names, name) {
+			return badRequest("This page has no choice called “%.40s”. It has %s.", name, strings.Join(slices.Sorted(slices.Values(names)), ", "))
+		}
+		if len(a.query[name]) > 1 && !slices.Contains([]string{"where", "key", "crawl"}, name) {
+			return badRequest("The address gives “%s” more than once, and this page takes one.", name)
+		}
+	}
+	return nil
+}
+
 func (a address) String() string {
 	if len(a.query) == 0 {
 		return a.path

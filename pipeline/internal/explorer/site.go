@@ -84,7 +84,7 @@ func (e *explorer) readSite(r *http.Request, p *oneSitePage, known []engine.Agen
 	if len(matching) == 0 {
 		return notFound("%s has no answer from that crawl or origin. Other crawls have asked it.", history.Host)
 	}
-	p.Host, p.Answer = history.Host, matching[len(matching)-1]
+	p.Host, p.Answer = history.Host, mainAnswer(matching)
 	if latest := history.Answers[len(history.Answers)-1]; latest.Crawl != p.Answer.Crawl && latest.FetchedAt.After(p.Answer.FetchedAt) {
 		p.Newer = &latest
 	}
@@ -95,6 +95,21 @@ func (e *explorer) readSite(r *http.Request, p *oneSitePage, known []engine.Agen
 	p.Source = p.Fetch.Capture.Source(p.Fetch.Outcome)
 	p.Labels, err = figures.LabelsOf(ctx, snapshot, p.Answer.Crawl, p.Answer.Origin)
 	return err
+}
+
+// mainAnswer is of the last crawl, and of the origin that the host alone means: on its usual port, with a file, over HTTPS.
+func mainAnswer(answers []figures.SiteAnswer) figures.SiteAnswer {
+	last := answers[len(answers)-1].Crawl
+	worth := func(a figures.SiteAnswer) (points int) {
+		origin, _ := url.Parse(a.Origin) // as it was stored
+		for _, has := range []bool{a.Crawl == last, origin != nil && origin.Port() == "", a.SHA256 != "", strings.HasPrefix(a.Origin, "https:")} {
+			if points *= 2; has {
+				points++
+			}
+		}
+		return points
+	}
+	return slices.MaxFunc(answers, func(a, b figures.SiteAnswer) int { return worth(a) - worth(b) })
 }
 
 // Link leads to another page about the answer that is shown.
@@ -172,6 +187,9 @@ func (e *explorer) downloadStored(w http.ResponseWriter, r *http.Request) error 
 	source, err := e.storedFile(r)
 	if err != nil {
 		return err
+	}
+	if source.Truncated {
+		return refusal{http.StatusConflict, "Only the start of this file is stored, and a download would pass for all of it."}
 	}
 	return sendRobotsFile(w, source.Body)
 }

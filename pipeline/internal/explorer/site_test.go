@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/robotscensus/robotscensus/pipeline"
 	"github.com/robotscensus/robotscensus/pipeline/internal/pgtest"
@@ -35,6 +36,20 @@ func TestSitePageShowsAnAnswerAndItsHistory(t *testing.T) {
 	f.get("/sites/%00%ff'").want(http.StatusNotFound)
 	f.get("/sites/www.shop.example?crawl=may").want(http.StatusNotFound, "no answer from that crawl")
 	f.get("/check?crawl=may&origin=https://www.shop.example").want(http.StatusNotFound, "no file from that origin")
+}
+
+func TestSitePageChoosesTheMainOriginAndOffersNoPartOfAFile(t *testing.T) {
+	f := newFixture(t, pipeline.ServeOptions{})
+	f.importTable("c", time.June, [][]string{
+		{"url", "status", "body"}, {"http://p.test", "200", "# main"}, {"http://p.test:8080", "200", "# port"}, {"https://p.test", "503", "no"},
+	})
+	f.get("/sites/p.test").wantIn("L1", "# main")
+
+	f.fetchBodies("big", map[string]string{"big.test": strings.Repeat("# A long file.\n", 100_000)})
+	if page := f.get("/sites/big.test").want(http.StatusOK); strings.Contains(page.body, "Download it") {
+		t.Error("the page offers a file that was cut short")
+	}
+	f.get("/sites/big.test/robots.txt?crawl=big&origin=https://big.test").want(http.StatusConflict, "Only the start")
 }
 
 func TestSitePagesAgreeWithTheViews(t *testing.T) {

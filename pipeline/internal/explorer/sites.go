@@ -32,7 +32,7 @@ func (p *sitesPage) ShowsRanks() bool {
 var anyUnnamed = engine.Agent{Token: "*", Name: "any unnamed crawler"}
 
 func (e *explorer) sites(w http.ResponseWriter, r *http.Request) error {
-	c, err := e.readChoices(w, r)
+	c, err := e.readChoices(w, r, "page", "format", "sort", "q", "stance", "via", "outcome", "finding", "generator", "figure", "column", "key", "lead")
 	if c == nil || err != nil {
 		return err
 	}
@@ -66,7 +66,9 @@ func (e *explorer) sites(w http.ResponseWriter, r *http.Request) error {
 			return sites.Rows(ctx, snapshot, offset, limit, 2_000, 20_000, 100_000)
 		})
 		if err == nil && len(p.List.Rows) == 0 {
-			p.Notes, err = absentValues(ctx, snapshot, p.Crawl.Crawl, sites.Where)
+			var absent []string
+			absent, err = absentValues(ctx, snapshot, p.Crawl.Crawl, sites.Where)
+			p.Notes = append(p.Notes, absent...)
 		}
 		if err != nil {
 			return err
@@ -84,6 +86,9 @@ func (p *sitesPage) readFilters() figures.Sites {
 		p.Agent = figures.AnyTraining
 	default:
 		p.Agent = p.agent("agent", cmp.Or(p.Address.Get("lead"), usualAgent))
+		if warning := report.UnknownCrawler(p.Agent, p.agents); warning != "" {
+			p.Notes = append(p.Notes, warning)
+		}
 	}
 	unanalyzed := p.Crawl.Unready() != ""
 	if !unanalyzed {
@@ -118,8 +123,8 @@ func (p *sitesPage) readFilters() figures.Sites {
 // searchText is a part of an origin, or the host of a URL or of a name that is stored in punycode.
 func searchText(typed string) string {
 	typed = strings.ToLower(strings.TrimSpace(typed))
-	if origin, _, err := seeds.ParseOrigin(typed); err == nil && strings.ContainsFunc(typed, func(r rune) bool { return r == '/' || r > '~' }) {
-		return origin.Host
+	if origin, _, err := seeds.ParseOrigin(typed); err == nil && strings.ContainsFunc(typed, func(r rune) bool { return r == '/' || r == ':' || r > '~' }) {
+		return strings.TrimPrefix(origin.Host, "www.") // a list may have it either way
 	}
 	return typed
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"net/http"
 	"slices"
+	"strings"
 
 	"github.com/robotscensus/robotscensus/pipeline/internal/figures"
 	"github.com/robotscensus/robotscensus/pipeline/internal/report"
@@ -28,9 +29,12 @@ func (p *trendPage) IsChosen(name string) bool {
 }
 
 func (e *explorer) trend(w http.ResponseWriter, r *http.Request) error {
-	c, err := e.readChoices(w, r)
+	c, err := e.readChoices(w, r, "section", "crawl", "panel")
 	if c == nil || err != nil {
 		return err
+	}
+	if panel := c.Address.Get("panel"); !slices.Contains([]string{"", "yes", "true", "1"}, strings.ToLower(panel)) {
+		return badRequest("“panel” is “yes” or is left out, and cannot be “%.40s”.", panel)
 	}
 	p, names := &trendPage{choices: c, Crawls: c.crawls}, c.Address.query["crawl"]
 	series := figures.Series{Selection: c.selection, Panel: c.Address.query.Has("panel"), Known: c.agents}

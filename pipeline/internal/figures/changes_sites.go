@@ -63,6 +63,11 @@ func narrower(a, b string) string {
 	return fmt.Sprintf("(%s = 'partial' AND %s IN ('open', 'no_file') OR %[1]s = 'closed_by_default' AND %[2]s IN ('open', 'no_file', 'partial'))", a, b)
 }
 
+// ChangeFilters names the filters of ChangedSites.
+func ChangeFilters() []string {
+	return strings.Fields("q move group side of came went meaning kind edit closed opened for old_stance new_stance old_outcome new_outcome")
+}
+
 // Check names a filter that has a value which it cannot have, if there is one.
 func (s ChangedSites) Check() (filter string) {
 	for name, conditions := range pairConditions {

@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/robotscensus/robotscensus/engine"
 	"github.com/robotscensus/robotscensus/pipeline/internal/fetch"
 	"github.com/robotscensus/robotscensus/pipeline/internal/store"
 	"github.com/robotscensus/robotscensus/reports"
@@ -43,7 +44,24 @@ func (w *writer) opening() {
 		w.Add(reports.Notice(say("**Some answers are older than this crawl.** For {}, the source has none in this period, and an earlier one was carried over.",
 			nOf(share(w.carried, c.Asked), "origins"))))
 	}
+	for _, agent := range w.Asked {
+		if warning := UnknownCrawler(agent, w.Known); warning != "" {
+			w.Add(reports.Notice(say("{}", warning)))
+		}
+	}
 	w.selection()
+}
+
+// UnknownCrawler warns that a misspelt name has figures too. It is empty for a known crawler.
+func UnknownCrawler(agent engine.Agent, known []engine.Agent) string {
+	if agent.Purpose != "" {
+		return ""
+	}
+	warning := "“" + agent.Name + "” is not a known crawler. Where no file names it, its figures are those of any unnamed crawler."
+	if meant, found := engine.NewTokenCheck(known).NearMiss(agent.Name); found {
+		warning += " Did you mean " + meant + "?"
+	}
+	return warning
 }
 
 func (w *writer) conditions() reports.Text {
