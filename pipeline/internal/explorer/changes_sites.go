@@ -13,7 +13,6 @@ type changedSitesPage struct {
 	*choices
 	Old, New    string
 	AgentName   string
-	Note        string
 	Agent, Move selectField
 	Filters     []activeFilter
 	Summary     []string
@@ -80,7 +79,6 @@ func readChangeFilters(compared *changesPage) (*changedSitesPage, figures.Change
 		p.Filters = append(p.Filters, activeFilter{strings.Join(words, " · "), c.Address.At(c.Address.path, "old", "new", "pair", "agent", "move", "q", "where")})
 	}
 	p.Filters = append(p.Filters, c.Conditions()...)
-	p.Note = report.UnknownCrawler(agent, c.agents)
 	if p.Move.Value != "" {
 		filters, p.Summary = filters.With("move", p.Move.Value), []string{agent.Name + ": " + p.Move.chosen()}
 	}

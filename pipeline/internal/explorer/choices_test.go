@@ -22,11 +22,12 @@ func TestNoChoiceIsPassedOverInSilence(t *testing.T) {
 		"/crawls/b/sites?agent=" + url.QueryEscape(header): "whole User-Agent header",
 		"/crawls/b?sector=news":                            "no choice called “sector”",
 		"/changes/sites?old=a&new=b&stance=blocked":        "no choice called “stance”",
+		"/changes/sites?old=a&new=b&agent=GTPBot":          "not a known crawler",
 		"/trend?crawl=a&crawl=b&panel=0":                   "cannot be “0”",
 	} {
 		f.get(path).want(http.StatusBadRequest, message)
 	}
-	for _, path := range []string{"/crawls/b?", "/crawls/b/sites?", "/changes/sites?old=a&new=b&"} {
+	for _, path := range []string{"/crawls/b?", "/crawls/b/sites?"} {
 		f.get(path+"agent=GTPBot").want(http.StatusOK, "“GTPBot” is not a known crawler", "Did you mean GPTBot?")
 	}
 	for _, typed := range []string{"https://www.news.test/today", "news.test:443"} {
