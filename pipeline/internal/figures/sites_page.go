@@ -11,9 +11,6 @@ import (
 // filter passes, and may test a million to find fifty. So it is first shown only
 // the crawl's first origins, as many as each of the prefixes says.
 func (s Sites) Rows(ctx context.Context, snapshot *store.Snapshot, offset, limit int, prefixes ...int) ([]SiteRow, error) {
-	if s.Behind == nil && len(s.Where) == 0 && len(prefixes) > 0 {
-		prefixes = prefixes[len(prefixes)-1:] // such a query ends at its last row, however much it is shown
-	}
 	for _, prefix := range prefixes {
 		if !s.gainsFromPrefix() || offset+limit > prefix {
 			continue
