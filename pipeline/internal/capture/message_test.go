@@ -103,7 +103,11 @@ func TestSameBytesLiveAndArchived(t *testing.T) {
 			}
 			var archived string
 			record := warctest.Record("response", origin+"/robots.txt", tc.sent)
-			for c := range warc.Responses(strings.NewReader(record), func(d warc.Damage) { t.Error(d) }) {
+			for c, err := range warc.Responses(strings.NewReader(record), func(d warc.Damage) { t.Error(d) }) {
+				if err != nil {
+					t.Error(err)
+					return
+				}
 				archived += describe(c)
 			}
 			if describe(live) != tc.want || archived != tc.want {

@@ -35,7 +35,7 @@ func (c *cluster) ensureRunning(ctx context.Context) error {
 	}
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
-	var exited <-chan error // of the server that we started, while it lives
+	var exited <-chan struct{} // of the server that we started, while it lives
 	began := time.Now()
 	for {
 		running := c.postmaster() != 0
@@ -68,7 +68,7 @@ func (c *cluster) ensureRunning(ctx context.Context) error {
 	}
 }
 
-func (c *cluster) launch() (exited <-chan error, err error) {
+func (c *cluster) launch() (exited <-chan struct{}, err error) {
 	text, err := os.ReadFile(c.path("data/PG_VERSION"))
 	if err != nil {
 		return nil, err
@@ -94,8 +94,11 @@ func (c *cluster) launch() (exited <-chan error, err error) {
 	if err := c.start(cmd, "data"); err != nil {
 		return nil, err
 	}
-	done := make(chan error, 1)
-	go func() { done <- cmd.Wait() }()
+	done := make(chan struct{})
+	go func() {
+		_ = cmd.Wait() // the log says why it ended
+		close(done)
+	}()
 	return done, nil
 }
 
