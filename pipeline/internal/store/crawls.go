@@ -42,7 +42,7 @@ func (c Crawl) Finished() bool { return c.FinishedAt != nil }
 const selectCrawls = `
 	SELECT s.id, name, c.source, c.state, c.started_at, c.finished_at, c.asked, c.pending,
 	       coalesce(c.analyzer_version, 0), c.list, c.list_sha256, c.options, c.tool_version, coalesce(c.schedule, ''),
-	       coalesce(c.import_kind, ''), c.observed, c.dated_by, coalesce(c.series, ''), coalesce(c.period, '')
+	       coalesce(c.import_kind, ''), c.observed, c.dated_by, c.damaged_records, coalesce(c.series, ''), coalesce(c.period, '')
 	FROM crawls c JOIN stored_crawls s USING (name) `
 
 // Crawls lists all crawls, in the order of their creation.

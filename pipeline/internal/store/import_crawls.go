@@ -34,14 +34,14 @@ func finishCrawls(ctx context.Context, tx pgx.Tx, crawl Crawl, r Resolution) ([]
 	}
 	_, err = tx.Exec(ctx, staging(crawl, `
 		UPDATE stored_crawls SET list = $4, options = $5, list_sha256 = hashed.sum, asked = p.asked, started_at = p.first, finished_at = p.last,
-			import_kind = p.kind, observed = p.observed, dated_by = CASE WHEN p.undated THEN $6 ELSE 'source' END
+			damaged_records = $7, import_kind = p.kind, observed = p.observed, dated_by = CASE WHEN p.undated THEN $6 ELSE 'source' END
 		FROM unnest($2::text[], $3::text[]) AS hashed (period, sum) JOIN (
 			SELECT period, count(*) AS asked, bool_or(undated) AS undated,
 			       min(c.fetched_at) FILTER (WHERE NOT carried) AS first, max(c.fetched_at) AS last,
 			       CASE WHEN min(a.source) = max(a.source) THEN min(a.source) ELSE 'mixed' END AS kind,
 			       CASE WHEN bool_or(status_assumed) THEN 'bodies' WHEN bool_and(a.source = 'warc') THEN 'headers' ELSE 'statuses' END AS observed
 			FROM chosen c JOIN {answers} a USING (id) GROUP BY period) p USING (period)
-		WHERE name = $1 || p.period`), r.stem(crawl), periods, hashes, asText(r.List), r.Options, r.DatedBy)
+		WHERE name = $1 || p.period`), r.stem(crawl), periods, hashes, asText(r.List), r.Options, r.DatedBy, r.DamagedRecords)
 	return names, err
 }
 

@@ -117,9 +117,9 @@ func (p Published) finish(ctx context.Context, tx pgx.Tx, name string) error {
 		if err != nil {
 			return err
 		}
-		p.Provenance = Provenance{FromWARC, ObservedHeaders, DatedBySource}
+		p.Provenance = Provenance{ImportKind: FromWARC, Observed: ObservedHeaders, DatedBy: DatedBySource}
 		if saved && p.Source == "import" {
-			p.Provenance = Provenance{FromFiles, ObservedBodies, DatedByImport}
+			p.Provenance = Provenance{ImportKind: FromFiles, Observed: ObservedBodies, DatedBy: DatedByImport}
 		}
 		// The date that a user gives is a midnight.
 		if p.ImportKind == FromFiles && p.StartedAt.Equal(p.StartedAt.Truncate(24*time.Hour)) {
@@ -131,7 +131,7 @@ func (p Published) finish(ctx context.Context, tx pgx.Tx, name string) error {
 	}
 	_, err := tx.Exec(ctx, `
 		UPDATE stored_crawls SET asked = $2, started_at = $3, finished_at = $4, import_kind = $5, observed = $6, dated_by = $7,
-			series = nullif($8, ''), period = nullif($9, '')
-		WHERE name = $1`, name, p.Asked, p.StartedAt, p.FinishedAt, p.ImportKind, p.Observed, p.DatedBy, p.Series, p.Period)
+			series = nullif($8, ''), period = nullif($9, ''), damaged_records = $10
+		WHERE name = $1`, name, p.Asked, p.StartedAt, p.FinishedAt, p.ImportKind, p.Observed, p.DatedBy, p.Series, p.Period, p.DamagedRecords)
 	return err
 }

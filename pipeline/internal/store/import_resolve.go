@@ -19,6 +19,8 @@ type Resolution struct {
 	NewCrawl        // of the run that finishes it
 	Inputs   int    // how many must have been staged
 	DatedBy  string // of the answers that had no date of their own
+	// DamagedRecords were left out while the inputs were read.
+	DamagedRecords int64
 	// With a Period, each day, month or year that has an answer becomes a crawl
 	// named after Series, and the crawl that the answers were staged under goes.
 	Series, Period string

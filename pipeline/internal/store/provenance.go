@@ -7,6 +7,8 @@ type Provenance struct {
 	ImportKind string `json:"import_kind,omitempty"` // empty unless it is a finished import
 	Observed   string `json:"observed"`
 	DatedBy    string `json:"dated_by"`
+	// DamagedRecords counts what an import left out for damage. Each part of a split has the count of the whole.
+	DamagedRecords int64 `json:"damaged_records,omitempty"`
 }
 
 // The values of ImportKind.
