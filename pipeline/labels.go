@@ -108,11 +108,6 @@ func (c *Census) warnOfLabels(ctx context.Context, set store.LabelSet, reading l
 		c.warn(fmt.Sprintf("%s: %s in several rows, as %s is on lines %d and %d; such a host counts under each of its values, and its weights add up",
 			set.File, plaintext.Count(hosts, "host is", "hosts are"), first, lines[0], lines[1]))
 	}
-	for _, label := range []string{"stratum", "rank"} {
-		if slices.Contains(set.Labels, label) {
-			c.warn(fmt.Sprintf("%s: the label %q now comes from this table for every crawl, and not from the crawl's own list", set.File, label))
-		}
-	}
 	return err
 }
 

@@ -90,5 +90,5 @@ func TestAListGivesLabelsUntilATableDoes(t *testing.T) {
 	f.want(query, "a.test|rank|7|7", "a.test|stratum|news|", "a.test|stratum|shops|")
 	_, err := f.AddLabels(t.Context(), f.file("top.csv", "Rank,Domain\n1,b.test"), pipeline.LabelOptions{})
 	f.check(err)
-	f.want(query, "a.test|stratum|news|", "a.test|stratum|shops|", "b.test|rank|1|1")
+	f.want(query, "a.test|rank|7|7", "a.test|stratum|news|", "a.test|stratum|shops|", "b.test|rank|1|1")
 }

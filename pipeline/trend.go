@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/robotscensus/robotscensus/pipeline/internal/edition"
 	"github.com/robotscensus/robotscensus/pipeline/internal/figures"
@@ -61,7 +62,7 @@ type AgentTrend struct {
 // It analyzes them if need be, and writes trend.md, trend.html, the charts and their figures as CSV.
 func (c *Census) Trend(ctx context.Context, names []string, options TrendOptions) (trend Trend, err error) {
 	series := figures.Series{Panel: options.Panel, Measures: options.Measures}
-	if options.Stratum != "all" {
+	if !strings.EqualFold(options.Stratum, "all") {
 		series.Stratum = options.Stratum
 	}
 	if series.Asked, series.Known, err = c.findAgents(ctx, options.Agents); err != nil {

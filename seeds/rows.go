@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/robotscensus/robotscensus/internal/input"
 	"github.com/robotscensus/robotscensus/internal/origin"
@@ -176,7 +177,7 @@ func (l *list) strataOf(r *input.Row) []string {
 		case len(stratum) > maxStratum:
 			l.warn(r, "the stratum is longer than %d bytes; the host is kept without it", maxStratum)
 			continue
-		case stratum == wholeCrawl:
+		case strings.EqualFold(stratum, wholeCrawl):
 			stratum = listedAsAll
 			if !l.renamed {
 				l.renamed = true

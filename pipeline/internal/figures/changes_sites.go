@@ -111,7 +111,7 @@ stance_of(before.stances, %s, %s) o, stance_of(now.stances, %[4]s, %[5]s) n`, pa
 // subsets gives queries that each pass some origins, once.
 func (s ChangedSites) subsets() (queries []string) {
 	if s.Filters.Has("of") {
-		queries = append(queries, "SELECT origin FROM ("+Selection{By: s.By}.sqlByValue(s.New)+") v WHERE coalesce(value, '') = "+literal(s.Filters.Get("of")))
+		queries = append(queries, "SELECT origin FROM ("+s.sqlByValue(s.New)+") v WHERE "+inAnyCase("coalesce(value, '')", s.Filters.Get("of")))
 	}
 	for _, change := range []string{"came", "went"} {
 		if s.Filters.Has(change) {

@@ -2,6 +2,7 @@ package figures
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -49,9 +50,11 @@ func (s Scope) valued() grain {
 }
 
 // byOwnStrata reports whether a label's values can be had without the labels
-// view. With weights they cannot, since each value has its own heaviest origins.
+// view. With weights they cannot, since each value has its own heaviest origins,
+// nor with a filter that leaves out some of an origin's strata.
 func (s Scope) byOwnStrata(label string) bool {
-	return label == stratum && !s.strataFromTable && !s.Weighted()
+	return label == stratum && !s.strataFromTable && !s.Weighted() &&
+		!slices.ContainsFunc(s.Where, func(f Filter) bool { return f.Label == stratum })
 }
 
 const eachStratum = " LEFT JOIN unnest(strata) AS v (value) ON true"

@@ -21,7 +21,7 @@ type Scope struct {
 	NoExamples bool
 
 	hasStrata       bool
-	strataFromTable bool // a table of labels has that column, which hides the list's
+	strataFromTable bool // a table of labels has that column, which may replace the list's
 }
 
 // NewScope describes an analyzed crawl. The selection must be resolved. Without

@@ -17,7 +17,8 @@ type Selection struct {
 	Where  []Filter `json:"where,omitempty"`  // an origin must pass all
 }
 
-// Filter passes the origins that have one of the values, in any letter case, for a label.
+// Filter passes the rows of a table that have one of the values, in any letter case,
+// for a label, and the origins of those rows. No other row of it gives a value or a weight.
 type Filter struct {
 	Label  string   `json:"label"`
 	Values []string `json:"values"`
@@ -80,37 +81,66 @@ func (s Selection) sqlByValue(crawl string) string {
 // cannot estimate that view, and would nest two joins with it in a loop.
 // The crawl is given as an expression of SQL.
 func (s Selection) labelled(crawl string) string {
-	var labels, gathered, tests []string
-	columns, join, values, partition := "o.*, 1 AS weight", "LEFT JOIN", "", ""
-	if s.By != "" {
-		labels = append(labels, s.By)
-		gathered = append(gathered, "array_agg(value) FILTER (WHERE label = "+literal(s.By)+") AS by_values")
-		values, partition = "\nLEFT JOIN unnest(by_values) AS v (value) ON true", "PARTITION BY value "
+	if s.By == "" && !s.Weighted() && len(s.Where) == 0 {
+		return "SELECT o.*, 1 AS weight FROM origins o WHERE crawl = " + crawl
+	}
+	columns, gathered, values, weight, partition := "o.*, 1 AS weight", "origin", "", "l.weight", ""
+	switch {
+	case s.By != "" && s.Weighted():
+		// A weight in the same row as a value goes to that value alone. One from another table goes to each.
+		gathered += ", array_agg(value) FILTER (WHERE has_by) AS by_values, array_agg(weight) FILTER (WHERE has_by) AS by_weights,\n" +
+			"    sum(weight) FILTER (WHERE NOT has_by) AS weight"
+		values = "\nLEFT JOIN LATERAL (SELECT value, sum(weight) AS weight FROM unnest(by_values, by_weights) AS cells (value, weight)\n" +
+			"  WHERE value IS NOT NULL OR weight > 0 GROUP BY value) v ON true"
+		weight, partition = "v.weight, l.weight", "PARTITION BY value "
+	case s.By != "":
+		gathered += ", array_agg(DISTINCT value) FILTER (WHERE value IS NOT NULL) AS by_values"
+		values = "\nLEFT JOIN unnest(by_values) AS v (value) ON true"
+	case s.Weighted():
+		gathered += ", sum(weight) AS weight"
 	}
 	if s.Weighted() {
-		labels = append(labels, s.Weight)
-		gathered = append(gathered, "sum(weight::numeric) FILTER (WHERE label = "+literal(s.Weight)+") AS weight")
-		columns = "o.*, coalesce(l.weight, 0) AS weight,\n  CASE WHEN row_number() OVER (" + partition +
-			"ORDER BY l.weight DESC NULLS LAST, origin) <= 10 THEN coalesce(l.weight, 0) ELSE 0 END AS heaviest"
+		columns = fmt.Sprintf("o.*, coalesce(%s, 0) AS weight,\n  CASE WHEN row_number() OVER (%sORDER BY coalesce(%[1]s, 0) DESC, origin) <= 10 "+
+			"THEN coalesce(%[1]s, 0) ELSE 0 END AS heaviest", weight, partition)
 	}
 	if s.By != "" {
 		columns += ", value"
 	}
-	for _, filter := range s.Where {
-		var lowered []string
-		for _, value := range filter.Values {
-			lowered = append(lowered, "lower("+literal(value)+")")
-		}
-		labels, join = append(labels, filter.Label), "JOIN"
-		tests = append(tests, fmt.Sprintf("bool_or(label = %s AND lower(value) IN (%s))", literal(filter.Label), strings.Join(lowered, ", ")))
+	join, tests := "LEFT JOIN", []string{}
+	for i := range s.Where {
+		join, tests = "JOIN", append(tests, fmt.Sprintf("bool_or(has_condition_%d)", i+1))
 	}
-	if len(labels) == 0 {
-		return "SELECT " + columns + " FROM origins o WHERE crawl = " + crawl
+	return fmt.Sprintf("SELECT %s\nFROM origins o %s (\n  SELECT %s\n  FROM (%s) chosen\n  GROUP BY origin%s\n) l USING (origin)%s\nWHERE crawl = %s",
+		columns, join, gathered, indented(indented(s.chosenRows(crawl))), clause(" HAVING ", strings.Join(tests, " AND ")), values, crawl)
+}
+
+// chosenRows is a query with one row for each origin and row of labels that
+// fails no filter. A row fails only the filters on its own table's columns.
+func (s Selection) chosenRows(crawl string) string {
+	var labels, tests []string
+	columns := []string{"origin"}
+	if s.By != "" {
+		labels = append(labels, s.By)
+		columns = append(columns, fmt.Sprintf("bool_or(label = %s) AS has_by, min(value) FILTER (WHERE label = %[1]s) AS value", literal(s.By)))
 	}
-	having := ""
-	if len(tests) > 0 {
-		having = "\n  HAVING " + strings.Join(tests, " AND ")
+	if s.Weighted() {
+		labels = append(labels, s.Weight)
+		columns = append(columns, "min(weight) FILTER (WHERE label = "+literal(s.Weight)+")::numeric AS weight")
 	}
-	return fmt.Sprintf("SELECT %s\nFROM origins o %s (\n  SELECT %s\n  FROM labels WHERE crawl = %s AND label IN (%s) GROUP BY origin%s\n) l USING (origin)%s\nWHERE crawl = %[4]s",
-		columns, join, strings.Join(append([]string{"origin"}, gathered...), ", "), crawl, literals(labels), having, values)
+	for i, filter := range s.Where {
+		labels = append(labels, filter.Label)
+		columns = append(columns, fmt.Sprintf("bool_or(label = %s) AS has_condition_%d", literal(filter.Label), i+1))
+		tests = append(tests, fmt.Sprintf("every(label <> %s OR (%s) IS TRUE)", literal(filter.Label), inAnyCase("value", filter.Values...)))
+	}
+	return fmt.Sprintf("SELECT %s\nFROM label_rows WHERE crawl = %s AND label IN (%s)\nGROUP BY origin, label_set, row_number%s",
+		strings.Join(columns, ", "), crawl, literals(labels), clause("\nHAVING ", strings.Join(tests, " AND ")))
+}
+
+// inAnyCase is the condition that an expression is one of the values, in any letter case.
+func inAnyCase(expression string, values ...string) string {
+	folded := make([]string, len(values))
+	for i, value := range values {
+		folded[i] = "fold_case(" + literal(value) + ")"
+	}
+	return "fold_case(" + expression + ") IN (" + strings.Join(folded, ", ") + ")"
 }

@@ -60,9 +60,6 @@ WHERE crawl = %s AND origin = %s`, literal(crawl), literal(origin)))
 
 // LabelsOf gives an origin's rows of the labels view, which itself reads the whole crawl to share out weights.
 func LabelsOf(ctx context.Context, snapshot *store.Snapshot, crawl, origin string) ([]SiteLabel, error) {
-	return store.Collect[SiteLabel](ctx, snapshot, fmt.Sprintf(`SELECT label, value FROM stored_label_matches WHERE %[1]s AND value IS NOT NULL
-UNION
-SELECT label, value FROM stored_fetches, LATERAL (SELECT 'stratum', unnest(strata) UNION SELECT 'rank', rank::text) listed (label, value)
-WHERE %[1]s AND value IS NOT NULL AND NOT EXISTS (SELECT FROM stored_label_sets WHERE label = ANY (labels))
-ORDER BY 1, 2`, "crawl = "+literal(crawl)+" AND origin = "+literal(origin)))
+	return store.Collect[SiteLabel](ctx, snapshot, fmt.Sprintf(
+		"SELECT DISTINCT label, value FROM stored_origin_labels WHERE crawl = %s AND origin = %s AND value IS NOT NULL ORDER BY 1, 2", literal(crawl), literal(origin)))
 }

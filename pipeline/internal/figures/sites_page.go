@@ -39,14 +39,12 @@ func (s Sites) gainsFromPrefix() bool {
 	return len(s.Where) > 0 || s.Stance+s.Via+s.Finding+s.Generator != ""
 }
 
-// upTo hides the views behind parts of them. The view labels would share out the weights of the whole crawl first.
+// upTo hides the views behind parts of them. The view label_rows would share out the weights of the whole crawl first.
 func (s Sites) upTo(origin string) string {
 	early := "origin <= " + literal(origin)
-	const columns = "SELECT crawl, origin, label, value, NULL::float8 AS weight FROM "
 	return withClause([]query{
 		{name: "origins", hint: inlined, sql: "SELECT * FROM origins WHERE " + early},
-		{name: "labels", hint: inlined, sql: columns + "stored_label_matches WHERE value IS NOT NULL AND " + early +
-			"\nUNION ALL " + columns + "labels WHERE label IN ('stratum', 'rank') AND " + early},
+		{name: "label_rows", hint: inlined, sql: "SELECT crawl, origin, label_set, number AS row_number, label, value FROM stored_origin_labels WHERE " + early},
 	}) + "SELECT * FROM (" + s.SQL() + ") early ORDER BY origin"
 }
 

@@ -141,7 +141,7 @@ func (s Series) with(byValue bool) string {
 	}
 	inStratum := ""
 	if s.Stratum != "" {
-		inStratum = " WHERE " + literal(s.Stratum) + " = ANY (strata)"
+		inStratum = " WHERE EXISTS (SELECT FROM unnest(strata) AS stratum WHERE " + inAnyCase("stratum", s.Stratum) + ")"
 	}
 	counted := "SELECT o.* FROM series, LATERAL (" + selection.labelled("series.name") + ") o" + inStratum
 	if s.Panel {
@@ -183,9 +183,12 @@ func (s Series) stancesSQL(byValue bool) string {
 		}
 	}
 	return s.with(byValue) + fmt.Sprintf(`alike AS MATERIALIZED (
-  SELECT crawl, %s AS value, stances, count(*) AS origins, sum(weight) AS weight FROM counted WHERE stances IS NOT NULL GROUP BY 1, 2, 3)
-SELECT crawl, value, agent, stance, via, sum(origins) AS origins, sum(weight) AS weight
-FROM alike, LATERAL (
+  SELECT crawl, %s AS value, stances, count(*) AS origins, sum(weight) AS weight FROM counted WHERE stances IS NOT NULL GROUP BY 1, 2, 3),
+respelled AS (
+  SELECT *, first_value(value) OVER (PARTITION BY fold_case(value) ORDER BY uses DESC, value COLLATE "C") AS commonest
+  FROM (SELECT *, sum(origins) OVER (PARTITION BY value) AS uses FROM alike) spellings)
+SELECT crawl, commonest AS value, agent, stance, via, sum(origins) AS origins, sum(weight) AS weight
+FROM respelled, LATERAL (
   SELECT token AS agent, stance, via FROM (%s) crawlers, stance_of(stances, token, fallback)
   UNION ALL
   (%s)) taken

@@ -68,8 +68,8 @@ func (s Series) measuresSQL() string {
 	slices.Sort(ids)
 	wanted := literals(slices.Compact(ids))
 	if s.usesTotals() {
-		return fmt.Sprintf("SELECT crawl, measure, n, n AS weight FROM measures\nWHERE crawl IN (%s) AND stratum = %s\n  AND measure IN (%s)\nORDER BY 2, 1",
-			literals(s.Names()), literal(cmp.Or(s.Stratum, "all")), wanted)
+		return fmt.Sprintf("SELECT crawl, measure, n, n AS weight FROM measures\nWHERE crawl IN (%s) AND %s\n  AND measure IN (%s)\nORDER BY 2, 1",
+			literals(s.Names()), inAnyCase("stratum", cmp.Or(s.Stratum, "all")), wanted)
 	}
 	return s.with(false) + `added AS (
   SELECT crawl, measure, weight, CASE measure WHEN 'parsed' THEN 1 ELSE (measures ->> measure)::bigint END AS n

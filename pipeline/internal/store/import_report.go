@@ -88,6 +88,9 @@ func (p Published) restore(ctx context.Context, tx pgx.Tx) (string, error) {
 	case bodiless > 0:
 		return "", fmt.Errorf("it lacks %d of the bodies of its fetches", bodiless)
 	}
+	if err := respellStrata(ctx, tx, name); err != nil {
+		return "", err
+	}
 	return name, p.finish(ctx, tx, name)
 }
 

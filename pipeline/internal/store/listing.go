@@ -105,8 +105,17 @@ func addPending(ctx context.Context, tx pgx.Tx, c NewCrawl, name, origins string
 		WITH added AS (INSERT INTO stored_pending (crawl, `+pendingColumns+`) SELECT $1, o.* FROM (`+origins+`) o RETURNING 1)
 		UPDATE stored_crawls SET asked = (SELECT count(*) FROM added) WHERE name = $1 RETURNING id, asked`,
 		name).Scan(&crawl.ID, &crawl.Asked)
-	if err != nil || !c.Queued {
+	if err != nil {
+		return err
+	}
+	if err := respellStrata(ctx, tx, name); err != nil || !c.Queued {
 		return err
 	}
 	return enqueue(ctx, tx, crawl)
+}
+
+// respellStrata makes one stratum of those that differ only in letter case. All the crawl's origins must be stored.
+func respellStrata(ctx context.Context, tx pgx.Tx, crawl string) error {
+	_, err := tx.Exec(ctx, "CALL stored_respell_strata($1)", crawl)
+	return err
 }

@@ -45,7 +45,7 @@ func (s *Snapshot) JSON(ctx context.Context, query string) (document []byte, err
 // HasLabel reports whether any origin of the crawl has a label.
 func (s *Snapshot) HasLabel(ctx context.Context, crawl Crawl, label string) (has bool, err error) {
 	err = s.read(ctx, func(tx pgx.Tx) error {
-		return tx.QueryRow(ctx, "SELECT EXISTS (SELECT FROM labels WHERE crawl = $1 AND label = $2)", crawl.Name, label).Scan(&has)
+		return tx.QueryRow(ctx, "SELECT EXISTS (SELECT FROM label_rows WHERE crawl = $1 AND label = $2 AND value IS NOT NULL)", crawl.Name, label).Scan(&has)
 	})
 	return has, err
 }
@@ -67,7 +67,7 @@ func (s *Snapshot) AbsentValues(ctx context.Context, crawl Crawl, label string, 
 	err = s.read(ctx, func(tx pgx.Tx) error {
 		return tx.QueryRow(ctx, `
 			WITH held AS (SELECT value, count(*) AS origins FROM labels WHERE crawl = $1 AND label = $2 GROUP BY 1)
-			SELECT ARRAY(SELECT wanted FROM unnest($3::text[]) AS wanted WHERE NOT EXISTS (SELECT FROM held WHERE lower(value) = lower(wanted))),
+			SELECT ARRAY(SELECT wanted FROM unnest($3::text[]) AS wanted WHERE NOT EXISTS (SELECT FROM held WHERE fold_case(value) = fold_case(wanted))),
 			       ARRAY(SELECT left(value, 60) FROM held ORDER BY origins DESC, value LIMIT 5)`, crawl.Name, label, texts).Scan(&absent, &commonest)
 	})
 	return absent, commonest, err

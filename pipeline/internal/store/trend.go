@@ -11,8 +11,10 @@ import (
 // missing 0 would make a chart start where the measure does. A crawl's name
 // holds no comma.
 const selectTrend = `
-	WITH counted AS MATERIALIZED (SELECT * FROM measures WHERE crawl = ANY(string_to_array($1, ',')) AND stratum = $2)
-	SELECT c.name AS crawl, c.started_at::date AS date, $2 AS stratum, ids.measure, coalesce(m.n, 0) AS n, coalesce(m.total, whole.n, 0) AS total
+	WITH counted AS MATERIALIZED (SELECT * FROM measures WHERE crawl = ANY(string_to_array($1, ',')) AND fold_case(stratum) = fold_case($2)),
+	spelling AS (SELECT stratum FROM counted WHERE measure = 'asked' GROUP BY 1 ORDER BY sum(n) DESC, 1 LIMIT 1)
+	SELECT c.name AS crawl, c.started_at::date AS date, (TABLE spelling) AS stratum,
+	       ids.measure, coalesce(m.n, 0) AS n, coalesce(m.total, whole.n, 0) AS total
 	FROM unnest(string_to_array($1, ',')) WITH ORDINALITY AS series (name, place)
 	JOIN stored_crawls c ON c.name = series.name
 	CROSS JOIN (SELECT DISTINCT measure FROM counted) ids
