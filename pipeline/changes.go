@@ -28,6 +28,8 @@ type ChangesOptions struct {
 	Selection *Selection
 	// StancesOnly leaves Agents and Origins of the result empty, which saves time. The files are the same.
 	StancesOnly bool
+	// Force replaces whatever the folder holds; see ErrOccupied.
+	Force bool
 }
 
 // Changes is what changed between two crawls.
@@ -72,7 +74,8 @@ type StanceChange struct {
 // what the SQL function path_changes gives, and writes changes.md, changes.html
 // and the full lists as CSV.
 func (c *Census) Changes(ctx context.Context, oldName, newName string, options ChangesOptions) (Changes, error) {
-	if _, err := c.findCrawls(ctx, []string{oldName, newName}); err != nil {
+	crawls, err := c.findCrawls(ctx, []string{oldName, newName})
+	if err != nil {
 		return Changes{}, err
 	}
 	asked, known, err := c.findAgents(ctx, options.Agents)
@@ -87,6 +90,14 @@ func (c *Census) Changes(ctx context.Context, oldName, newName string, options C
 		comparison.PairBy = "host"
 	}
 	if comparison.Selection, err = c.resolve(ctx, options.Selection); err != nil {
+		return Changes{}, err
+	}
+	target := &edition.Target{
+		Dir:  cmp.Or(options.Out, filepath.Join("reports", fmt.Sprintf("changes-%s-to-%s", oldName, newName))),
+		Kind: edition.Changes, Selection: comparison.Selection, Force: options.Force,
+		Files: []string{"changes.md", "changes.html", "stance-moves.csv", "stance-changes.csv"},
+	}
+	if err := c.checkFolder(ctx, target, crawls...); err != nil {
 		return Changes{}, err
 	}
 	crawls, snapshot, err := c.snapshotAfter(ctx, func() error {
@@ -105,16 +116,13 @@ func (c *Census) Changes(ctx context.Context, oldName, newName string, options C
 		return Changes{}, err
 	}
 
-	changes := Changes{Old: describe(crawls[0]), New: describe(crawls[1]), PathsLeftOut: comparison.Unproved}
-	changes.Dir = cmp.Or(options.Out, filepath.Join("reports", fmt.Sprintf("changes-%s-to-%s", oldName, newName)))
+	changes := Changes{Old: describe(crawls[0]), New: describe(crawls[1]), Dir: target.Dir, PathsLeftOut: comparison.Unproved}
 	if !options.StancesOnly {
 		if err := changes.addAccess(ctx, snapshot, comparison.Comparison, figures.TokensOf(asked)); err != nil {
 			return Changes{}, err
 		}
 	}
-	err = edition.Publish(ctx, changes.Dir, "changes-manifest.json", Version(), func(e *edition.Edition) error {
-		e.AddCrawls(crawls...)
-		e.Selection = comparison.Selection
+	err = target.Publish(ctx, crawls, func(e *edition.Edition) error {
 		counted, err := comparison.Changes(ctx, snapshot, asked, known, func(function string, rows *store.Query) error {
 			return intoCSV(ctx, e, strings.ReplaceAll(function, "_", "-")+".csv")(rows)
 		})

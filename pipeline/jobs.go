@@ -192,7 +192,7 @@ func (w *worker) conclude(ctx context.Context, job queue.Conclusion) error {
 		}
 		out := filepath.Join(w.reports, crawl.Name)
 		if _, err := w.Report(ctx, ReportOptions{Crawl: crawl.Name, Out: out}); err != nil {
-			return err
+			return fmt.Errorf("`report --crawl %s --out %s`: %w", crawl.Name, out, err)
 		}
 		return w.changesSinceLastRun(ctx, crawl, out)
 	})

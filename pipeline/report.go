@@ -18,10 +18,10 @@ import (
 type ReportOptions struct {
 	Crawl string // the default is the crawl created last
 	Out   string // the folder to write in; the default is reports/<crawl>
-	// NoExamples keeps all hosts and text of sites out of the Markdown, the
-	// HTML and the charts. The Parquet files hold them regardless.
+	// NoExamples keeps all hosts and text of sites out of the folder, which therefore has no Parquet files.
 	NoExamples bool
 	NoParquet  bool // write the documents and stances.csv alone
+	Force      bool // see ErrOccupied
 	// Focus says what the report counts. Nil is every origin, unweighted, with GPTBot in the lead.
 	Focus *Focus
 }
@@ -49,25 +49,37 @@ func (c *Census) Report(ctx context.Context, options ReportOptions) (Report, err
 	if err != nil {
 		return Report{}, err
 	}
-	crawls, snapshot, err := c.snapshotOf(ctx, options.Crawl)
+	crawl, err := c.store.Crawl(ctx, options.Crawl)
+	if err != nil {
+		return Report{}, err
+	}
+	target := options.target(crawl, selection)
+	if err := c.checkFolder(ctx, target, crawl); err != nil {
+		return Report{}, err
+	}
+	crawls, snapshot, err := c.snapshotOf(ctx, crawl.Name)
 	if err != nil {
 		return Report{}, err
 	}
 	defer snapshot.Close()
-	crawl := crawls[0]
+	crawl = crawls[0]
 	scope, err := figures.NewScope(ctx, snapshot, crawl, selection, focus.Agents)
 	if err != nil {
 		return Report{}, err
 	}
-	scope.NoExamples = options.NoExamples
+	if options.NoExamples {
+		if scope, err = scope.WithoutExamples(ctx, snapshot); err != nil {
+			return Report{}, err
+		}
+	}
 	if err := c.warnOfAbsentValues(ctx, snapshot, scope); err != nil {
 		return Report{}, err
 	}
-	written := Report{Crawl: describe(crawl), Dir: cmp.Or(options.Out, filepath.Join("reports", crawl.Name))}
+	written := Report{Crawl: describe(crawl), Dir: target.Dir}
 	var made *edition.Edition
-	err = edition.Publish(ctx, written.Dir, "manifest.json", Version(), func(e *edition.Edition) error {
+	err = target.Publish(ctx, crawls, func(e *edition.Edition) error {
 		made = e
-		return c.writeReport(ctx, e, snapshot, scope, !options.NoParquet)
+		return c.writeReport(ctx, e, snapshot, scope, options.withParquet())
 	})
 	if err != nil {
 		return Report{}, err
@@ -78,9 +90,22 @@ func (c *Census) Report(ctx context.Context, options ReportOptions) (Report, err
 	return written, nil
 }
 
+func (o ReportOptions) withParquet() bool { return !o.NoParquet && !o.NoExamples }
+
+func (o ReportOptions) target(crawl store.Crawl, selection figures.Selection) *edition.Target {
+	target := &edition.Target{
+		Dir: cmp.Or(o.Out, filepath.Join("reports", crawl.Name)), Kind: edition.Report, Selection: selection,
+		Files: []string{"report.md", "report.html", "stances.csv"}, NoExamples: o.NoExamples, Force: o.Force,
+	}
+	if o.withParquet() {
+		target.Files = append(target.Files, export.Files()...)
+	} else {
+		target.Omitted = export.Files()
+	}
+	return target
+}
+
 func (c *Census) writeReport(ctx context.Context, e *edition.Edition, snapshot *store.Snapshot, scope figures.Scope, withParquet bool) error {
-	e.AddCrawls(scope.Crawl)
-	e.Selection = scope.Selection
 	group, ctx := errgroup.WithContext(ctx)
 	if withParquet {
 		group.Go(func() error {

@@ -32,6 +32,8 @@ type TrendOptions struct {
 	// Panel counts only the origins whose stances are known in every crawl,
 	// with the labels and weights that they have in the last.
 	Panel bool
+	// Force replaces whatever the folder holds; see ErrOccupied.
+	Force bool
 }
 
 // Trend is the headline figures of a series of crawls. Files has a value for each crawl, as have the slices of Agents.
@@ -79,10 +81,18 @@ func (c *Census) Trend(ctx context.Context, names []string, options TrendOptions
 	if len(names) == 0 {
 		crawls, err = c.latestSeries(ctx, &worded)
 	}
-	if err == nil {
-		crawls, err = c.analyzedSeries(ctx, crawls)
-	}
 	if err != nil {
+		return trend, err
+	}
+	crawls = byDate(crawls)
+	target := &edition.Target{
+		Dir: cmp.Or(options.Out, filepath.Join("reports", "trend")), Kind: edition.Trend, Selection: series.Selection, Force: options.Force,
+		Files: []string{"trend.md", "trend.html", "trend.csv", "trend-stances.csv", "trend-tokens.csv"},
+	}
+	if err := c.checkFolder(ctx, target, crawls...); err != nil {
+		return trend, err
+	}
+	if crawls, err = c.analyzedSeries(ctx, crawls); err != nil {
 		return trend, err
 	}
 	// A file that was fetched since its crawl was analyzed has no stance, so no crawl needs to be paused.
@@ -102,10 +112,8 @@ func (c *Census) Trend(ctx context.Context, names []string, options TrendOptions
 	}
 
 	trend = describeTrend(worded)
-	trend.Dir = cmp.Or(options.Out, filepath.Join("reports", "trend"))
-	return trend, edition.Publish(ctx, trend.Dir, "trend-manifest.json", Version(), func(e *edition.Edition) error {
-		e.AddCrawls(crawls...)
-		e.Selection = series.Selection
+	trend.Dir = target.Dir
+	return trend, target.Publish(ctx, crawls, func(e *edition.Edition) error {
 		return errors.Join(
 			snapshot.TrendRows(ctx, series.Names(), cmp.Or(series.Stratum, "all"), intoCSV(ctx, e, "trend.csv")),
 			addRecords(e, "trend-stances.csv", worded.StanceRecords()),
@@ -169,13 +177,20 @@ func (c *Census) latestSeries(ctx context.Context, worded *report.Trend) (series
 	return series, err
 }
 
-// analyzedSeries gives each crawl once, by date. Crawls of one moment keep the order that they came in.
-func (c *Census) analyzedSeries(ctx context.Context, named []store.Crawl) ([]store.Crawl, error) {
-	var series []store.Crawl
+// byDate gives each crawl once. Crawls of one moment keep the order that they came in.
+func byDate(named []store.Crawl) (series []store.Crawl) {
 	for _, crawl := range named {
-		if slices.ContainsFunc(series, func(seen store.Crawl) bool { return seen.Name == crawl.Name }) {
-			continue
+		if !slices.ContainsFunc(series, func(seen store.Crawl) bool { return seen.Name == crawl.Name }) {
+			series = append(series, crawl)
 		}
+	}
+	slices.SortStableFunc(series, func(a, b store.Crawl) int { return a.StartedAt.Compare(b.StartedAt) })
+	return series
+}
+
+// analyzedSeries gives the crawls as they are once analyzed.
+func (c *Census) analyzedSeries(ctx context.Context, crawls []store.Crawl) (series []store.Crawl, _ error) {
+	for _, crawl := range crawls {
 		analysis, resume, err := c.analyzeAndPause(ctx, crawl.Name)
 		if err != nil {
 			return nil, err
@@ -188,6 +203,5 @@ func (c *Census) analyzedSeries(ctx context.Context, named []store.Crawl) ([]sto
 		c.noteAnalysis(analysis)
 		series = append(series, crawl)
 	}
-	slices.SortStableFunc(series, func(a, b store.Crawl) int { return a.StartedAt.Compare(b.StartedAt) })
 	return series, nil
 }

@@ -20,6 +20,7 @@ type changesCommand struct {
 	PairBy string         `enum:"origin,host" default:"origin" placeholder:"origin|host" help:"Pair by origin, or by host so that http meets https. --by origin and --by host mean the same."`
 	Agent  []string       `placeholder:"TOKEN" help:"List the origins that began or stopped blocking this crawler."`
 	Out    string         `placeholder:"DIR" help:"The folder to write in. The default is reports/changes-OLD-to-NEW."`
+	Force  bool           `help:"Replace another report, or files that were edited, in the folder."`
 	Labels selectionFlags `embed:""`
 }
 
@@ -41,7 +42,7 @@ func (c *changesCommand) Run(ctx context.Context, database *cli.Database) error 
 	}
 	return database.With(ctx, func(ctx context.Context, census *pipeline.Census) error {
 		changes, err := census.Changes(ctx, c.Old, c.New, pipeline.ChangesOptions{
-			Out: c.Out, ByHost: c.PairBy == "host", Agents: c.Agent, Selection: c.Labels.selection(), StancesOnly: true,
+			Out: c.Out, Force: c.Force, ByHost: c.PairBy == "host", Agents: c.Agent, Selection: c.Labels.selection(), StancesOnly: true,
 		})
 		cli.EndProgress()
 		if err != nil {

@@ -15,7 +15,8 @@ import (
 type reportCommand struct {
 	Crawl      string         `placeholder:"NAME" help:"The crawl to report on. The default is the one created last."`
 	Out        string         `placeholder:"DIR" help:"The folder to write in. The default is reports/<crawl>."`
-	NoExamples bool           `help:"Name no site and quote none in the Markdown, the HTML and the charts. The Parquet files still do."`
+	Force      bool           `help:"Replace another report, or files that were edited, in the folder."`
+	NoExamples bool           `help:"Name no site and quote none in any file. There are then no Parquet files."`
 	NoParquet  bool           `help:"Write the documents and stances.csv, and no Parquet files."`
 	Agent      []string       `placeholder:"TOKEN" help:"Ask about this crawler, known or not. The first one given leads the report, in place of GPTBot."`
 	Labels     selectionFlags `embed:""`
@@ -28,7 +29,7 @@ func (c *reportCommand) Run(ctx context.Context, database *cli.Database) error {
 	}
 	return database.With(ctx, func(ctx context.Context, census *pipeline.Census) error {
 		report, err := census.Report(ctx, pipeline.ReportOptions{
-			Crawl: c.Crawl, Out: c.Out, NoExamples: c.NoExamples, NoParquet: c.NoParquet,
+			Crawl: c.Crawl, Out: c.Out, Force: c.Force, NoExamples: c.NoExamples, NoParquet: c.NoParquet,
 			Focus: &pipeline.Focus{Selection: *c.Labels.selection(), Agents: c.Agent},
 		})
 		cli.EndProgress()

@@ -58,6 +58,9 @@ func (c *sqlCommand) Run(ctx context.Context, database *cli.Database) error {
 	if err != nil {
 		return err
 	}
+	if sameFile(c.File, c.Out) {
+		return errors.New("--out would replace the file of the query: choose another")
+	}
 	format := cmp.Or(pipeline.Format(c.Format), formatByEnding[strings.ToLower(filepath.Ext(c.Out))], tableFormat)
 	if format == pipeline.CSV && c.Raw {
 		format = pipeline.RawCSV
@@ -85,6 +88,12 @@ func (c *sqlCommand) Run(ctx context.Context, database *cli.Database) error {
 		return shownInQuery{refusal, statement}
 	}
 	return err
+}
+
+func sameFile(a, b string) bool {
+	first, errA := os.Stat(a)
+	second, errB := os.Stat(b)
+	return errA == nil && errB == nil && first.Mode().IsRegular() && os.SameFile(first, second)
 }
 
 func (c *sqlCommand) statement() (string, error) {

@@ -19,6 +19,7 @@ type trendCommand struct {
 	Measure []string       `placeholder:"NAME" help:"Further measures to chart, as the measures view names them."`
 	Stratum string         `placeholder:"NAME" help:"Count only the origins of this stratum."`
 	Out     string         `placeholder:"DIR" help:"The folder to write in. The default is reports/trend."`
+	Force   bool           `help:"Replace another report, or files that were edited, in the folder."`
 	Labels  selectionFlags `embed:""`
 }
 
@@ -35,7 +36,7 @@ Examples:
 func (c *trendCommand) Run(ctx context.Context, database *cli.Database) error {
 	return database.With(ctx, func(ctx context.Context, census *pipeline.Census) error {
 		trend, err := census.Trend(ctx, c.Crawls, pipeline.TrendOptions{
-			Out: c.Out, Agents: c.Agent, Measures: c.Measure, Stratum: c.Stratum, Selection: c.Labels.selection(), Panel: c.Panel,
+			Out: c.Out, Force: c.Force, Agents: c.Agent, Measures: c.Measure, Stratum: c.Stratum, Selection: c.Labels.selection(), Panel: c.Panel,
 		})
 		cli.EndProgress()
 		if err != nil {

@@ -49,6 +49,7 @@ type manifestCrawl struct {
 	Asked           int64     `json:"asked"`
 	Pending         int64     `json:"pending"`
 	AnalyzerVersion int       `json:"analyzer_version"`
+	Checksum        string    `json:"checksum,omitempty"`
 	// An import of the folder takes these over.
 	ListSHA256  string `json:"list_sha256"`
 	ToolVersion string `json:"tool_version"`
@@ -57,18 +58,15 @@ type manifestCrawl struct {
 	Period string `json:"period,omitempty"`
 }
 
-// AddCrawls names the crawls that the files were made from.
-func (e *Edition) AddCrawls(crawls ...store.Crawl) {
-	for _, c := range crawls {
-		var finishedAt time.Time
-		if c.Finished() {
-			finishedAt = c.FinishedAt.UTC()
-		}
-		e.Crawls = append(e.Crawls, manifestCrawl{
-			c.Name, c.Source, c.Finished(), c.StartedAt.UTC(), finishedAt, c.Asked, c.Pending, c.AnalyzerVersion,
-			c.ListSHA256, c.ToolVersion, c.Provenance, c.Series, c.Period,
-		})
+func (e *Edition) addCrawl(c store.Crawl, checksum string) {
+	var finishedAt time.Time
+	if c.Finished() {
+		finishedAt = c.FinishedAt.UTC()
 	}
+	e.Crawls = append(e.Crawls, manifestCrawl{
+		c.Name, c.Source, c.Finished(), c.StartedAt.UTC(), finishedAt, c.Asked, c.Pending, c.AnalyzerVersion, checksum,
+		c.ListSHA256, c.ToolVersion, c.Provenance, c.Series, c.Period,
+	})
 }
 
 // AddDocument writes name.md, name.html and the charts.
@@ -121,6 +119,21 @@ func (e *Edition) create(entry manifestFile, write func(io.Writer) error) error 
 	return file.Close()
 }
 
+func (e *Edition) file(name string) (_ manifestFile, listed bool) {
+	if i := slices.IndexFunc(e.Files, func(f manifestFile) bool { return f.Name == name }); i >= 0 {
+		return e.Files[i], true
+	}
+	return manifestFile{}, false
+}
+
 func (e *Edition) has(name string) bool {
-	return slices.ContainsFunc(e.Files, func(f manifestFile) bool { return f.Name == name })
+	_, listed := e.file(name)
+	return listed
+}
+
+func (e *Edition) names() (names []string) {
+	for _, file := range e.Files {
+		names = append(names, file.Name)
+	}
+	return names
 }

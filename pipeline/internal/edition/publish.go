@@ -12,38 +12,112 @@ import (
 	"strings"
 	"syscall"
 	"time"
+
+	"github.com/robotscensus/robotscensus/pipeline/internal/figures"
+	"github.com/robotscensus/robotscensus/pipeline/internal/store"
 )
 
-// Publish has write make an edition in a hidden folder within dir, and only
-// then moves it into place, its manifest last. Editions with manifests of
-// other names can share dir. A file that the last manifest does not list is
-// neither replaced nor deleted.
-//
-// The folder itself is never swapped, since it may be a mount point or
-// someone's working directory. A run that is killed during the few renames is
-// finished by the next.
-func Publish(ctx context.Context, dir, manifest, version string, write func(*Edition) error) (err error) {
-	_, absent := os.Stat(dir)
-	if err := os.MkdirAll(dir, 0o777); err != nil {
-		return fmt.Errorf("cannot make the folder for the report: %w", err)
+// Kind is a kind of report. Each has its own manifest, so they can share a folder.
+type Kind string
+
+// The kinds.
+const (
+	Report  Kind = "report"
+	Changes Kind = "changes"
+	Trend   Kind = "trend"
+)
+
+func (k Kind) manifest() string {
+	if k == Report {
+		return reportManifest
 	}
-	folder, err := lockFolder(ctx, dir)
+	return string(k) + "-manifest.json"
+}
+
+// A Target is a folder, and what is known of an edition for it before the work begins.
+type Target struct {
+	Dir        string
+	Kind       Kind
+	Version    string
+	Selection  figures.Selection
+	Checksums  map[int32]string // by the id of a crawl; see store.Checksum
+	Files      []string         // those that it is sure to have
+	Omitted    []string         // those that it lacks, and other editions of its kind have
+	NoExamples bool
+	Force      bool // replace whatever is there
+
+	verified map[string]fs.FileInfo // by SHA-256
+}
+
+// Check gives the error with which Publish would refuse the folder as it is now.
+func (t *Target) Check(ctx context.Context, crawls []store.Crawl) error {
+	if info, err := os.Stat(t.Dir); err != nil || !info.IsDir() {
+		return nil // Publish makes it, or says why it cannot
+	}
+	folder, err := lockFolder(ctx, t.Dir)
 	if err != nil {
 		return err
 	}
 	defer folder.Close()
-	next := &Edition{Generator: generator, Version: version, staging: filepath.Join(dir, "."+generator+"-"+manifest+".next")}
-	if err := moveIn(next.staging, dir, manifest); err != nil {
+	return t.prepare(t.newEdition(crawls))
+}
+
+// Publish has write make an edition in a hidden folder within Dir, and only
+// then moves it into place, its manifest last.
+//
+// The folder itself is never swapped, since it may be a mount point or
+// someone's working directory. A run that is killed during the few renames is
+// finished by the next.
+func (t *Target) Publish(ctx context.Context, crawls []store.Crawl, write func(*Edition) error) error {
+	_, absent := os.Stat(t.Dir)
+	if err := os.MkdirAll(t.Dir, 0o777); err != nil {
+		return fmt.Errorf("cannot make the folder for the report: %w", err)
+	}
+	folder, err := lockFolder(ctx, t.Dir)
+	if err != nil {
 		return err
 	}
-	if err := next.stage(ctx, dir, manifest, write); err != nil {
+	defer folder.Close()
+	next := t.newEdition(crawls)
+	if err := t.prepare(next); err != nil {
+		return err
+	}
+	if err := t.stage(ctx, next, write); err != nil {
 		_ = os.RemoveAll(next.staging) // the next run clears what this cannot
 		if absent != nil {
-			_ = os.Remove(dir)
+			_ = os.Remove(t.Dir)
 		}
 		return err
 	}
-	return moveIn(next.staging, dir, manifest)
+	return t.moveIn(next)
+}
+
+func (t *Target) newEdition(crawls []store.Crawl) *Edition {
+	e := &Edition{Generator: generator, Version: t.Version, Selection: t.Selection, staging: t.path("." + generator + "-" + t.Kind.manifest() + ".next")}
+	for _, crawl := range crawls {
+		e.addCrawl(crawl, t.Checksums[crawl.ID])
+	}
+	return e
+}
+
+// prepare finishes or discards what a killed run left, and checks the folder.
+func (t *Target) prepare(next *Edition) error {
+	killed := readEdition(filepath.Join(next.staging, t.Kind.manifest()))
+	if killed.staging = next.staging; killed.Generator == "" {
+		if err := os.RemoveAll(next.staging); err != nil {
+			return err
+		}
+		return t.check(next)
+	}
+	// The files that it has yet to replace may have been edited since.
+	unmoved := slices.DeleteFunc(killed.names(), func(name string) bool { return !exists(filepath.Join(killed.staging, name)) })
+	if err := t.checkFiles(readEdition(t.path(t.Kind.manifest())), unmoved); err != nil && !t.Force {
+		return fmt.Errorf("%w: %w", err, ErrOccupied)
+	}
+	if err := t.moveIn(killed); err != nil {
+		return err
+	}
+	return t.check(next)
 }
 
 // lockFolder waits for any other run that writes there.
@@ -64,43 +138,28 @@ func lockFolder(ctx context.Context, dir string) (*os.File, error) {
 }
 
 // stage ends by writing the manifest, which marks the edition as whole.
-func (e *Edition) stage(ctx context.Context, dir, manifest string, write func(*Edition) error) error {
-	last := readEdition(filepath.Join(dir, manifest))
-	if err := checkReplaceable(dir, manifest, last.Generator == generator); err != nil {
-		return err
-	}
+func (t *Target) stage(ctx context.Context, e *Edition, write func(*Edition) error) error {
 	if err := os.Mkdir(e.staging, 0o777); err != nil {
-		return fmt.Errorf("cannot write in %s: %w", dir, errors.Unwrap(err))
+		return fmt.Errorf("cannot write in %s: %w", t.Dir, errors.Unwrap(err))
 	}
 	if err := write(e); err != nil {
 		return err
 	}
 	slices.SortFunc(e.Files, func(a, b manifestFile) int { return strings.Compare(a.Name, b.Name) })
 	for _, file := range e.Files {
-		if err := checkReplaceable(dir, file.Name, last.has(file.Name)); err != nil {
-			return err
-		}
 		if err := syncFile(filepath.Join(e.staging, file.Name)); err != nil {
 			return err
 		}
+	}
+	// Only now are the charts known, and a file may have been edited meanwhile.
+	if err := t.check(e); err != nil {
+		return err
 	}
 	content, err := json.MarshalIndent(e, "", "  ")
 	if err := errors.Join(err, ctx.Err()); err != nil {
 		return err
 	}
-	return os.WriteFile(filepath.Join(e.staging, manifest), append(content, '\n'), 0o666)
-}
-
-func checkReplaceable(dir, name string, ours bool) error {
-	path := filepath.Join(dir, name)
-	info, err := os.Lstat(path)
-	switch {
-	case errors.Is(err, fs.ErrNotExist):
-		return nil
-	case err == nil && (info.IsDir() || !ours):
-		return fmt.Errorf("%s is in the way, and no earlier report's manifest lists it: move it, or choose another --out", path)
-	}
-	return err
+	return os.WriteFile(filepath.Join(e.staging, t.Kind.manifest()), append(content, '\n'), 0o666)
 }
 
 func syncFile(path string) error {
@@ -118,40 +177,32 @@ func readEdition(path string) *Edition {
 	if err != nil || json.Unmarshal(content, &e) != nil || e.Generator != generator {
 		return &Edition{}
 	}
-	e.Files = slices.DeleteFunc(e.Files, func(f manifestFile) bool { return f.Name != filepath.Base(f.Name) })
+	e.Files = slices.DeleteFunc(e.Files, func(f manifestFile) bool { return f.Name != filepath.Base(f.Name) || strings.HasPrefix(f.Name, ".") })
 	return &e
 }
 
-// moveIn moves a whole edition from staging to dir, and discards one that is not whole.
-func moveIn(staging, dir, manifest string) error {
-	next, last := readEdition(filepath.Join(staging, manifest)), readEdition(filepath.Join(dir, manifest))
-	if next.Generator == "" {
-		return os.RemoveAll(staging)
-	}
+// moveIn moves a whole edition into place, and deletes what is left of the last.
+func (t *Target) moveIn(next *Edition) error {
+	manifest := t.Kind.manifest()
+	last := readEdition(t.path(manifest))
 	for _, file := range last.Files {
 		// Freeing a large file takes time, so a second link puts that off until the renames are done.
-		_ = os.Link(filepath.Join(dir, file.Name), filepath.Join(staging, ".last-"+file.Name))
+		_ = os.Link(t.path(file.Name), filepath.Join(next.staging, ".last-"+file.Name))
 	}
 	for _, file := range next.Files {
-		if err := os.Rename(filepath.Join(staging, file.Name), filepath.Join(dir, file.Name)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		if err := os.Rename(filepath.Join(next.staging, file.Name), t.path(file.Name)); err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return err
 		}
 	}
-	for _, file := range last.Files {
-		if path := filepath.Join(dir, file.Name); !next.has(file.Name) && unchanged(path, file) {
-			if err := os.Remove(path); err != nil {
+	for _, name := range slices.Concat(last.names(), t.Omitted) {
+		if file, listed := last.file(name); !next.has(name) && (t.Force || listed && t.unchanged(file)) {
+			if err := os.Remove(t.path(name)); err != nil && !errors.Is(err, fs.ErrNotExist) {
 				return err
 			}
 		}
 	}
-	if err := os.Rename(filepath.Join(staging, manifest), filepath.Join(dir, manifest)); err != nil {
+	if err := os.Rename(filepath.Join(next.staging, manifest), t.path(manifest)); err != nil {
 		return err
 	}
-	return os.RemoveAll(staging)
-}
-
-// unchanged reports whether a file is still as we wrote it. One that was edited is its editor's.
-func unchanged(path string, file manifestFile) bool {
-	sum, err := hashFile(path)
-	return err == nil && sum == file.SHA256
+	return os.RemoveAll(next.staging)
 }

@@ -14,13 +14,16 @@ import (
 
 const reportManifest = "manifest.json"
 
+// FetchesFile is the file without which a report cannot restore its crawl.
+const FetchesFile = "fetches.parquet"
+
 // IsFolder reports whether a path is the folder of one crawl's report, whole or damaged.
 func IsFolder(dir string) bool {
 	has := func(name string) bool {
 		_, err := os.Stat(filepath.Join(dir, name))
 		return err == nil
 	}
-	return readEdition(filepath.Join(dir, reportManifest)).Generator != "" || has("fetches.parquet") && (has("bodies.parquet") || has("report.md"))
+	return readEdition(filepath.Join(dir, reportManifest)).Generator != "" || has(FetchesFile) && (has("bodies.parquet") || has("report.md"))
 }
 
 // ReadCrawl gives what a report's manifest tells of its crawl, once it has found the named files as they were written.

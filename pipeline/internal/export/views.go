@@ -19,6 +19,14 @@ var views = []string{
 	"library_disagreements", "labels", "measures", "retries", "agents",
 }
 
+// Files names the files that Views may write.
+func Files() (names []string) {
+	for _, view := range views {
+		names = append(names, view+".parquet")
+	}
+	return names
+}
+
 // maxViewsAtOnce bounds the memory: each view holds a row group, and an entry for each of its sets.
 const maxViewsAtOnce = 3
 

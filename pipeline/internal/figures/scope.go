@@ -17,8 +17,10 @@ type Scope struct {
 	Known []engine.Agent // the agents table
 	// Asked are the crawlers that the reader asks about, known or not. The first leads the headlines.
 	Asked []engine.Agent
-	// NoExamples keeps hosts, and tokens that are not known, out of the figures.
+	// NoExamples keeps hosts, and tokens that are not known, out of the figures. WithoutExamples sets it.
 	NoExamples bool
+	domains    map[string]bool   // of the crawl
+	aliases    map[string]string // for the values that name a site
 
 	hasStrata       bool
 	strataFromTable bool // a table of labels has that column, which may replace the list's

@@ -130,7 +130,7 @@ func (s Scope) Tokens() Figure {
 // of By, crawler and stance that has any. The crawlers are the known ones and those asked about.
 func (s Scope) StanceRows() string {
 	return fmt.Sprintf(`WITH alike AS MATERIALIZED (SELECT value, stances, count(*) AS origins, sum(weight) AS weight FROM (%s) selected GROUP BY 1, 2)
-SELECT value COLLATE "C", token COLLATE "C" AS agent, stance, sum(origins) AS origins, sum(weight)::float8 AS weight
+SELECT %s COLLATE "C" AS value, token COLLATE "C" AS agent, stance, sum(origins) AS origins, sum(weight)::float8 AS weight
 FROM alike, %s, stance_of(stances, token, fallback)
-GROUP BY 1, 2, 3 ORDER BY 1, 2, 3`, s.withValues(), crawlers(s.Asked))
+GROUP BY 1, 2, 3 ORDER BY 1, 2, 3`, s.withValues(), s.aliasSQL("value"), crawlers(s.Asked))
 }

@@ -2,10 +2,7 @@ package report
 
 import (
 	"context"
-	"fmt"
-	"strings"
 
-	"github.com/robotscensus/robotscensus/pipeline/internal/figures"
 	"github.com/robotscensus/robotscensus/pipeline/internal/store"
 	"github.com/robotscensus/robotscensus/reports"
 )
@@ -15,27 +12,6 @@ func (w *writer) readExamples(ctx context.Context, snapshot *store.Snapshot) (er
 	for shows, origins := range w.tables.Examples() {
 		if w.examples[shows], err = snapshot.Examples(ctx, w.Crawl, shows, origins); err != nil {
 			return err
-		}
-	}
-	return nil
-}
-
-// findWithheld finds the names of lists and groups that would give a site away.
-func (w *writer) findWithheld(ctx context.Context, snapshot *store.Snapshot) (err error) {
-	var conditions []string
-	for _, filter := range w.Where {
-		conditions = append(conditions, filter.Values...)
-	}
-	texts := append([]string{listName(w.Crawl)}, conditions...)
-	for _, row := range w.table(w.ByValue(figures.SideBySide)).Rows {
-		texts = append(texts, row.Text("value"))
-	}
-	if w.withheld, err = snapshot.NamingHosts(ctx, w.Crawl, texts); err != nil {
-		return err
-	}
-	for _, value := range conditions {
-		if w.withheld[value] {
-			return fmt.Errorf("a report without examples names no site, but its SQL would have to repeat the condition %q", strings.TrimSpace(value))
 		}
 	}
 	return nil

@@ -2,7 +2,6 @@ package report
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/robotscensus/robotscensus/pipeline/internal/figures"
@@ -10,13 +9,7 @@ import (
 )
 
 // valueName names a group of origins.
-func (w *writer) valueName(value string) string {
-	if value != "" && w.withheld[value] {
-		place := slices.IndexFunc(w.table(w.ByValue(figures.SideBySide)).Rows, func(row figures.Row) bool { return row.Text("value") == value })
-		return fmt.Sprintf("(group %d, named after a site)", place+1)
-	}
-	return groupName(value)
-}
+func (w *writer) valueName(value string) string { return groupName(w.Alias(value)) }
 
 func (w *writer) showByValue(f figures.Figure) {
 	w.show(f, wording{"value": func(value string) reports.Text {

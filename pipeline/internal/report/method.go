@@ -80,7 +80,11 @@ func (w *writer) provenance() reports.Table {
 	} else if c.ImportKind == store.FromReport {
 		add("User agent, timeout and fallbacks", say("Not recorded: see the report that this crawl was restored from"))
 	} else {
-		add("User agent", say("`{}`", credentials.ReplaceAllString(fetch.UserAgent(o.UserAgent, o.Contact), "://")))
+		if agent := credentials.ReplaceAllString(fetch.UserAgent(o.UserAgent, o.Contact), "://"); w.Withholds(agent) {
+			add("User agent", say("One that names a site"))
+		} else {
+			add("User agent", say("`{}`", agent))
+		}
 		add("Request", say("`GET /robots.txt`, redirects followed, certificates verified, {} for each origin", cmp.Or(o.Timeout, fetch.DefaultTimeout)))
 		add("Fallbacks", say("{}", cmp.Or(strings.Join(o.Fallback, ", "), "None: only the origin as listed was asked")))
 	}

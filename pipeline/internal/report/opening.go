@@ -130,7 +130,7 @@ func listName(crawl store.Crawl) string {
 
 func (w *writer) list() reports.Text {
 	name := listName(w.Crawl)
-	if w.withheld[name] {
+	if w.Withholds(name) {
 		return say("a list that is named after a site")
 	}
 	return say("{}", cmp.Or(name, "a list without a name"))

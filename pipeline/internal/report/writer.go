@@ -18,8 +18,6 @@ type writer struct {
 	carried int64 // origins of the crawl whose answers are from an earlier period
 
 	examples map[string][]store.Example
-	// withheld is the user's own words that name a site, in a report without examples.
-	withheld map[string]bool
 }
 
 // Build reports on the origins of a scope.
@@ -36,13 +34,10 @@ func Build(ctx context.Context, snapshot *store.Snapshot, scope figures.Scope, v
 			return nil, err
 		}
 	}
-	if w.NoExamples {
-		err = w.findWithheld(ctx, snapshot)
-	} else {
-		err = w.readExamples(ctx, snapshot)
-	}
-	if err != nil {
-		return nil, err
+	if !w.NoExamples {
+		if err := w.readExamples(ctx, snapshot); err != nil {
+			return nil, err
+		}
 	}
 	w.write()
 	return &w.Document, nil

@@ -81,15 +81,12 @@ func (s *Snapshot) Carried(ctx context.Context, crawl Crawl) (origins int64, err
 	return origins, err
 }
 
-// NamingHosts gives those of the texts that hold the domain of one of the crawl's origins.
-func (s *Snapshot) NamingHosts(ctx context.Context, crawl Crawl, texts []string) (map[string]bool, error) {
-	rows, err := Collect[struct{ Text string }](ctx, s, `
-		SELECT t FROM unnest($2::text[]) AS t
-		WHERE t LIKE '%.%' AND EXISTS (SELECT FROM fetches WHERE crawl = $1 AND domain LIKE '%.%' AND strpos(lower(t) COLLATE "C", domain) > 0)`,
-		crawl.Name, texts)
-	naming := map[string]bool{}
+// Domains is the set of the registrable domains of the crawl's origins.
+func (s *Snapshot) Domains(ctx context.Context, crawl Crawl) (map[string]bool, error) {
+	rows, err := Collect[struct{ Domain string }](ctx, s, "SELECT domain FROM fetches WHERE crawl = $1 UNION SELECT domain FROM pending WHERE crawl = $1", crawl.Name)
+	domains := make(map[string]bool, len(rows))
 	for _, row := range rows {
-		naming[row.Text] = true
+		domains[row.Domain] = true
 	}
-	return naming, err
+	return domains, err
 }

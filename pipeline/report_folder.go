@@ -1,0 +1,23 @@
+package pipeline
+
+import (
+	"context"
+
+	"github.com/robotscensus/robotscensus/pipeline/internal/edition"
+	"github.com/robotscensus/robotscensus/pipeline/internal/store"
+)
+
+// ErrOccupied is wrapped by the error for a folder in which a report would
+// replace anything but its own untouched files. The option Force overrides it.
+var ErrOccupied = edition.ErrOccupied
+
+// checkFolder refuses, before any long work, a folder that the report on these crawls may not be written in.
+func (c *Census) checkFolder(ctx context.Context, target *edition.Target, crawls ...store.Crawl) (err error) {
+	target.Version, target.Checksums = Version(), map[int32]string{}
+	for _, crawl := range crawls {
+		if target.Checksums[crawl.ID], err = c.store.Checksum(ctx, crawl); err != nil {
+			return err
+		}
+	}
+	return target.Check(ctx, crawls)
+}
