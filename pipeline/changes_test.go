@@ -57,7 +57,7 @@ func TestChanges(t *testing.T) {
 		"**2 origins began blocking GPTBot** (1 by name) and 1 stopped. Its blocks went from 3 of 6 (50.0%) to 4 of 6 (66.7%).")
 	f.wantInFile(filepath.Join(out, "changes.csv"), "origin,host,agent,old_class,new_class,", "https://began.example,began.example,gptbot,partial,blocked,wildcard,named,")
 
-	same, err := f.Changes(t.Context(), "june", "june", pipeline.ChangesOptions{Out: out})
+	same, err := f.Changes(t.Context(), "june", "june", pipeline.ChangesOptions{Out: out, Force: true})
 	f.check(err)
 	if len(same.Origins) > 0 {
 		t.Errorf("a crawl differs from itself: %v", same.Origins)

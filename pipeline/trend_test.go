@@ -39,7 +39,7 @@ func TestTrend(t *testing.T) {
 		{nil, pipeline.TrendOptions{Selection: &pipeline.Selection{Where: []string{"stratum=news"}}}, "no origin of these crawls meets --where"},
 		{nil, pipeline.TrendOptions{Stratum: "news"}, `stratum named "news"`},
 	} {
-		c.options.Out = out
+		c.options.Out = t.TempDir()
 		if _, err := f.Trend(t.Context(), c.crawls, c.options); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("got %v, want %q", err, c.want)
 		}
@@ -99,7 +99,7 @@ func TestTrendOfASelection(t *testing.T) {
 		{"by", pipeline.TrendOptions{Selection: &pipeline.Selection{By: "kind"}}, "[1 of 4 (25.0%) 1 of 3 (33.3%) 3 of 5 (60.0%)]", true, []string{
 			"(trend-values-gptbot.svg)", "| Crawl | (no label) | news | shop |", "| 2025-02-01 | 0 of 1 (0%) | 1 of 2 (50.0%) | 0 of 0 |"}},
 	} {
-		c.options.Out = out
+		c.options.Out = t.TempDir()
 		trend, err := f.Trend(t.Context(), nil, c.options)
 		f.check(err)
 		if got, differ := fmt.Sprint(trend.Agents[0].Blocked), strings.Contains(fmt.Sprint(trend.Notices), "Denominators differ"); got != c.blocked || differ != c.differ {
@@ -123,7 +123,7 @@ func TestTrendChoosesTheLatestSeries(t *testing.T) {
 		{"a schedule", "UPDATE stored_crawls SET schedule = 'weekly' WHERE name IN ('jan', 'apr')", "feb mar other", "the runs of the schedule weekly"},
 	} {
 		pgtest.Exec(t, f.url, c.change)
-		trend, err := f.Trend(t.Context(), nil, pipeline.TrendOptions{Out: f.folder})
+		trend, err := f.Trend(t.Context(), nil, pipeline.TrendOptions{Out: t.TempDir()})
 		f.check(err)
 		if strings.Join(trend.LeftOut, " ") != c.leftOut || len(trend.Crawls)+len(trend.LeftOut) != 5 || !strings.Contains(fmt.Sprint(trend.Notices), c.notice) {
 			t.Errorf("%s: left out %q, with %q", c.name, trend.LeftOut, trend.Notices)
@@ -132,7 +132,7 @@ func TestTrendChoosesTheLatestSeries(t *testing.T) {
 	_, err := f.Trend(t.Context(), []string{"jan", "feb"}, pipeline.TrendOptions{Out: f.folder, Agents: []string{"Googlebot"}, Panel: true})
 	f.check(err)
 	f.wantInFile(filepath.Join(f.folder, "trend.md"), "**Googlebot** were **0 of 3 (0%)** in the first crawl and in the last.\n")
-	trend, err := f.Trend(t.Context(), []string{"jan", "other"}, pipeline.TrendOptions{Out: f.folder})
+	trend, err := f.Trend(t.Context(), []string{"jan", "other"}, pipeline.TrendOptions{Out: t.TempDir()})
 	f.check(err)
 	if got := fmt.Sprint(trend.Notices, trend.Headline); strings.Contains(got, "went from") || !strings.Contains(got, "differ in their members") {
 		t.Errorf("unrelated lists of one size give %s", got)
