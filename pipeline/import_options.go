@@ -38,6 +38,9 @@ type ImportOptions struct {
 
 	// Encoding is that of tables in text. The default is UTF-8.
 	Encoding string `json:"encoding,omitempty"`
+	// Quotes is "csv" if quotes in a text table enclose cells, and "none" if they are
+	// plain text. Without it, a table that could be read either way is refused.
+	Quotes string `json:"quotes,omitempty"`
 	// These name a table's columns, or give their positions from 1. The usual names are found without them.
 	Column       string `json:"column,omitempty"`
 	BodyColumn   string `json:"body_column,omitempty"`
@@ -52,12 +55,12 @@ func (o ImportOptions) validate() error {
 	case o.Carry && o.Split == "":
 		return errors.New("--carry needs --split")
 	}
-	return input.Encoding(o.Encoding).Validate()
+	return cmp.Or(input.Encoding(o.Encoding).Validate(), input.Quotes(o.Quotes).Validate())
 }
 
 func (o ImportOptions) reading() archive.Options {
 	return archive.Options{
-		Date: o.Date, Split: o.Split, Encoding: input.Encoding(o.Encoding),
+		Date: o.Date, Split: o.Split, Encoding: input.Encoding(o.Encoding), Quotes: input.Quotes(o.Quotes),
 		Column: o.Column, BodyColumn: o.BodyColumn, DateColumn: o.DateColumn, StatusColumn: o.StatusColumn,
 	}
 }

@@ -26,6 +26,9 @@ type LabelOptions struct {
 	Match string
 	// Encoding is that of a text that is not UTF-8, such as "windows-1250".
 	Encoding string
+	// Quotes is "csv" if quotes in a text table enclose cells, and "none" if they are
+	// plain text. Without it, a table that could be read either way is refused.
+	Quotes string
 }
 
 // LabelSet is a stored table of labels.
@@ -67,7 +70,7 @@ func (c *Census) AddLabels(ctx context.Context, path string, o LabelOptions) (ad
 	if name == "" || len(name) > 200 || plaintext.Printable(name) != name {
 		return added, fmt.Errorf("%.60q is no name for a set of labels: give one of up to 200 printable characters with --name", name)
 	}
-	options := input.Options{Column: o.Column, Encoding: input.Encoding(o.Encoding), Warn: func(w input.Warning) { c.warn(w.Error()) }}
+	options := input.Options{Column: o.Column, Encoding: input.Encoding(o.Encoding), Quotes: input.Quotes(o.Quotes), Warn: func(w input.Warning) { c.warn(w.Error()) }}
 	var reading labels.Reading
 	progress := Progress{Stage: "reading labels", Unit: "rows"}
 	set, replaced, err := c.store.ReplaceLabels(ctx, name, path, match, func(add func(store.LabelRow) error) (_ []string, err error) {

@@ -42,6 +42,9 @@ type URLOptions struct {
 	// Column and Weight are the names or positions of the files' columns of URLs
 	// and of weights. Encoding is that of a text that is not UTF-8.
 	Column, Weight, Encoding string
+	// Quotes is "csv" if quotes in a text table enclose cells, and "none" if they are
+	// plain text. Without it, a table that could be read either way is refused.
+	Quotes string
 
 	// Agents are the crawlers' tokens, known or not. The default is the AI
 	// training crawlers of the agents table that are not retired.

@@ -91,7 +91,8 @@ func (j *urlJob) addURLs(ctx context.Context, audit *verdicts.Audit) error {
 		return audit.AddPaths(ctx, j.Paths)
 	}
 	reader := verdicts.Reader{Audit: audit, Weight: j.Weight, Keeper: j.keeper, Options: input.Options{
-		EveryRow: true, WholeURLs: true, Column: j.Column, Names: []string{j.Weight}, Encoding: input.Encoding(j.Encoding), Warn: func(w input.Warning) { j.census.warn(w.Error()) },
+		EveryRow: true, WholeURLs: true, Column: j.Column, Names: []string{j.Weight}, Encoding: input.Encoding(j.Encoding), Quotes: input.Quotes(j.Quotes),
+		Warn: func(w input.Warning) { j.census.warn(w.Error()) },
 	}}
 	if j.URLs != nil {
 		return reader.ReadSeq(ctx, j.URLs)

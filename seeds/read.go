@@ -80,6 +80,7 @@ func read(f *input.File, o Options, yield func(Seed, error) bool) error {
 	out := &output{badRow: o.BadRow, yield: yield}
 	err := f.Tables(input.Options{
 		Encoding: input.Encoding(o.Encoding),
+		Quotes:   input.Quotes(o.Quotes),
 		Column:   o.Column,
 		Names:    slices.Concat(stratumNames, rankNames, []string{o.StratumColumn, o.RankColumn}),
 		Warn: func(w input.Warning) {

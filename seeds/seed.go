@@ -23,6 +23,10 @@ type Options struct {
 	// and Note hears of that if a host or a stratum depends on it.
 	Encoding string
 
+	// Quotes is "csv" if quotes in a text table enclose cells, and "none" if they are
+	// plain text. Without it, a table that could be read either way is refused.
+	Quotes string
+
 	// BadRow, if set, hears of each row that could not be used in full.
 	BadRow func(BadRow)
 

@@ -23,6 +23,7 @@ type urlsCommand struct {
 	Column   string             `placeholder:"NAME" help:"The column of URLs, by name or position."`
 	Weight   string             `placeholder:"NAME" help:"A column of numbers, such as each document's tokens, to give shares of."`
 	Encoding input.Encoding     `placeholder:"NAME" help:"The encoding of a text that is not UTF-8, such as windows-1250."`
+	Quotes   string             `placeholder:"csv|none" help:"Whether quotes in a text table enclose cells, as in CSV, or are plain text."`
 	Match    string             `enum:"origin,host,site" default:"origin" placeholder:"HOW" help:"What stands in for an origin that the crawl lacks. origin: nothing. host: the other scheme. site: also the host with or without www."`
 	Dialect  engine.Dialect     `default:"rfc9309" placeholder:"NAME" help:"How the files are read: ${dialects}."`
 	Out      string             `placeholder:"FILE" help:"Write each row's verdicts to this .csv, .jsonl or .parquet file. Add .gz or .zst to compress it."`
@@ -49,7 +50,7 @@ func (c *urlsCommand) Run(ctx context.Context, database *cli.Database) error {
 		return c.remove(ctx, database)
 	}
 	options := pipeline.URLOptions{
-		Crawl: c.Crawl, Paths: c.Path, Column: c.Column, Weight: c.Weight, Encoding: string(c.Encoding),
+		Crawl: c.Crawl, Paths: c.Path, Column: c.Column, Weight: c.Weight, Encoding: string(c.Encoding), Quotes: c.Quotes,
 		Agents: c.Agent, Dialect: c.Dialect, Match: c.Match, Out: c.Out, Explain: c.Explain, Keep: c.Keep, Save: c.Save,
 	}
 	for _, word := range c.Files {

@@ -21,13 +21,14 @@ type listFlags struct {
 	Column        string   `group:"Lists:" placeholder:"NAME" help:"The column that holds the hosts, by name or number."`
 	StratumColumn string   `group:"Lists:" placeholder:"NAME" help:"The column that groups them into strata."`
 	RankColumn    string   `group:"Lists:" placeholder:"NAME" help:"The column that ranks them."`
+	Quotes        string   `group:"Lists:" placeholder:"csv|none" help:"Whether quotes in a text table enclose cells, as in CSV, or are plain text."`
 	Limit         *int     `group:"Lists:" placeholder:"N" help:"Ask only the first N origins."`
 }
 
 // open starts reading the lists. Each bad row is reported as it is met.
 func (f listFlags) open(encoding input.Encoding) (iter.Seq2[seeds.Seed, error], error) {
 	list := seeds.Open(f.Seeds, seeds.Options{
-		Column: f.Column, StratumColumn: f.StratumColumn, RankColumn: f.RankColumn, Encoding: string(encoding),
+		Column: f.Column, StratumColumn: f.StratumColumn, RankColumn: f.RankColumn, Encoding: string(encoding), Quotes: f.Quotes,
 		BadRow: func(bad seeds.BadRow) { cli.Note(bad.Error()) }, Note: cli.Note,
 	})
 	switch {

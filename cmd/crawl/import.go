@@ -26,6 +26,7 @@ type importCommand struct {
 	DateColumn   string `group:"Tables:" placeholder:"NAME" help:"The column of dates."`
 	StatusColumn string `group:"Tables:" placeholder:"NAME" help:"The column of HTTP statuses."`
 	Encoding     string `group:"Tables:" placeholder:"NAME" help:"The encoding of a table that is not UTF-8, such as windows-1250."`
+	Quotes       string `group:"Tables:" placeholder:"csv|none" help:"Whether quotes in a text table enclose cells, as in CSV, or are plain text."`
 }
 
 func (*importCommand) Help() string {
@@ -42,7 +43,7 @@ Examples:
 
 func (c *importCommand) Run(ctx context.Context, database *cli.Database) error {
 	options := pipeline.ImportOptions{
-		Name: c.Name, Split: c.Split, Carry: c.Carry, Encoding: c.Encoding,
+		Name: c.Name, Split: c.Split, Carry: c.Carry, Encoding: c.Encoding, Quotes: c.Quotes,
 		Column: c.Column, BodyColumn: c.BodyColumn, DateColumn: c.DateColumn, StatusColumn: c.StatusColumn,
 	}
 	if c.Date != "" {

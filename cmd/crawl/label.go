@@ -24,6 +24,7 @@ type labelAddCommand struct {
 	Column   string         `placeholder:"NAME" help:"The column of hosts, by name or position."`
 	Match    string         `enum:"host,domain" default:"host" help:"What a row labels. host: its host, or else that with or without www. domain: its subdomains too."`
 	Encoding input.Encoding `placeholder:"NAME" help:"The encoding of a text that is not UTF-8, such as windows-1250."`
+	Quotes   string         `placeholder:"csv|none" help:"Whether quotes in a text table enclose cells, as in CSV, or are plain text."`
 }
 
 func (labelAddCommand) Help() string {
@@ -35,7 +36,7 @@ func (labelAddCommand) Help() string {
 
 func (c *labelAddCommand) Run(ctx context.Context, database *cli.Database) error {
 	return database.With(ctx, func(ctx context.Context, census *pipeline.Census) error {
-		added, err := census.AddLabels(ctx, c.File, pipeline.LabelOptions{Name: c.Name, Column: c.Column, Match: c.Match, Encoding: string(c.Encoding)})
+		added, err := census.AddLabels(ctx, c.File, pipeline.LabelOptions{Name: c.Name, Column: c.Column, Match: c.Match, Encoding: string(c.Encoding), Quotes: c.Quotes})
 		cli.EndProgress()
 		if err != nil {
 			return err

@@ -18,7 +18,8 @@ const NoColumn = -1
 var (
 	reversedNames = []string{"hostrev", "domainrev"} // "com.example.www", in Common Crawl's ranks
 	domainNames   = []string{"host", "hosts", "hostname", "hostnames", "domain", "domains", "domainname", "domainnames"}
-	hostNames     = slices.Concat(domainNames, []string{"origin", "origins", "url", "urls"}, reversedNames)
+	hostNames     = slices.Concat(domainNames, []string{"origin", "origins", "url", "urls"}, reversedNames, nestedNames)
+	nestedNames   = []string{"metadata.url", "meta.url"} // in Dolma and RedPajama
 
 	// siteNames mark a header, but do not decide between two columns of hosts.
 	siteNames = []string{"site", "sites", "website", "websites", "homepage", "homepages", "webpage", "webpages",
@@ -27,6 +28,9 @@ var (
 
 // HostNames gives the usual names of a column of hosts, best first.
 func HostNames() []string { return slices.Clone(hostNames) }
+
+// URLNames gives the usual names of a column of whole URLs, best first.
+func URLNames() []string { return slices.Concat([]string{"url", "urls", "uri", "link"}, nestedNames) }
 
 // fold makes one name of "Domain name", "domain_name", "#domainName" and R's "Domain.name".
 func fold(name string) string {
@@ -42,7 +46,7 @@ func fold(name string) string {
 	if folded == "" {
 		return name
 	}
-	if stem, last, _ := strings.Cut(folded, "."); last == "name" || last == "url" {
+	if stem, last, _ := strings.Cut(folded, "."); (last == "name" || last == "url") && !slices.Contains(nestedNames, folded) {
 		return stem + last
 	}
 	return folded

@@ -43,7 +43,7 @@ func (c *csvReader) Read(p []byte) (int, error) {
 			return 0, err
 		}
 		if c.size+len(line) > maxRow {
-			return 0, fmt.Errorf("line %d: %w; is a quote never closed?", c.lines.number-len(c.taken), errLongRow)
+			return 0, fmt.Errorf("line %d: %w; is a quote never closed? %s", c.lines.number-len(c.taken), errLongRow, quotesAdvice)
 		}
 		c.take(line)
 	}
@@ -75,14 +75,15 @@ func (c *csvReader) next(r *Row) error {
 		switch line = c.cutComment(line); {
 		case c.delimiter == oneColumn:
 			r.add(0, unquoted(trimLineEnd(line)))
+		case c.unquoted || !c.padded && !strings.Contains(line, `"`): // most rows need no parser
+			cells = splitPlainly(line, c.delimiter)
 		case c.delimiter == spaces:
 			cells = c.splitAlone(line)
-		case !c.padded && !strings.Contains(line, `"`): // most rows need no parser
-			cells = strings.SplitN(trimLineEnd(line), string(c.delimiter), maxColumns+1)
 		default:
 			if cells, err = c.parse(r, line); err != nil {
 				return err
 			}
+			r.quoted, r.lastLine = r.Err == nil, c.lines.number
 		}
 		if len(cells) > maxColumns {
 			cells, r.Err = nil, errWideRow
@@ -102,8 +103,6 @@ func unquoted(line string) string {
 	return line
 }
 
-var errQuote = errors.New(`a quote is out of place; put the cell in quotes, and write each quote in it as ""`)
-
 func (c *csvReader) parse(r *Row, line string) ([]string, error) {
 	c.taken, c.size = c.taken[:0], 0
 	c.take(line)
@@ -117,7 +116,7 @@ func (c *csvReader) parse(r *Row, line string) ([]string, error) {
 		restoreLineEnds(cells, c.taken)
 		return cells, err
 	case len(c.taken) > 1: // where the next row starts is not known
-		return nil, fmt.Errorf("line %d: a quote in this row is not closed properly by line %d", r.Line, c.lines.number)
+		return nil, fmt.Errorf("line %d: %w by line %d; %s", r.Line, errOpenQuote, c.lines.number, quotesAdvice)
 	case errors.Is(err, csv.ErrBareQuote):
 		return c.splitAlone(line), nil
 	}
@@ -126,9 +125,9 @@ func (c *csvReader) parse(r *Row, line string) ([]string, error) {
 		return cells, nil
 	}
 	// A list may have a name such as `"Best" shop`, since TSV and simple writers never quote.
-	cells = strings.Split(trimLineEnd(line), string(c.delimiter))
+	cells = splitPlainly(line, c.delimiter)
 	for i, text := range cells {
-		if c.everyRow || strings.Count(text, `"`)%2 != 0 {
+		if c.exact || c.delimiter != '\t' && strings.Count(text, `"`)%2 != 0 {
 			r.Err = errQuote
 			return nil, nil
 		}
@@ -153,11 +152,11 @@ func restoreLineEnds(cells, lines []string) {
 
 // splitAlone splits a line that no other continues, and takes a stray quote for text.
 func (d dialect) splitAlone(line string) []string {
+	if d.unquoted || !strings.Contains(line, `"`) {
+		return splitPlainly(line, d.delimiter)
+	}
 	if line = trimLineEnd(line); d.delimiter == spaces {
 		line = strings.TrimSpace(strings.ReplaceAll(line, "\t", " "))
-		if !strings.Contains(line, `"`) {
-			return strings.Fields(line)
-		}
 	}
 	p := d.newParser(strings.NewReader(line))
 	p.LazyQuotes, p.TrimLeadingSpace = true, d.delimiter != '\t'

@@ -2,6 +2,7 @@ package input
 
 import (
 	"bytes"
+	"errors"
 	"regexp"
 	"slices"
 	"strings"
@@ -21,7 +22,23 @@ type dialect struct {
 	delimiter rune
 	padded    bool // a space follows each delimiter
 	everyRow  bool // as in Options
+	exact     bool // cells hold whole files, so a misplaced quote cannot be taken for text
+	unquoted  bool // quotes are text
 	sepLine   int  // the line that names the delimiter, if any
+}
+
+func (o Options) dialect(delimiter rune) dialect {
+	return dialect{delimiter: delimiter, everyRow: o.EveryRow, exact: o.EveryRow && !o.WholeURLs, unquoted: o.Quotes == noQuotes}
+}
+
+// try reads the first rows. It counts the hosts of the column that has most, and reports whether a quote joined lines.
+func (d dialect) try(head []byte, o Options) (t *Table, hosts int, joined bool) {
+	t = &Table{options: o, next: newCSVReader(bytes.NewReader(head), d).next}
+	err := t.readSample() // a true error comes again when the reading gets there
+	for column := range t.Columns {
+		hosts = max(hosts, t.survey(column).hosts)
+	}
+	return t, hosts, errors.Is(err, errOpenQuote) || slices.ContainsFunc(t.sample, func(r *Row) bool { return r.lastLine > r.Line })
 }
 
 var sepLine = regexp.MustCompile(`(?i)^"?sep=([^"\x00\r\n\x{fffd}])"?[,;\t]*([\r\n]|$)`)
@@ -33,21 +50,27 @@ func findDialect(head []byte, o Options) (best dialect, headed bool) {
 	start := afterComments(head)
 	if sep := sepLine.FindSubmatch(head[start:]); sep != nil {
 		delimiter, _ := utf8.DecodeRune(sep[1])
-		return dialect{delimiter: delimiter, everyRow: o.EveryRow, sepLine: countLineEnds(head[:start]) + 1}, true
+		best = o.dialect(delimiter)
+		best.sepLine = countLineEnds(head[:start]) + 1
+		return best, true
 	}
 	var bestScore []int
 	for _, delimiter := range []rune{oneColumn, '\t', ',', ';', '|', spaces} {
-		d := dialect{delimiter: delimiter, everyRow: o.EveryRow}
-		t := &Table{options: o, next: newCSVReader(bytes.NewReader(head), d).next}
-		_ = t.readSample() // a true error comes again when the reading gets there
+		d := o.dialect(delimiter)
+		t, hosts, joined := d.try(head, o)
+		if joined && o.Quotes == "" {
+			// A stray quote must not count against the right delimiter. The reading will refuse it.
+			plain := d
+			plain.unquoted = true
+			if other, more, _ := plain.try(head, o); more > hosts && t.header == nil {
+				t, hosts = other, more
+			}
+		}
 		rows := t.surveyed
-		named, hosts, split := 0, 0, 0
+		named, split := 0, 0
 		if len(t.header) > 1 && delimiter != spaces && slices.ContainsFunc(t.header, o.namesHosts) {
 			named = 1
 			d.padded = delimiter != '\t' && strings.Count(t.Header, string(delimiter)+" ") >= len(t.header)-1
-		}
-		for column := range t.Columns {
-			hosts = max(hosts, t.survey(column).hosts)
 		}
 		for _, r := range rows {
 			if len(r.cells) > 1 && (delimiter != spaces || r.hashed || isNumber(r.cells[0].raw) || origin.IsHost(r.cells[0].raw)) {

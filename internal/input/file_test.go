@@ -95,7 +95,7 @@ func TestWalk(t *testing.T) {
 		t.Run(c.name, func(t *testing.T) {
 			f := New("f", strings.NewReader(c.content))
 			defer f.Close()
-			got, err := contents(f.walk)
+			got, err := contents(func(visit func(*File) error) error { return (&walk{visit: visit}).file(f) })
 			if (err == nil) != (c.err == "") || err != nil && !strings.Contains(err.Error(), c.err) || err == nil && got != c.want {
 				t.Errorf("got %q, %v; want %q, %q", got, err, c.want, c.err)
 			}

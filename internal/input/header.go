@@ -13,7 +13,7 @@ const maxTitleRows = 50
 
 // findHeader names the columns, and takes the header and its titles out of the sample.
 func (t *Table) findHeader() {
-	if t.surveyed = t.sample; t.Keyed() {
+	if t.surveyed = t.sample; t.HasHeader() {
 		return
 	}
 	rows := withoutComments(t.sample)
@@ -113,9 +113,15 @@ func (o Options) namedHeader(rows []*Row, top [][]string) int {
 	return best
 }
 
+// urlField is a name such as "image_url", the one word that is a header by itself.
+var urlField = regexp.MustCompile(`^\w+(?:_(?i:url|uri|link)|Url|URL)s?$`)
+
 // unnamedHeader finds a row of words just above the first host.
 func unnamedHeader(top [][]string) int {
 	first := slices.IndexFunc(top, func(row []string) bool { return slices.ContainsFunc(row, origin.IsHost) })
+	if first == 1 && len(top[0]) == 1 && len(top[1]) == 1 && urlField.MatchString(top[0][0]) {
+		return 0
+	}
 	if first < 1 || len(shapeOf(top[first-1])) < 2 || isNumber(top[first-1][0]) {
 		return -1
 	}

@@ -11,6 +11,7 @@ import (
 // A survey counts what a column holds in the sample.
 type survey struct {
 	filled, hosts int
+	paths         int // the hosts that a path or a query follows
 	kinds         [origin.Site + 1]int
 }
 
@@ -18,7 +19,11 @@ func (t *Table) survey(column int) (s survey) {
 	for _, text := range t.Sample(column) {
 		if text != "" {
 			s.filled++
-			s.kinds[origin.KindOf(text)]++
+			kind := origin.KindOf(text)
+			s.kinds[kind]++
+			if kind != origin.None && t.options.WholeURLs && len(text) > len(beforePath.FindString(text))+len("/") {
+				s.paths++
+			}
 		}
 	}
 	s.hosts = s.filled - s.kinds[origin.None]
@@ -49,6 +54,10 @@ func (t *Table) HostColumn(preferred ...string) (column int, err error) {
 func (t *Table) findHosts(names []string) (int, error) {
 	for _, name := range names {
 		if found := slices.DeleteFunc(t.Called(name), func(i int) bool { return !t.survey(i).mostlyHosts() }); len(found) > 0 {
+			if t.options.WholeURLs && !slices.Contains(URLNames(), name) && t.survey(found[0]).paths == 0 {
+				// A "domain" beside a "page" would have every URL decided as its home page.
+				found = append(found, t.columnsWithPaths()...)
+			}
 			return t.only(found)
 		}
 	}
@@ -84,6 +93,15 @@ func (t *Table) findHosts(names []string) (int, error) {
 		}
 	}
 	return NoColumn, fmt.Errorf("%w in any of the columns %s; if one holds them, name it with --column", ErrNoHosts, t.Describe(filled...))
+}
+
+func (t *Table) columnsWithPaths() (columns []int) {
+	for i := range t.Columns {
+		if s := t.survey(i); 2*s.paths > s.filled {
+			columns = append(columns, i)
+		}
+	}
+	return columns
 }
 
 func (t *Table) only(columns []int) (int, error) {

@@ -115,9 +115,10 @@ func (s *arraySearch) array(key string, wrapped bool) error {
 // isLoneRow judges a lone object by where its hosts are: in fields of its own, or in arrays.
 func isLoneRow(object, column string) (bool, error) {
 	var own, listed []string // the names of the values that are hosts
-	array, flagged, table := "", false, false
+	array, flagged, table, hasURL := "", false, false, false
 	gjson.Parse(object).ForEach(func(name, value gjson.Result) bool {
 		flatten(name.Str, 1, value, func(key string, leaf gjson.Result) {
+			hasURL = hasURL || slices.Contains(URLNames(), fold(key)) && (value.IsObject() || leaf.Type == gjson.Null || leaf.Raw == `""`)
 			switch {
 			case !origin.IsHost(leaf.Str):
 			case isName(key, column):
@@ -132,7 +133,7 @@ func isLoneRow(object, column string) (bool, error) {
 		return true
 	})
 	if flagged || column != "" || listed == nil {
-		return flagged || listed == nil && own != nil, nil
+		return flagged || listed == nil && (own != nil || hasURL), nil
 	}
 	called := func(keys []string, names ...[]string) string {
 		all := slices.Concat(names...)

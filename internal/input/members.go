@@ -9,8 +9,6 @@ import (
 	"io"
 	"io/fs"
 	"path/filepath"
-	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/klauspost/compress/zip"
@@ -51,35 +49,6 @@ func (f *File) Members(visit func(*File) error) error {
 		return f.zipMembers(each)
 	}
 	return errors.New("not a folder, a tar or a zip")
-}
-
-// walk visits f, unpacked, or else every file in it, through archives within
-// archives. It leaves out clutter, and a link or device is empty.
-func (f *File) walk(visit func(*File) error) error {
-	format, err := f.Unpack()
-	switch {
-	case err != nil:
-		return err
-	case !format.HasMembers():
-		return visit(f)
-	}
-	return f.Members(func(m *File) error {
-		if isClutter(m.Member) {
-			return nil
-		}
-		return m.walk(visit)
-	})
-}
-
-// clutterName leaves alone the names of hosts, such as "readme.io" and "readme.io.txt".
-var clutterName = regexp.MustCompile(`^(|thumbs\.db|desktop\.ini|(readme|licen[sc]e|copying)(\.txt|(\.\w+)?\.(md|markdown|rst|html?|pdf|rtf|docx?))?)$`)
-
-// isClutter knows what systems, archivers and publishers put beside the data.
-func isClutter(member string) bool {
-	// Some zip writers on Windows separate with backslashes.
-	parts := strings.Split(strings.ToLower(strings.ReplaceAll(member, `\`, "/")), "/")
-	return clutterName.MatchString(parts[len(parts)-1]) ||
-		slices.ContainsFunc(parts, func(p string) bool { return p == "__macosx" || strings.HasPrefix(p, ".") && p != "." && p != ".." })
 }
 
 func (f *File) folderMembers(visit func(*File) error) error {

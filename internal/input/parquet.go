@@ -10,6 +10,9 @@ import (
 	"github.com/apache/arrow-go/v18/parquet/schema"
 )
 
+// maxPage bounds what is unpacked at once. pyarrow puts 1,024 values in a page, however long they are.
+const maxPage = 1 << 30
+
 type parquetFile struct{ *file.Reader }
 
 // ParquetFile gives the file behind a table of that format, in which [Row.Line] counts from 1.
@@ -24,6 +27,8 @@ func (f *File) parquetTable(o Options, visit func(*Table) error) error {
 	err = guard("Parquet file", func() error {
 		properties := parquet.NewReaderProperties(nil)
 		properties.BufferedStreamEnabled, properties.BufferSize = true, bufferBytes // or a whole column chunk is held
+		properties.PageStreamingEnabled = true
+		properties.MaxCompressedPageSize, properties.MaxUncompressedPageSize = min(maxPage, whole.Size()), maxPage
 		r, err := file.NewParquetReader(whole, file.WithReadProps(properties))
 		if err != nil {
 			return err

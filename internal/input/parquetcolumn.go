@@ -18,6 +18,7 @@ const parquetBatch = 64
 // A columnCursor reads one column of a row group as text. Each value has two
 // levels: one says whether it is null, the other whether it starts a row.
 type columnCursor struct {
+	chunk             file.ColumnChunkReader
 	column            *schema.Column
 	readBatch         func() (levels int64, err error)
 	text              func(value int) string
@@ -27,7 +28,7 @@ type columnCursor struct {
 }
 
 func newColumnCursor(chunk file.ColumnChunkReader) *columnCursor {
-	c := &columnCursor{column: chunk.Descriptor()}
+	c := &columnCursor{chunk: chunk, column: chunk.Descriptor()}
 	logical := c.column.LogicalType()
 	switch r := chunk.(type) {
 	case *file.BooleanColumnChunkReader:
@@ -66,7 +67,7 @@ func (c *columnCursor) readRow(r *Row, column int) error {
 			levels, err := c.readBatch()
 			c.level, c.levels, c.value = 0, int(levels), 0
 			if err != nil || levels == 0 && first {
-				return cmp.Or(err, io.ErrUnexpectedEOF)
+				return cmp.Or(err, c.chunk.Err(), io.ErrUnexpectedEOF)
 			}
 		}
 		if !first && (c.levels == 0 || c.repeated[c.level] == 0) {

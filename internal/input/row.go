@@ -20,6 +20,9 @@ type Row struct {
 	table  *Table
 	cells  []cell
 	hashed bool // it starts with "#", and may be a comment
+
+	quoted   bool // it was read by the rules of CSV for quotes
+	lastLine int  // where it ends, if it is quoted
 }
 
 type cell struct {
@@ -38,6 +41,12 @@ func (r *Row) add(column int, raw string) {
 	} else {
 		*c = cell{raw: raw, set: true}
 	}
+}
+
+// set puts a value in a column, in place of any other.
+func (r *Row) set(column int, raw string) {
+	r.add(column, raw)
+	r.cells[column] = cell{raw: raw, set: true}
 }
 
 // Width is the number of the row's cells. In CSV it may differ from the table's.
@@ -130,7 +139,7 @@ func cleanText(raw string) string {
 
 // isBlank knows the empty rows of spreadsheets. In JSON, an element is there on purpose.
 func (r *Row) isBlank() bool {
-	if t := r.table; t.Format == JSON || t.Format == JSONLines || t.Format == Parquet || t.options.EveryRow && strings.HasPrefix(r.Source, `""`) && r.Width() == 1 {
+	if t := r.table; t.Format == JSON || t.Format == JSONLines || t.Format == CDXJ || t.Format == Parquet || t.options.EveryRow && strings.HasPrefix(r.Source, `""`) && r.Width() == 1 {
 		return false
 	}
 	for _, c := range r.cells {

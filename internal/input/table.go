@@ -29,7 +29,7 @@ var (
 // A Table is rows with named columns. Titles, comments, empty rows and repeated headers are no rows.
 type Table struct {
 	Name      string   // for messages
-	Format    Format   // CSV, JSON, JSONLines, Parquet or Workbook
+	Format    Format   // CSV (which CDX is too), JSON, JSONLines, CDXJ, Parquet or Workbook
 	Columns   []string // "" where there is no header. A nested field is "site.url". In JSON, later rows may add to them
 	Header    string   // the header's [Row.Source], if there is one
 	Delimiter rune     // of CSV: ' ' for any run of spaces, 0 for one column
@@ -101,8 +101,15 @@ func (t *Table) Rows(columns ...int) iter.Seq2[*Row, error] {
 		for _, line := range t.titles {
 			t.Warn(line, ErrTitle)
 		}
+		give := func(r *Row) (more bool) {
+			if err := t.checkQuotes(r); err != nil {
+				yield(nil, err)
+				return false
+			}
+			return !t.isData(r) || yield(r, nil)
+		}
 		for _, r := range t.sample {
-			if t.isData(r) && !yield(r, nil) {
+			if !give(r) {
 				return
 			}
 		}
@@ -114,7 +121,7 @@ func (t *Table) Rows(columns ...int) iter.Seq2[*Row, error] {
 				yield(nil, err)
 				return
 			}
-			if t.isData(r) && !yield(r, nil) {
+			if !give(r) {
 				return
 			}
 		}

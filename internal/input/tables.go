@@ -5,13 +5,16 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"regexp"
+	"slices"
 	"strings"
 )
 
 // Options say how to read a table. The zero value finds everything by itself.
 type Options struct {
 	Encoding Encoding
+	Quotes   Quotes
 	Column   string   // --column: the host column's name or position, or the array or sheet to read
 	Names    []string // further names that mark a header, such as the values of other flags
 	// EveryRow is for cells of free text, which may start with "#" or "//": below a
@@ -45,37 +48,61 @@ var (
 // maxPassedOver bounds the files without hosts that wait for their warning.
 const maxPassedOver = 10_000
 
+// A noTableError is the [ErrNoHosts] of a file that has no rows and columns at all. It says what the file is.
+type noTableError string
+
+func (e noTableError) Error() string { return ErrNoHosts.Error() + ": " + string(e) }
+func (e noTableError) Unwrap() error { return ErrNoHosts }
+
 // Tables visits the table in f, or those in a folder or an archive. A member
 // that gives [ErrNoHosts], here or in visit, is passed over with a warning,
-// unless all do.
+// unless all do, or its name shows that part of the data would be missing.
 func (f *File) Tables(o Options, visit func(*Table) error) error {
-	found := false
+	if err := o.Quotes.Validate(); err != nil {
+		return err
+	}
 	var passed []error
-	err := f.walk(func(m *File) error {
+	read, unread := map[string]bool{}, map[string]error{} // by series
+	w := walk{column: o.Column, visit: func(m *File) error {
 		err := m.table(o, visit)
-		if m == f || !errors.Is(err, ErrNoHosts) {
-			found = true
+		switch {
+		case m == f || !errors.Is(err, ErrNoHosts):
+			read[series(m)] = true
 			return err
-		}
-		if len(passed) == maxPassedOver {
+		case isLostTable(m, err):
+			return fmt.Errorf("%w; %s", err, missingAdvice)
+		case len(passed) == maxPassedOver:
 			return fmt.Errorf("more than %d files hold no hosts, which is the limit", maxPassedOver)
 		}
-		passed = append(passed, fmt.Errorf("%s: %w", strings.TrimPrefix(m.Name, f.Name+": "), err))
+		err = fmt.Errorf("%s: %w", strings.TrimPrefix(m.Name, f.Name+": "), err)
+		if passed = append(passed, err); !errors.Is(err, ErrEmpty) && shardNumber.MatchString(series(m)) && unread[series(m)] == nil {
+			unread[series(m)] = err
+		}
 		return nil
-	})
-	switch {
+	}}
+	switch err := w.file(f); {
 	case err != nil:
 		return err
-	case !found && passed == nil:
+	case len(read) == 0 && passed == nil:
 		return fmt.Errorf("%w: the archive holds no list", ErrNoHosts)
-	case !found:
+	case len(read) == 0:
 		return passed[0]
+	}
+	for _, name := range slices.Sorted(maps.Keys(unread)) {
+		if read[name] {
+			return fmt.Errorf("%w; %s", unread[name], missingAdvice)
+		}
+	}
+	if w.sideFiles > 0 {
+		passed = append(passed, fmt.Errorf("media files and their captions are passed over: %d", w.sideFiles))
 	}
 	for _, err := range passed {
 		f.newTable(o, "").Warn(0, err)
 	}
 	return nil
 }
+
+const missingAdvice = "by its name it is part of the data, so replace or remove it, or name the files to read"
 
 // ReadTables is [File.Tables] for a path. Its error names the path.
 func ReadTables(path string, o Options, visit func(*Table) error) error {
@@ -101,7 +128,7 @@ func (f *File) table(o Options, visit func(*Table) error) error {
 	case err != nil:
 		return err
 	case f.Special:
-		return fmt.Errorf("%w: it is a link or a device, which is read only if it is named itself", ErrNoHosts)
+		return noTableError("it is a link or a device, which is read only if it is named itself")
 	case format == Parquet:
 		return f.parquetTable(o, visit)
 	case format == Workbook:
@@ -118,17 +145,20 @@ func (f *File) table(o Options, visit func(*Table) error) error {
 	text = io.MultiReader(bytes.NewReader(head), text)
 	switch start := afterComments(head); {
 	case bytes.HasPrefix(head, []byte("%PDF-")):
-		return fmt.Errorf("%w: it is a PDF file", ErrNoHosts)
+		return noTableError("it is a PDF file")
 	case bytes.HasPrefix(head, []byte(`{\rtf`)):
-		return fmt.Errorf("%w: it is rich text; save it as plain text", ErrNoHosts)
+		return noTableError("it is rich text; save it as plain text")
 	case startsMarkup.Match(head):
-		return fmt.Errorf("%w: it is HTML or XML, not a table", ErrNoHosts)
+		return noTableError("it is HTML or XML, not a table")
 	case startsJSON.Match(head[start:]):
 		return f.jsonTables(o, text, head[:start], visit)
 	}
+	if t := f.indexTable(o, string(head), text); t != nil {
+		return t.visit(visit)
+	}
 	d, headed := findDialect(head, o)
 	if !headed && isBinary(head) { // under a header, a cell may hold any bytes
-		return fmt.Errorf("%w: it is not text, or needs --encoding", ErrNoHosts)
+		return noTableError("it is not text, or needs --encoding")
 	}
 	t := f.newTable(o, CSV)
 	t.Delimiter, t.next = d.delimiter, newCSVReader(text, d).next

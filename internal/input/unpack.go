@@ -18,7 +18,7 @@ import (
 // A Format is what a file holds.
 type Format string
 
-// [File.Unpack] gives the first six, and [Table.Format] the last five.
+// [File.Unpack] gives the first six, and [Table.Format] those from Parquet on.
 const (
 	Plain     Format = "plain" // none of the next five
 	Folder    Format = "folder"
@@ -29,6 +29,7 @@ const (
 	CSV       Format = "CSV" // with any delimiter, or none
 	JSON      Format = "JSON"
 	JSONLines Format = "JSON Lines"
+	CDXJ      Format = "CDXJ"
 )
 
 // HasMembers reports whether [File.Members] reads the format.
@@ -47,6 +48,8 @@ var (
 	errTooLarge = fmt.Errorf("it unpacks to more than the limit of %d MiB plus %d times its own size; unpack it first", freeBytes>>20, maxRatio)
 	errLayers   = fmt.Errorf("it is packed more than %d times over, which is the limit", maxLayers)
 	errOffice   = errors.New("it is an office document other than an xlsx workbook, or has a password; save it as CSV")
+	errPointer  = errors.New("it is a Git LFS pointer, not the data; fetch that with git lfs pull")
+	errAnnexed  = errors.New("it is a git-annex pointer, not the data; fetch that with git annex get")
 	errPacking  = errors.New("its compression is not supported; unpack it, or use gzip or zip")
 )
 
@@ -95,6 +98,10 @@ func (f *File) unpack() (Format, error) {
 			return "", errOffice
 		case starts("7z\xbc\xaf", "Rar!\x1a"):
 			return "", errPacking
+		case starts("version https://git-lfs.github.com/spec/", "version https://hawser.github.com/spec/"):
+			return "", errPointer
+		case starts("/annex/objects/"):
+			return "", errAnnexed
 		case isTar(head):
 			return Tar, nil
 		default:

@@ -1,7 +1,6 @@
 package input
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -13,13 +12,19 @@ import (
 	"github.com/robotscensus/robotscensus/internal/origin"
 )
 
-// workbookTable visits one visible sheet that holds hosts: the one that
-// --column names, or the first with a header, or the first.
+// workbookTable visits one sheet: the one that --column names, or the only visible
+// one whose header names hosts, or else the only one that holds any.
 func (f *File) workbookTable(o Options, visit func(*Table) error) error {
+	files, err := f.zipReader()
+	if err != nil {
+		return err
+	}
 	var book *excelize.File
-	err := guard("workbook", func() (err error) {
+	var parts map[string]string
+	err = guard("workbook", func() (err error) {
 		if book, err = excelize.OpenReader(io.NewSectionReader(f.whole, 0, f.whole.Size()), excelize.Options{ShortDatePattern: "yyyy-mm-dd hh:mm:ss"}); err == nil {
 			dropNumberFormats(book)
+			parts, err = sheetParts(files, book)
 		}
 		return err
 	})
@@ -31,21 +36,23 @@ func (f *File) workbookTable(o Options, visit func(*Table) error) error {
 	var sheets []string
 	passed := ErrEmpty
 	for _, sheet := range book.GetSheetList() {
-		t, named := f.newTable(o, Workbook), isName(sheet, o.Column)
+		named := isName(sheet, o.Column)
 		if visible, _ := book.GetSheetVisible(sheet); !visible && !named {
 			continue
 		}
-		rows, err := book.Rows(sheet)
-		if err != nil {
-			return damaged("workbook", err)
+		s := worksheet{file: f, book: book, name: sheet}
+		if s.sheetAreas, err = readSheetAreas(files, parts[sheet], book); err != nil {
+			return damaged("workbook", errors.New(QuotePath(err.Error())))
 		}
-		defer rows.Close()
-		t.next = sheetRows(rows)
-		if err := t.readSample(); err != nil {
+		t, err := s.table(o)
+		if err != nil {
 			return err
 		}
 		if named && t.Called(o.Column) == nil {
-			t.options.Column = ""
+			o.Column = ""
+			if t, err = s.table(o); err != nil {
+				return err
+			}
 			return visit(t)
 		}
 		if err := t.holdsHosts(); err != nil {
@@ -59,7 +66,13 @@ func (f *File) workbookTable(o Options, visit func(*Table) error) error {
 	if tables == nil {
 		return passed
 	}
-	chosen := max(0, slices.IndexFunc(tables, func(t *Table) bool { return slices.ContainsFunc(t.header, o.namesHosts) }))
+	headed := func(t *Table) bool { return slices.ContainsFunc(t.header, o.namesHosts) }
+	chosen := max(0, slices.IndexFunc(tables, headed))
+	for i := chosen + 1; i < len(tables); i++ {
+		if headed(tables[i]) == headed(tables[chosen]) {
+			return fmt.Errorf("the workbook is ambiguous: sheets %s and %s both hold hosts; choose one with --column, or save each as CSV", sheets[chosen], sheets[i])
+		}
+	}
 	for i, sheet := range sheets {
 		if i != chosen {
 			tables[i].Warn(0, fmt.Errorf("sheet %s is read, and %s, which also holds hosts, is not; --column names the sheet to read", sheets[chosen], sheet))
@@ -97,27 +110,4 @@ func isDateStyle(style *excelize.Style) bool {
 	}
 	id := style.NumFmt // from 27 up, the dates of East Asia
 	return 14 <= id && id <= 17 || id == 22 || 27 <= id && id <= 31 || id == 36 || 50 <= id && id <= 58
-}
-
-func sheetRows(rows *excelize.Rows) func(*Row) error {
-	line := 0
-	return func(r *Row) error {
-		more := false
-		err := guard("workbook", func() error {
-			if more = rows.Next(); !more {
-				return rows.Error()
-			}
-			cells, err := rows.Columns()
-			for i, text := range cells {
-				r.add(i, text)
-			}
-			return err
-		})
-		if err != nil || !more {
-			return cmp.Or(err, io.EOF)
-		}
-		line++
-		r.Line = line
-		return nil
-	}
 }

@@ -26,6 +26,7 @@ type Options struct {
 	Date                                         time.Time
 	Split                                        string // one of Periods, or empty
 	Encoding                                     input.Encoding
+	Quotes                                       input.Quotes
 	Column, BodyColumn, DateColumn, StatusColumn string
 }
 

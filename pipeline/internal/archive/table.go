@@ -23,7 +23,7 @@ const namedRows = 10
 
 func (r *Reader) readTables(f *input.File) error {
 	options := input.Options{
-		Encoding: r.Encoding, Column: r.Column, EveryRow: true,
+		Encoding: r.Encoding, Quotes: r.Quotes, Column: r.Column, EveryRow: true,
 		Names: slices.Concat([]string{r.BodyColumn, r.DateColumn, r.StatusColumn}, bodyNames, dateNames, statusNames),
 		Warn:  func(w input.Warning) { r.Dropped(0, w.Error()) },
 	}

@@ -24,6 +24,7 @@ type Reader struct {
 
 	Unweighed int64 // the rows whose weight is empty
 	named     int
+	copies    copyCheck
 }
 
 // Read reads the tables at the paths. A dataset may have empty shards, but not only those.
@@ -65,7 +66,7 @@ func (r *Reader) name(file string, line int, fault error) {
 	}
 }
 
-var urlNames = []string{"url", "urls", "uri", "link"}
+var urlNames = input.URLNames()
 
 func (r *Reader) readTable(ctx context.Context, t *input.Table, inFolder bool) error {
 	urls, err := t.HostColumn(urlNames...)
@@ -74,6 +75,16 @@ func (r *Reader) readTable(ctx context.Context, t *input.Table, inFolder bool) e
 	}
 	if inFolder && r.Options.Column == "" && t.Keyed() && len(t.Sample(urls)) == 1 && !slices.Contains(t.Called(urlNames...), urls) {
 		return fmt.Errorf("%w: it was taken for the dataset's description; if %s holds its URL, name that with --column", input.ErrNoHosts, t.Describe(urls))
+	}
+	if !t.HasHeader() {
+		if err := checkURLs(t.Sample(urls), inFolder); err != nil {
+			return err
+		}
+	}
+	if inFolder {
+		if err := r.copies.check(t.Name, t.Sample(urls)); err != nil {
+			return err
+		}
 	}
 	weights, err := newWeigher(t, r.Weight)
 	if err != nil {
@@ -96,6 +107,9 @@ func (r *Reader) readTable(ctx context.Context, t *input.Table, inFolder bool) e
 			source = row.Source
 		}
 		fault := faultOf(row, urls)
+		if fault != nil && r.Keeper != nil && r.Keeper.wouldLeak(row) {
+			return t.Errorf(row, "%w; --keep would keep the row as unknown, though its URL may be disallowed: mend it, or leave unknown out of --keep", fault)
+		}
 		heavy, err := weights.weigh(row, fault)
 		if err != nil {
 			return err
@@ -121,6 +135,21 @@ func (r *Reader) readTable(ctx context.Context, t *input.Table, inFolder bool) e
 		return err
 	}
 	return r.Keeper.copyParquet(ctx, t.ParquetFile())
+}
+
+// checkURLs refuses a text without a header that is no list of URLs, such as an error
+// message from a download. In a folder, where notes and scripts may cite a URL, most lines must be one.
+func checkURLs(sample []string, inFolder bool) error {
+	others := slices.DeleteFunc(slices.Clone(sample), origin.IsHost)
+	if len(others) > 0 && (len(others) == len(sample) || inFolder && 2*len(others) > len(sample)) {
+		return fmt.Errorf("%w: it has no header, and %d of its first %d rows hold no URL", input.ErrNoHosts, len(others), len(sample))
+	}
+	return nil
+}
+
+// wouldLeak reports whether a row that could not be read would carry a URL past the filter.
+func (k *Keeper) wouldLeak(row *input.Row) bool {
+	return slices.Contains(k.verdicts, Unknown) && !slices.Contains(k.verdicts, Disallow) && (row.Source == "" || strings.Contains(row.Source, "/"))
 }
 
 // faultOf says why a row's URL cannot be trusted, whatever it looks like.
