@@ -13,7 +13,7 @@ import (
 // then either more fields (CDX) or a JSON object (CDXJ).
 var (
 	cdxHeader = regexp.MustCompile(`^ ?CDX(?: [A-Za-z])+\s*$`)
-	cdxLine   = regexp.MustCompile(`^(\S+\)\S* \d{14,17} \S|\S+ \d{14,17} (https?://|dns:)\S+ \S+ (\d{3}|-) )`)
+	cdxLine   = regexp.MustCompile(`^\s*(\S+\)\S* +\d{14,17} +[^\s{]|[\w,:.-]+\)/\S* +https?://|\S+ \d{14,17} (https?://|dns:)\S+ \S+ (\d{3}|-) )`)
 	cdxjLine  = regexp.MustCompile(`^([^\s"{\[]\S*) (\d{14,17}|\d{4}-\d\d-\d\dT\S+) (?:[a-z]+ )?(\{.*)`)
 	cdxjNote  = regexp.MustCompile(`^[!@]\w`) // as in "!meta 0 {...}"
 )
@@ -39,14 +39,23 @@ func (f *File) indexTable(o Options, head string, text io.Reader) *Table {
 			t.Header = line
 			return t
 		case cdxLine.MatchString(line):
-			letters := make([]string, len(strings.Fields(line)))
-			copy(letters, strings.Fields(cmp.Or(cdxLayouts[len(letters)], "N b a")))
-			return f.cdxTable(o, letters, newLines(text))
+			return f.cdxTable(o, usualLetters(strings.Fields(line)), newLines(text))
 		default:
 			return nil
 		}
 	}
 	return nil
+}
+
+// usualLetters stands in for a header, by the fields of a line.
+func usualLetters(fields []string) []string {
+	layout := cmp.Or(cdxLayouts[len(fields)], "N b a")
+	if !isNumber(fields[1]) { // the Wayback Machine lets one leave fields out
+		layout = "N a"
+	}
+	letters := make([]string, min(len(fields), maxColumns))
+	copy(letters, strings.Fields(layout))
+	return letters
 }
 
 func (f *File) cdxTable(o Options, letters []string, ls *lines) *Table {
@@ -58,7 +67,8 @@ func (f *File) cdxTable(o Options, letters []string, ls *lines) *Table {
 	t.setColumns(t.header)
 	t.Delimiter, t.next = spaces, func(r *Row) error {
 		line, err := nextCapture(ls, r)
-		for i, text := range strings.SplitN(line, " ", len(letters)) {
+		fields := strings.Fields(line)
+		for i, text := range fields[:min(len(fields), len(letters))] { // joined indexes may differ in their last fields
 			r.add(i, text)
 		}
 		return err

@@ -20,6 +20,7 @@ func TestIndexesOfWebArchives(t *testing.T) {
 		{name: "eleven fields", content: capture + "http://b.com/ - 17 0 f.warc.gz\r\n", want: names + "redirect|robotflags|length|offset|filename\n1 " + cells + "http://b.com/|-|17|0|f.warc.gz"},
 		{name: "joined, with headers", content: " CDX a b\nhttp://a.com/ 2024\n CDX a b\nhttp://b.com/ 2025\n", want: "original|timestamp\n2 http://a.com/|2024\n4 http://b.com/|2025"},
 		{name: "keys that are not reversed", content: "a.com/ 20240102030405 http://www.a.com/ text/html 200 ABC 17\n", want: names + "length\n1 a.com/|20240102030405|http://www.a.com/|text/html|200|ABC|17"},
+		{name: "chosen fields", content: "com,a)/ http://a.com/ 200\n", want: "urlkey|original|\n1 com,a)/|http://a.com/|200"},
 		{name: "CDXJ", content: "!meta 0 {}\n" + record + "com,b)/ 20240102030405 {\"url\n", want: "url|status\n2 https://a.com/x|200\n3 invalid CDXJ: the line is not a key, a time and a JSON object"},
 		{name: "Wayback's JSON", content: "[[\"urlkey\",\"timestamp\",\"original\"],\n[\"com,a)/\",\"20240102030405\",\"http://a.com:80/\"]]\n",
 			want: "urlkey|timestamp|original\n2 com,a)/|20240102030405|http://a.com:80/"},

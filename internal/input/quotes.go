@@ -39,7 +39,7 @@ var (
 //
 // That is valid CSV with one URL, and a table without quoting that has two.
 func (t *Table) checkQuotes(r *Row) error {
-	if t.options.Quotes != "" || t.host == NoColumn || !r.quoted || r.lastLine == r.Line && r.Width() >= len(t.Columns) {
+	if t.options.Quotes != "" || t.host == NoColumn || !r.quoted || !r.spansLines() && r.Width() >= len(t.Columns) {
 		return nil
 	}
 	own := cleanText(r.Raw(t.host))

@@ -27,6 +27,8 @@ func TestQuotesThatPairUpByChance(t *testing.T) {
 			{name: "a title in quotes", content: table("text~url\n\"Dawn\" by Ann~https://a.com/1\n"), options: urls, want: "text|url\n2 \"Dawn\" by Ann|https://a.com/1"},
 			{name: "a document with a link", content: table("url~text\nhttps://a.com/1~\"See\nhttps://b.com/2~or not\nand so on\"\n"), options: urls,
 				want: table("url|text\n2 https://a.com/1|See\nhttps://b.com/2~or not\nand so on")},
+			{name: "links in a document, and no header", content: table("https://a.com/1~\"See\nhttps://b.com/2\nhttps://b.com/3\"\n"), options: urls,
+				want: "|\n1 https://a.com/1|See\nhttps://b.com/2\nhttps://b.com/3"},
 			{name: "prose that starts with a host", content: table("url~text\nhttps://a.com/1~\"News\nShop.com~ Inc. grew\"\n"), options: urls,
 				want: table("url|text\n2 https://a.com/1|News\nShop.com~ Inc. grew")},
 		}...)

@@ -49,6 +49,8 @@ func (r *Row) set(column int, raw string) {
 	r.cells[column] = cell{raw: raw, set: true}
 }
 
+func (r *Row) spansLines() bool { return r.lastLine > r.Line }
+
 // Width is the number of the row's cells. In CSV it may differ from the table's.
 func (r *Row) Width() int { return len(r.cells) }
 

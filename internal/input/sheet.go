@@ -65,7 +65,7 @@ func (s worksheet) open(o Options, linked func(column int) bool) (*Table, error)
 		line++
 		r.Line = line
 		for _, link := range links.at(line) {
-			if linked(link.left) && standsForLink(cleanText(r.Raw(link.left)), o) {
+			if linked(link.left) && standsForLink(cleanText(r.Raw(link.left)), link.text, o) {
 				r.set(link.left, link.text)
 			}
 		}
@@ -77,9 +77,9 @@ func (s worksheet) open(o Options, linked func(column int) bool) (*Table, error)
 
 // standsForLink reports whether a linked cell shows a name, or its address cut short.
 // An address that is shown whole counts, since editing a cell leaves its old link behind.
-func standsForLink(shown string, o Options) bool {
+func standsForLink(shown, link string, o Options) bool {
 	return origin.KindOf(shown) < origin.Address || strings.HasSuffix(shown, "…") || strings.HasSuffix(shown, "...") ||
-		o.WholeURLs && !strings.Contains(shown, "://")
+		o.WholeURLs && !strings.Contains(shown, "://") && strings.Contains(strings.ToLower(link), strings.ToLower(shown))
 }
 
 // fillMerged gives each cell of a merged area the value of its first. An empty
