@@ -13,14 +13,19 @@ import (
 	"github.com/robotscensus/robotscensus/internal/plaintext"
 	"github.com/robotscensus/robotscensus/pipeline/internal/labels"
 	"github.com/robotscensus/robotscensus/pipeline/internal/store"
+	"github.com/robotscensus/robotscensus/pipeline/internal/weight"
 )
 
 // LabelOptions say how to read a table of labels. The zero value finds everything by itself.
 type LabelOptions struct {
-	// Name is that of the set. The default is the file's name without its endings.
+	// Name is that of the set, which replaces any of that name. Without it, the set
+	// replaces one from the same path, or else is named after its file: "sites", then "sites-2".
 	Name string
 	// Column is the name or position of the column of hosts.
 	Column string
+	// Decimal is the decimal mark of the numbers, "." or ",". Without it, a number
+	// such as 1.500 is no weight unless its column shows which mark that is.
+	Decimal string
 	// Match is "host", the default: a row labels its host, or else that host
 	// with or without "www.". With "domain" it also labels subdomains.
 	Match string
@@ -42,7 +47,7 @@ type LabelSet struct {
 // AddedLabels says what AddLabels did.
 type AddedLabels struct {
 	LabelSet
-	Replaced    bool  // a set of this name was there before
+	Replaced    bool  // it took the place of an earlier set
 	SkippedRows int64 // bad rows; Config.Warn hears of the first few
 }
 
@@ -56,8 +61,8 @@ type LabelCoverage struct {
 }
 
 // AddLabels stores the other columns of a table as labels of its hosts, for all
-// crawls, past and future. It replaces a set of the same name. On an error
-// nothing changes. The path "-" is standard input.
+// crawls, past and future. On an error nothing changes.
+// The path "-" is standard input.
 //
 // A host in several rows has the values of all, and the sum of their weights;
 // a repeated row counts once. Two sets may share a label only if they share no host.
@@ -66,6 +71,9 @@ func (c *Census) AddLabels(ctx context.Context, path string, o LabelOptions) (ad
 	if match != "host" && match != "domain" {
 		return added, fmt.Errorf("labels match by host or by domain, not by %q", o.Match)
 	}
+	if err := weight.Mark(o.Decimal).Check(); err != nil {
+		return added, err
+	}
 	name := cmp.Or(strings.TrimSpace(o.Name), setNameOf(path))
 	if name == "" || len(name) > 200 || plaintext.Printable(name) != name {
 		return added, fmt.Errorf("%.60q is no name for a set of labels: give one of up to 200 printable characters with --name", name)
@@ -73,14 +81,15 @@ func (c *Census) AddLabels(ctx context.Context, path string, o LabelOptions) (ad
 	options := input.Options{Column: o.Column, Encoding: input.Encoding(o.Encoding), Quotes: input.Quotes(o.Quotes), Warn: func(w input.Warning) { c.warn(w.Error()) }}
 	var reading labels.Reading
 	progress := Progress{Stage: "reading labels", Unit: "rows"}
-	set, replaced, err := c.store.ReplaceLabels(ctx, name, path, match, func(add func(store.LabelRow) error) (_ []string, err error) {
-		reading, err = labels.Read(path, options, func(row store.LabelRow) error {
+	table := store.LabelTable{Name: name, Named: strings.TrimSpace(o.Name) != "", File: path, Path: input.RealPath(path), Match: match}
+	set, replaced, err := c.store.AddLabels(ctx, table, func(add func(store.LabelRow) error) (_ store.LabelColumns, err error) {
+		reading, err = labels.Read(path, options, weight.Mark(o.Decimal), func(row store.LabelRow) error {
 			if progress.Done++; progress.Done%10_000 == 0 {
 				c.progress(progress)
 			}
 			return add(row)
 		})
-		return reading.Labels, err
+		return reading.LabelColumns, err
 	})
 	if err != nil {
 		return added, err
@@ -108,7 +117,7 @@ func (c *Census) warnOfLabels(ctx context.Context, set store.LabelSet, reading l
 	}
 	hosts, first, lines, err := c.store.RepeatedHosts(ctx, set.Name)
 	if hosts > 0 {
-		c.warn(fmt.Sprintf("%s: %s in several rows, as %s is on lines %d and %d; such a host counts under each of its values, and its weights add up",
+		c.warn(fmt.Sprintf("%s: %s in several rows, as %s is on lines %d and %d; such a host counts under each of its values, and its weights add up over the rows that --where selects",
 			set.File, plaintext.Count(hosts, "host is", "hosts are"), first, lines[0], lines[1]))
 	}
 	return err

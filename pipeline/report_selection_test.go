@@ -125,6 +125,6 @@ func TestStrataAreThoseOfTheListUnlessATableHasThem(t *testing.T) {
 	_, err := f.AddLabels(t.Context(), f.file("strata.csv", "host,stratum\nc.test,blogs\n"), pipeline.LabelOptions{})
 	f.check(err)
 	files = f.report(options)
-	f.wantWords(files["stances.csv"], "\nblogs,gptbot,blocked,1,1\n", "\n,gptbot,blocked,2,2\n")
-	f.wantWords(files["report.md"], "| blogs | 1 |", "| (no label) | 2 |")
+	f.wantWords(files["stances.csv"], "\nblogs,gptbot,blocked,1,1\n", "\nnews,gptbot,blocked,2,2\n")
+	f.wantWords(files["report.md"], "| blogs | 1 |", "| news | 2 |")
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/robotscensus/robotscensus/internal/atomicfile"
 	"github.com/robotscensus/robotscensus/internal/plaintext"
 	"github.com/robotscensus/robotscensus/pipeline/internal/verdicts"
+	"github.com/robotscensus/robotscensus/pipeline/internal/weight"
 )
 
 // Verdict says whether a crawler may fetch a URL.
@@ -39,6 +40,9 @@ type URLOptions struct {
 	Paths []string
 	URLs  iter.Seq[string]
 
+	// Decimal is the decimal mark of the weights, "." or ",". Without it, a weight
+	// such as 1.500 is an error unless its column shows which mark that is.
+	Decimal string
 	// Column and Weight are the names or positions of the files' columns of URLs
 	// and of weights. Encoding is that of a text that is not UTF-8.
 	Column, Weight, Encoding string
@@ -130,6 +134,9 @@ func (c *Census) RemoveVerdicts(ctx context.Context, list, crawl string) error {
 }
 
 func (o *URLOptions) validate() error {
+	if err := weight.Mark(o.Decimal).Check(); err != nil {
+		return err
+	}
 	hasFiles, hasPaths := len(o.Files) > 0, len(o.Paths) > 0
 	switch {
 	case hasFiles && hasPaths, (hasFiles || hasPaths) == (o.URLs != nil):

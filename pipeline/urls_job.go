@@ -10,6 +10,7 @@ import (
 	"github.com/robotscensus/robotscensus/internal/plaintext"
 	"github.com/robotscensus/robotscensus/pipeline/internal/store"
 	"github.com/robotscensus/robotscensus/pipeline/internal/verdicts"
+	"github.com/robotscensus/robotscensus/pipeline/internal/weight"
 )
 
 // A urlJob is one call of DecideURLs. write calls save, and save calls decide,
@@ -90,7 +91,7 @@ func (j *urlJob) addURLs(ctx context.Context, audit *verdicts.Audit) error {
 	if len(j.Paths) > 0 {
 		return audit.AddPaths(ctx, j.Paths)
 	}
-	reader := verdicts.Reader{Audit: audit, Weight: j.Weight, Keeper: j.keeper, Options: input.Options{
+	reader := verdicts.Reader{Audit: audit, Weight: j.Weight, Decimal: weight.Mark(j.Decimal), Keeper: j.keeper, Options: input.Options{
 		EveryRow: true, WholeURLs: true, Column: j.Column, Names: []string{j.Weight}, Encoding: input.Encoding(j.Encoding), Quotes: input.Quotes(j.Quotes),
 		Warn: func(w input.Warning) { j.census.warn(w.Error()) },
 	}}

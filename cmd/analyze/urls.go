@@ -22,6 +22,7 @@ type urlsCommand struct {
 	Agent    []string           `short:"a" placeholder:"TOKEN" help:"A crawler, or several with commas. The default is the AI training crawlers."`
 	Column   string             `placeholder:"NAME" help:"The column of URLs, by name or position."`
 	Weight   string             `placeholder:"NAME" help:"A column of numbers, such as each document's tokens, to give shares of."`
+	Decimal  string             `placeholder:".|," help:"The decimal mark of the weights, if their column does not show what 1.500 means."`
 	Encoding input.Encoding     `placeholder:"NAME" help:"The encoding of a text that is not UTF-8, such as windows-1250."`
 	Quotes   string             `placeholder:"csv|none" help:"Whether quotes in a text table enclose cells, as in CSV, or are plain text."`
 	Match    string             `enum:"origin,host,site" default:"origin" placeholder:"HOW" help:"What stands in for an origin that the crawl lacks. origin: nothing. host: the other scheme. site: also the host with or without www."`
@@ -50,7 +51,7 @@ func (c *urlsCommand) Run(ctx context.Context, database *cli.Database) error {
 		return c.remove(ctx, database)
 	}
 	options := pipeline.URLOptions{
-		Crawl: c.Crawl, Paths: c.Path, Column: c.Column, Weight: c.Weight, Encoding: string(c.Encoding), Quotes: c.Quotes,
+		Crawl: c.Crawl, Paths: c.Path, Column: c.Column, Weight: c.Weight, Decimal: c.Decimal, Encoding: string(c.Encoding), Quotes: c.Quotes,
 		Agents: c.Agent, Dialect: c.Dialect, Match: c.Match, Out: c.Out, Explain: c.Explain, Keep: c.Keep, Save: c.Save,
 	}
 	for _, word := range c.Files {

@@ -20,8 +20,9 @@ type labelCommand struct {
 
 type labelAddCommand struct {
 	File     string         `arg:"" help:"A table with a column of hosts, or - for standard input."`
-	Name     string         `placeholder:"SET" help:"The name of the set, which replaces one of that name. The default is the file's."`
+	Name     string         `placeholder:"SET" help:"The name of the set, which replaces one of that name. Without it, only a set from the same path is replaced."`
 	Column   string         `placeholder:"NAME" help:"The column of hosts, by name or position."`
+	Decimal  string         `placeholder:".|," help:"The decimal mark of the numbers, if their column does not show what 1.500 means."`
 	Match    string         `enum:"host,domain" default:"host" help:"What a row labels. host: its host, or else that with or without www. domain: its subdomains too."`
 	Encoding input.Encoding `placeholder:"NAME" help:"The encoding of a text that is not UTF-8, such as windows-1250."`
 	Quotes   string         `placeholder:"csv|none" help:"Whether quotes in a text table enclose cells, as in CSV, or are plain text."`
@@ -36,7 +37,9 @@ func (labelAddCommand) Help() string {
 
 func (c *labelAddCommand) Run(ctx context.Context, database *cli.Database) error {
 	return database.With(ctx, func(ctx context.Context, census *pipeline.Census) error {
-		added, err := census.AddLabels(ctx, c.File, pipeline.LabelOptions{Name: c.Name, Column: c.Column, Match: c.Match, Encoding: string(c.Encoding), Quotes: c.Quotes})
+		added, err := census.AddLabels(ctx, c.File, pipeline.LabelOptions{
+			Name: c.Name, Column: c.Column, Decimal: c.Decimal, Match: c.Match, Encoding: string(c.Encoding), Quotes: c.Quotes,
+		})
 		cli.EndProgress()
 		if err != nil {
 			return err

@@ -158,6 +158,7 @@ func (r *Row) setJSON(column int, leaf gjson.Result) {
 		r.add(column, leaf.Str)
 	default:
 		r.add(column, leaf.Raw)
+		r.cells[column].number = leaf.Type == gjson.Number
 	}
 }
 

@@ -29,6 +29,8 @@ type cell struct {
 	raw  string
 	more []string // the further elements of an array
 	set  bool
+
+	number bool // in JSON
 }
 
 // add puts a value in a column, or another beside it.

@@ -46,6 +46,7 @@ func (s worksheet) open(o Options, linked func(column int) bool) (*Table, error)
 	}
 	s.file.closers = append(s.file.closers, closerFunc(func() error { _ = rows.Close(); return nil })) // its error is that of the reading
 	t := s.file.newTable(o, Workbook)
+	t.book, t.sheet = s.book, s.name
 	merged, links, line := newAreaCursor(s.merged), newAreaCursor(s.links), 0
 	t.next = func(r *Row) error {
 		more := false

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/xuri/excelize/v2"
+
 	"github.com/robotscensus/robotscensus/internal/origin"
 )
 
@@ -44,6 +46,8 @@ type Table struct {
 	fields    map[string]int // the columns of JSON objects
 	positions int            // the width of the JSON rows that are no objects
 	parquet   *parquetFile
+	book      *excelize.File
+	sheet     string
 	host      int  // the column that HostColumn found
 	numbered  bool // the rows start with plain numbers
 	reversed  []bool

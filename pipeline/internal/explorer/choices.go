@@ -66,7 +66,7 @@ func (e *explorer) readSelection(ctx context.Context, c *choices) (err error) {
 	}
 	if asked.Weighted() {
 		if _, err := e.Store.WeightLabelNamed(ctx, asked.Weight); err != nil {
-			c.Errors["weight"], asked.Weight = "Not all values of this label are numbers of 0 or more.", ""
+			c.Errors["weight"], asked.Weight = "Not all values of this label are numbers of 0 or more with a clear decimal mark.", ""
 		}
 	}
 	c.selection, err = asked.Resolve(ctx, e.Store)

@@ -45,7 +45,7 @@ func (c *choices) changesLinks(link string) string {
 	}
 	sites := c.Address.At("/changes/sites", "old", "new", "pair", "where", "agent")
 	if query.Has("of") {
-		sites = sites.With("by", c.selection.By)
+		sites = sites.With("by", c.selection.By).With("weight", c.Address.query["weight"]...)
 	}
 	maps.Copy(sites.query, query)
 	return fitting(sites)

@@ -10,6 +10,9 @@ import (
 	"strconv"
 	"strings"
 
+	"golang.org/x/text/cases"
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/robotscensus/robotscensus/internal/input"
 	"github.com/robotscensus/robotscensus/internal/origin"
 	"github.com/robotscensus/robotscensus/pipeline/internal/store"
@@ -21,21 +24,22 @@ const maxWarnings = 10
 
 // Reading says what a table held.
 type Reading struct {
-	Labels  []string // in lower case, in the order of each row's cells; a column without values is none
-	Skipped int64    // bad rows
-	Repeats int64    // rows that say the same as an earlier one, and were left out
+	store.LabelColumns
+	Skipped int64 // bad rows
+	Repeats int64 // rows that say the same as an earlier one, and were left out
 }
 
 type reader struct {
 	Reading
+	mark weight.Mark
 	add  func(store.LabelRow) error
 	seen map[[16]byte]bool
-	rows int64
+	rows int
 }
 
-// Read gives add each distinct row of the tables at path.
-func Read(path string, options input.Options, add func(store.LabelRow) error) (Reading, error) {
-	r := reader{add: add, seen: map[[16]byte]bool{}}
+// Read gives add each distinct row of the tables at path. Without a mark, each column must show its own.
+func Read(path string, options input.Options, mark weight.Mark, add func(store.LabelRow) error) (Reading, error) {
+	r := reader{mark: mark, add: add, seen: map[[16]byte]bool{}}
 	err := input.ReadTables(path, options, r.readTable)
 	switch {
 	case err != nil:
@@ -49,8 +53,9 @@ func Read(path string, options input.Options, add func(store.LabelRow) error) (R
 
 // A column is one that has had a value.
 type column struct {
-	label   int // an index into Labels
-	weights weight.Column
+	label         int // an index into Labels
+	weights       weight.Column
+	lastAmbiguous int // the last row whose cell came before any that shows the decimal mark
 }
 
 func (r *reader) readTable(t *input.Table) error {
@@ -59,7 +64,7 @@ func (r *reader) readTable(t *input.Table) error {
 		return err
 	}
 	t.WarnOfOtherHosts()
-	columns := map[int]column{}
+	columns, firstRow := map[int]*column{}, r.rows+1
 	for row, err := range t.Rows() {
 		if err != nil {
 			return err
@@ -87,7 +92,10 @@ func (r *reader) readTable(t *input.Table) error {
 			labelled.Cells = append(labelled.Cells, make([]store.LabelCell, max(0, c.label+1-len(labelled.Cells)))...)
 			cell := &labelled.Cells[c.label]
 			cell.Value = value
-			cell.Weight, cell.IsWeight = c.weights.Parse(value)
+			cell.Weight, err = c.weights.Read(row, i)
+			if cell.IsWeight = err == nil; errors.Is(err, weight.ErrAmbiguous) {
+				c.lastAmbiguous = r.rows + 1
+			}
 		}
 		if r.isRepeat(row.Text(hostColumn), labelled.Cells) {
 			r.Repeats++
@@ -96,6 +104,11 @@ func (r *reader) readTable(t *input.Table) error {
 		r.rows++
 		if err := r.add(labelled); err != nil {
 			return err
+		}
+	}
+	for _, c := range columns {
+		if c.lastAmbiguous > 0 && c.weights.Mark != "" {
+			r.LateMarks = append(r.LateMarks, store.LateMark{Label: c.label, FirstRow: firstRow, LastRow: min(c.lastAmbiguous, r.rows), Mark: string(c.weights.Mark)})
 		}
 	}
 	return nil
@@ -120,26 +133,26 @@ func hostsOf(row *input.Row, hostColumn int) (hosts []string, err error) {
 	return hosts, nil
 }
 
-func (r *reader) newColumn(t *input.Table, i int) (column, error) {
+func (r *reader) newColumn(t *input.Table, i int) (*column, error) {
 	name := strings.Join(strings.Fields(strings.ToLower(t.Columns[i])), " ")
 	if same := t.Called(name); name != "" && len(same) > 1 {
-		return column{}, fmt.Errorf("columns %d and %d are both called %s: rename one", same[0]+1, same[1]+1, origin.Quote(name))
+		return nil, fmt.Errorf("columns %d and %d are both called %s: rename one", same[0]+1, same[1]+1, origin.Quote(name))
 	}
 	name = cmp.Or(name, "column "+strconv.Itoa(i+1))
 	label := slices.Index(r.Labels, name) // an archive may hold several tables
 	if label < 0 {
 		label, r.Labels = len(r.Labels), append(r.Labels, name)
 	}
-	return column{label, weight.NewColumn(t.Sample(i), t.Delimiter)}, nil
+	return &column{label: label, weights: weight.Column{Mark: r.mark}}, nil
 }
 
-// isRepeat goes by the host as written, since two pages of one host may well weigh the same.
+// isRepeat goes by the host as written, since two pages of one host may well weigh the same. It ignores letter case.
 func (r *reader) isRepeat(written string, cells []store.LabelCell) bool {
-	text := []byte(strings.ToLower(written))
+	text := []byte(written)
 	for _, cell := range cells {
 		text = append(append(text, 0), cell.Value...)
 	}
-	sum := sha256.Sum256(text)
+	sum := sha256.Sum256(norm.NFC.Bytes(cases.Fold().Bytes(text)))
 	key := [16]byte(sum[:16])
 	repeat := r.seen[key]
 	r.seen[key] = true

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -39,22 +40,53 @@ func (s *Store) LabelSets(ctx context.Context) ([]LabelSet, error) {
 	return pgx.CollectRows(rows, pgx.RowToStructByPos[LabelSet])
 }
 
-// ReplaceLabels stores the rows that read adds and the labels that it returns,
-// in place of any set of the same name, or else changes nothing.
-func (s *Store) ReplaceLabels(ctx context.Context, name, file, match string, read func(add func(LabelRow) error) ([]string, error)) (set LabelSet, replaced bool, err error) {
+// LabelTable says where a set comes from.
+type LabelTable struct {
+	Name  string
+	Named bool   // the user chose the name, and so to replace any set that has it
+	File  string // as the user wrote it
+	Path  string // absolute and without links; empty for a pipe
+	Match string
+}
+
+// LabelColumns is what is known of a table's columns once it has been read.
+type LabelColumns struct {
+	Labels    []string // in lower case, in the order of each row's cells; a column without values is none
+	LateMarks []LateMark
+}
+
+// LateMark is a decimal mark that a column showed only after some rows that need it.
+type LateMark struct {
+	Label             int // an index into Labels
+	FirstRow, LastRow int // counted from 1
+	Mark              string
+}
+
+// AddLabels stores the rows that read adds and the labels that it returns, or else
+// changes nothing. It replaces the set that the user named, or else one from the same path.
+func (s *Store) AddLabels(ctx context.Context, t LabelTable, read func(add func(LabelRow) error) (LabelColumns, error)) (set LabelSet, replaced bool, err error) {
 	err = s.write(ctx, func(tx pgx.Tx) error {
-		if replaced, err = deleteLabels(ctx, tx, name); err != nil {
+		if _, err := tx.Exec(ctx, lockLabels); err != nil {
 			return err
 		}
+		name, err := t.setName(ctx, tx)
+		if err != nil {
+			return err
+		}
+		gone, err := deleteLabels(ctx, tx, name)
+		if err != nil {
+			return err
+		}
+		replaced = gone != nil
 		var id, count int
-		err := tx.QueryRow(ctx, "INSERT INTO stored_label_sets (name, file, match, labels, rows) VALUES ($1, $2, $3, '{}', 0) RETURNING id",
-			name, asText(file), match).Scan(&id)
+		err = tx.QueryRow(ctx, "INSERT INTO stored_label_sets (name, file, path, match, labels, rows) VALUES ($1, $2, nullif($3, ''), $4, '{}', 0) RETURNING id",
+			name, asText(t.File), asText(t.Path), t.Match).Scan(&id)
 		if err != nil {
 			return err
 		}
 		rows := newCopy("stored_label_rows", "set_id, number, line, file, host, cells, weights")
-		labels, err := read(func(row LabelRow) error {
-			if count++; row.File == file {
+		columns, err := read(func(row LabelRow) error {
+			if count++; row.File == t.File {
 				row.File = ""
 			}
 			for _, host := range row.Hosts {
@@ -68,8 +100,14 @@ func (s *Store) ReplaceLabels(ctx context.Context, name, file, match string, rea
 		if err := rows.send(ctx, tx); err != nil {
 			return err
 		}
-		for i := range labels {
-			labels[i] = asText(labels[i])
+		for _, late := range columns.LateMarks {
+			if _, err := tx.Exec(ctx, "CALL stored_settle_weights($1, $2, $3, $4, $5)", id, late.Label+1, late.FirstRow, late.LastRow, late.Mark); err != nil {
+				return err
+			}
+		}
+		labels := make([]string, len(columns.Labels))
+		for i, label := range columns.Labels {
+			labels[i] = asText(label)
 		}
 		// A label that is already known keeps its spelling.
 		updated, _ := tx.Query(ctx, `
@@ -82,9 +120,45 @@ func (s *Store) ReplaceLabels(ctx context.Context, name, file, match string, rea
 		if _, err := tx.Exec(ctx, "ANALYZE stored_label_sets, stored_label_rows"); err != nil {
 			return err
 		}
-		return refuseOverlap(ctx, tx, id)
+		if err := refuseOverlap(ctx, tx, id); err != nil {
+			return err
+		}
+		return respellLabels(ctx, tx, slices.Concat(gone, set.Labels))
 	})
 	return set, replaced, err
+}
+
+// lockLabels makes other writers of labels wait for the transaction.
+const lockLabels = "LOCK stored_label_sets IN SHARE ROW EXCLUSIVE MODE"
+
+// setName gives the name that the user chose, or that of the set from the same path, or else a free one.
+func (t LabelTable) setName(ctx context.Context, tx pgx.Tx) (string, error) {
+	if t.Named {
+		return t.Name, nil
+	}
+	var same []string
+	var free string
+	err := tx.QueryRow(ctx, `
+		SELECT ARRAY(SELECT name FROM stored_label_sets WHERE path = $2 ORDER BY name), candidate
+		FROM generate_series(1, 1 + (SELECT count(*) FROM stored_label_sets)) AS n, concat($1::text, '-' || nullif(n, 1)) AS candidate
+		WHERE fold_case(candidate) NOT IN (SELECT fold_case(name) FROM stored_label_sets) ORDER BY n LIMIT 1`, t.Name, asText(t.Path)).Scan(&same, &free)
+	switch {
+	case err != nil || len(same) == 0:
+		return free, err
+	case len(same) > 1:
+		return "", fmt.Errorf("the sets %q and %q both come from %s: say which to replace with --name", same[0], same[1], t.File)
+	}
+	return same[0], nil
+}
+
+// respellLabels finds the commonest spellings again for labels whose rows have changed.
+func respellLabels(ctx context.Context, tx pgx.Tx, labels []string) error {
+	for _, label := range slices.Compact(slices.Sorted(slices.Values(labels))) {
+		if _, err := tx.Exec(ctx, "CALL stored_respell_label($1)", label); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (c *copyRows) labelCells(cells []LabelCell) {
@@ -100,42 +174,45 @@ func (c *copyRows) labelCells(cells []LabelCell) {
 
 // refuseOverlap keeps two editions of one table from adding up.
 func refuseOverlap(ctx context.Context, tx pgx.Tx, id int) error {
-	var other, label, host string
+	var other, file, label, host string
 	err := tx.QueryRow(ctx, `
-		SELECT other.name, label, r.host
+		SELECT other.name, other.file, label, r.host
 		FROM stored_label_sets s CROSS JOIN unnest(s.labels) AS label
 		JOIN stored_label_sets other ON other.id <> s.id AND label = ANY (other.labels)
 		JOIN stored_label_rows r ON r.set_id = s.id
 		WHERE s.id = $1 AND EXISTS (SELECT FROM stored_label_rows o WHERE o.set_id = other.id AND o.site = r.site)
-		ORDER BY other.name, r.number, label LIMIT 1`, id).Scan(&other, &label, &host)
+		ORDER BY other.name, r.number, label LIMIT 1`, id).Scan(&other, &file, &label, &host)
 	if errors.Is(err, pgx.ErrNoRows) {
 		return nil
 	}
 	if err != nil {
 		return err
 	}
-	return fmt.Errorf("the set %q already gives %s the label %q: rename the column, or replace that set with --name %[1]q", other, host, label)
+	return fmt.Errorf("the set %q already gives %s the label %q, from %s: to keep both, rename the column; to replace that set, give --name %[1]q", other, host, label, file)
 }
 
 // RemoveLabels deletes a set, and reports whether there was one.
 func (s *Store) RemoveLabels(ctx context.Context, name string) (found bool, err error) {
 	err = s.write(ctx, func(tx pgx.Tx) error {
-		found, err = deleteLabels(ctx, tx, name)
-		return err
+		if _, err := tx.Exec(ctx, lockLabels); err != nil {
+			return err
+		}
+		gone, err := deleteLabels(ctx, tx, name)
+		if found = gone != nil; err != nil {
+			return err
+		}
+		return respellLabels(ctx, tx, gone)
 	})
 	return found, err
 }
 
-// deleteLabels also makes other writers of labels wait for the transaction.
-func deleteLabels(ctx context.Context, tx pgx.Tx, name string) (found bool, err error) {
-	if _, err := tx.Exec(ctx, "LOCK stored_label_sets IN SHARE ROW EXCLUSIVE MODE"); err != nil {
-		return false, err
-	}
+// deleteLabels gives the labels of the set that it deleted, or nil if there was none.
+func deleteLabels(ctx context.Context, tx pgx.Tx, name string) (labels []string, err error) {
 	err = tx.QueryRow(ctx, `
-		WITH gone AS (DELETE FROM stored_label_sets WHERE lower(name) = lower($1 COLLATE "C") RETURNING id),
+		WITH gone AS (DELETE FROM stored_label_sets WHERE lower(name) = lower($1 COLLATE "C") RETURNING id, labels),
 		     rows_gone AS (DELETE FROM stored_label_rows WHERE set_id IN (SELECT id FROM gone))
-		SELECT EXISTS (SELECT FROM gone)`, asText(name)).Scan(&found)
-	return found, err
+		SELECT array_agg(label) FROM gone, unnest(labels) AS label`, asText(name)).Scan(&labels)
+	return labels, err
 }
 
 // RepeatedHosts counts the hosts that a set has in several rows, and gives the first with its lines.

@@ -10,6 +10,7 @@ import (
 
 	"github.com/robotscensus/robotscensus/internal/input"
 	"github.com/robotscensus/robotscensus/internal/origin"
+	"github.com/robotscensus/robotscensus/pipeline/internal/weight"
 )
 
 // A table that is mistaken has a cell that is no URL on every line.
@@ -19,11 +20,13 @@ const maxNamed = 10
 type Reader struct {
 	Audit   *Audit
 	Options input.Options
-	Weight  string  // the column of weights, or ""
-	Keeper  *Keeper // nil unless rows are kept
+	Weight  string      // the column of weights, or ""
+	Decimal weight.Mark // that of the weights, or ""
+	Keeper  *Keeper     // nil unless rows are kept
 
 	Unweighed int64 // the rows whose weight is empty
 	named     int
+	path      string // the one that is being read
 	copies    copyCheck
 }
 
@@ -31,6 +34,7 @@ type Reader struct {
 func (r *Reader) Read(ctx context.Context, paths []string) error {
 	empty := 0
 	for _, path := range paths {
+		r.path = path
 		err := input.ReadTables(path, r.Options, func(t *input.Table) error {
 			return r.readTable(ctx, t, strings.HasPrefix(t.Name, input.QuotePath(path)+": "))
 		})
@@ -86,7 +90,7 @@ func (r *Reader) readTable(ctx context.Context, t *input.Table, inFolder bool) e
 			return err
 		}
 	}
-	weights, err := newWeigher(t, r.Weight)
+	weights, err := newWeigher(t, r.Weight, r.Decimal, reread(r.path, r.Options))
 	if err != nil {
 		return err
 	}

@@ -1,6 +1,7 @@
 package verdicts
 
 import (
+	"errors"
 	"math"
 	"slices"
 	"strings"
@@ -18,17 +19,28 @@ type weigher struct {
 	table   *input.Table
 	column  int
 	numbers weight.Column
+	again   rereader
 
 	unweighed, weighed int64
 	sum                float64
 	total              error // while the last row is the total of the others, which would halve every share
 }
 
-func newWeigher(t *input.Table, name string) (w *weigher, err error) {
-	w = &weigher{table: t}
-	if w.column, err = t.Column("--weight", name); err == nil && w.column != input.NoColumn {
-		w.numbers = weight.NewColumn(t.Sample(w.column), t.Delimiter)
+// A rereader visits the tables of the file that is being read once more, from their start.
+type rereader func(visit func(*input.Table) error) error
+
+// reread gives nil for a pipe, which can be read only once.
+func reread(path string, options input.Options) rereader {
+	if input.RealPath(path) == "" {
+		return nil
 	}
+	options.Warn = nil
+	return func(visit func(*input.Table) error) error { return input.ReadTables(path, options, visit) }
+}
+
+func newWeigher(t *input.Table, name string, mark weight.Mark, again rereader) (w *weigher, err error) {
+	w = &weigher{table: t, numbers: weight.Column{Mark: mark}, again: again}
+	w.column, err = t.Column("--weight", name)
 	return w, err
 }
 
@@ -37,15 +49,50 @@ func (w *weigher) weigh(row *input.Row, fault error) (float64, error) {
 	if w.column == input.NoColumn {
 		return 1, nil
 	}
-	text := row.Text(w.column)
-	switch heavy, ok := w.numbers.Parse(text); {
-	case fault == nil && ok:
-		return heavy, nil
-	case fault == nil && !slices.Contains(missingNumbers, strings.ToLower(text)):
-		return 0, w.table.Errorf(row, "%s is no weight: %s", origin.Quote(text), weight.Advice)
+	if fault == nil {
+		heavy, err := w.numbers.Read(row, w.column)
+		if errors.Is(err, weight.ErrAmbiguous) {
+			w.lookAhead()
+			heavy, err = w.numbers.Read(row, w.column)
+		}
+		if err == nil {
+			return heavy, nil
+		}
+		if text := row.Text(w.column); !slices.Contains(missingNumbers, strings.ToLower(text)) {
+			return 0, w.table.Errorf(row, "%s %w", origin.Quote(text), err)
+		}
 	}
 	w.unweighed++
 	return 0, nil
+}
+
+var errLookedAhead = errors.New("the column has been searched")
+
+// lookAhead searches the rest of the column for a cell that shows the decimal mark.
+// Of a pipe it has only the first rows. It ignores errors, which the real reading reports.
+func (w *weigher) lookAhead() {
+	if w.again == nil {
+		if w.table.Format == input.CSV { // elsewhere, the sample does not tell numbers from text
+			for _, text := range w.table.Sample(w.column) {
+				_, _ = w.numbers.Parse(text)
+			}
+		}
+		return
+	}
+	_ = w.again(func(t *input.Table) error {
+		if t.Name != w.table.Name {
+			return nil
+		}
+		for row, err := range t.Rows(w.column) {
+			if err != nil || w.numbers.Mark != "" {
+				break
+			}
+			if row.Fault() == nil {
+				_, _ = w.numbers.Read(row, w.column)
+			}
+		}
+		return errLookedAhead
+	})
 }
 
 // note adds up the rows. Among the first few, a weight may equal the sum by chance.

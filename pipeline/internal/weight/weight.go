@@ -2,56 +2,82 @@
 package weight
 
 import (
+	"errors"
+	"fmt"
 	"regexp"
 	"strconv"
 	"strings"
+
+	"github.com/robotscensus/robotscensus/internal/input"
 )
 
 // Sums of weights within these bounds neither overflow nor underflow.
 const smallest, largest = 1e-100, 1e100
 
-// Advice ends the message about a cell that is no weight.
-const Advice = "write a plain number of 0 or more, such as 1500 or 1.5"
+// A Mark is the decimal mark of a column: "." or ",", or empty if it is not known.
+type Mark string
 
-// A Column reads the cells of one column, whose decimal mark is a point or a comma.
-type Column struct {
-	// Which marks a number such as 1.500 or 1,500 may have here. With both, it is refused.
-	point, comma bool
+// Check refuses any other mark.
+func (m Mark) Check() error {
+	if m != "" && m != "." && m != "," {
+		return fmt.Errorf("--decimal takes . or , and not %q", m)
+	}
+	return nil
 }
 
-// NewColumn tells the decimal mark from a column's first cells. If they leave it
-// open it is a point, except among semicolons, which spreadsheets write with either.
-func NewColumn(sample []string, delimiter rune) Column {
-	var c Column
-	for _, text := range sample {
-		_, point := withPoint.parse(text)
-		_, comma := withComma.parse(text)
-		c.point, c.comma = c.point || point && !comma, c.comma || comma && !point
+// These errors complete a sentence that starts with the cell.
+var (
+	ErrAmbiguous = errors.New("can be read in two ways, and the column does not show which mark is the decimal one: give --decimal . or --decimal ,") //nolint:revive,staticcheck // the comma is the flag's value
+	errOtherMark = errors.New("does not fit the decimal mark that --decimal or another row gives: write all the weights with one mark")
+	errNoWeight  = errors.New("is no weight: write a plain number of 0 or more, such as 1500 or 1.5")
+)
+
+// A Column reads the cells of one column. Unless its Mark is given, the first
+// cell that fits only one mark sets it: 0.5 and 1,234,567 do, and 1.500 does not.
+type Column struct{ Mark Mark }
+
+// Read reads a row's cell. One that the file stores as a number has no mark to tell.
+func (c *Column) Read(row *input.Row, column int) (float64, error) {
+	text := row.Text(column)
+	if strings.Contains(text, ".") && row.IsNumber(column) {
+		n, err := strconv.ParseFloat(text, 64)
+		return bounded(n, err)
 	}
-	if !c.point && !c.comma {
-		return Column{point: true, comma: delimiter == ';'}
-	}
-	return c
+	return c.Parse(text)
 }
 
-// Parse reports false for a cell that is no number, negative or ambiguous.
-func (c Column) Parse(text string) (float64, bool) {
+// Parse reads a cell of text.
+func (c *Column) Parse(text string) (float64, error) {
+	// A dataset has millions of cells of these two forms.
 	if n, err := strconv.ParseUint(text, 10, 64); err == nil {
-		return float64(n), true
+		return float64(n), nil
 	}
-	// A dataset has millions of such cells, which can have only one meaning.
-	if n, err := strconv.ParseFloat(text, 64); err == nil && !c.comma && strings.Trim(text, "0123456789") == "." && smallest <= n && n <= largest {
-		return n, true
+	if c.Mark == "." && strings.Trim(text, "0123456789") == "." {
+		return bounded(strconv.ParseFloat(text, 64))
 	}
-	byPoint, point := withPoint.parse(text)
-	byComma, comma := withComma.parse(text)
-	if point && comma && byPoint != byComma {
-		point, comma = !c.comma, !c.point
+	byPoint, pointErr := withPoint.parse(text)
+	byComma, commaErr := withComma.parse(text)
+	switch {
+	case pointErr != nil && commaErr != nil:
+		return 0, errNoWeight
+	case pointErr != nil:
+		return byComma, c.shows(",")
+	case commaErr != nil:
+		return byPoint, c.shows(".")
+	case byPoint == byComma || c.Mark == ".":
+		return byPoint, nil
+	case c.Mark == ",":
+		return byComma, nil
 	}
-	if point {
-		return byPoint, true
+	return 0, ErrAmbiguous
+}
+
+func (c *Column) shows(mark Mark) error {
+	if c.Mark != "" && c.Mark != mark {
+		return errOtherMark
 	}
-	return byComma, comma
+	c.Mark = mark
+	return nil
 }
 
 type notation struct {
@@ -61,20 +87,29 @@ type notation struct {
 
 var withPoint, withComma = newNotation(".", ","), newNotation(",", ".")
 
+// newNotation takes thousands parted by the other mark, or else by spaces or
+// apostrophes. What fits both notations must be what stored_is_ambiguous knows in SQL.
 func newNotation(decimal, thousands string) notation {
+	fraction := `([` + decimal + `]\d*)?`
 	return notation{
-		regexp.MustCompile(`^\+?(\d*|[1-9]\d{0,2}([` + thousands + ` '\x{A0}\x{202F}]\d{3})+)([` + decimal + `]\d*)?([eE][-+]?\d+)?$`),
-		strings.NewReplacer(decimal, ".", thousands, "", " ", "", "'", "", "\u00A0", "", "\u202F", ""),
+		regexp.MustCompile(`^\+?(\d*` + fraction + `([eE][-+]?\d+)?|[1-9]\d{0,2}(([` + thousands + `]\d{3})+|([ '’\x{A0}\x{202F}]\d{3})+)` + fraction + `)$`),
+		strings.NewReplacer(decimal, ".", thousands, "", " ", "", "'", "", "’", "", "\u00A0", "", "\u202F", ""),
 	}
 }
 
-func (n notation) parse(text string) (float64, bool) {
+func (n notation) parse(text string) (float64, error) {
 	if !n.syntax.MatchString(text) {
-		return 0, false
+		return 0, errNoWeight
 	}
-	number, err := strconv.ParseFloat(n.plain.Replace(text), 64)
-	if number < smallest {
-		number = 0
+	return bounded(strconv.ParseFloat(n.plain.Replace(text), 64))
+}
+
+func bounded(n float64, err error) (float64, error) {
+	switch {
+	case err != nil || n < 0 || n > largest:
+		return 0, errNoWeight
+	case n < smallest:
+		return 0, nil
 	}
-	return number, err == nil && number <= largest
+	return n, nil
 }

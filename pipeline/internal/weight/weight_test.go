@@ -1,44 +1,50 @@
-package weight_test
+package weight
 
 import (
+	"errors"
 	"testing"
-
-	"github.com/robotscensus/robotscensus/pipeline/internal/weight"
 )
 
 func TestParse(t *testing.T) {
-	const refused = -1
 	for _, c := range []struct {
-		name, text, other string // other is another cell of the column
-		delimiter         rune
-		want              float64
+		name, text, earlier string // earlier is the cell above it
+		mark                Mark
+		want                float64
+		err                 error
 	}{
-		{"whole", "12", "", ',', 12},
-		{"zero", "0.0", "", ',', 0},
-		{"exponent", "2.5E-03", "", ',', 0.0025},
-		{"no leading zero", ".5", "", ',', 0.5},
-		{"decimal comma", "0,125", "", ';', 0.125},
-		{"thousands by commas", "1,234,567.5", "", '\t', 1234567.5},
-		{"thousands by points", "1.234.567,5", "", ';', 1234567.5},
-		{"thousands by spaces", "1\u00A0234", "", ';', 1234},
-		{"a point by default", "1.500", "", ',', 1.5},
-		{"a thousand by default", "1,500", "", ',', 1500},
-		{"the column has decimal commas", "1.500", "0,5", ';', 1500},
-		{"the column has decimal points", "1.500", "0.5", ';', 1.5},
-		{"nothing tells among semicolons", "1.500", "7", ';', refused},
-		{"negative", "-1", "", ',', refused},
-		{"empty", "", "", ',', refused},
-		{"a word", "many", "", ',', refused},
-		{"NaN", "NaN", "", ',', refused},
-		{"infinite", "1e999", "", ',', refused},
-		{"too large to add up", "1e308", "", ',', refused},
-		{"hexadecimal", "0x10", "", ',', refused},
-		{"a percentage", "5%", "", ',', refused},
+		{name: "whole", text: "12", want: 12},
+		{name: "zero", text: "0.0"},
+		{name: "exponent", text: "2.500E-03", want: 0.0025},
+		{name: "no leading zero", text: ".5", want: 0.5},
+		{name: "decimal comma", text: "0,125", want: 0.125},
+		{name: "thousands by commas", text: "1,234,567.5", want: 1234567.5},
+		{name: "thousands by points", text: "1.234.567,5", want: 1234567.5},
+		{name: "thousands by spaces", text: "1\u00A0234", want: 1234},
+		{name: "spaces and three decimals", text: "1 234.500", want: 1234.5},
+		{name: "a point before three digits", text: "1.500", earlier: "7", err: ErrAmbiguous},
+		{name: "a comma before three digits", text: "1,500", earlier: "2,250", err: ErrAmbiguous},
+		{name: "the column has decimal commas", text: "1.500", earlier: "0,5", want: 1500},
+		{name: "the column has decimal points", text: "1.500", earlier: "0.5", want: 1.5},
+		{name: "the column has millions", text: "1,500", earlier: "1,000,000", want: 1500},
+		{name: "a given comma", text: "1,500", mark: ",", want: 1.5},
+		{name: "a given point", text: "1,500", mark: ".", want: 1500},
+		{name: "against the given mark", text: "0.5", mark: ",", err: errOtherMark},
+		{name: "against the column", text: "0,5", earlier: "0.5", err: errOtherMark},
+		{name: "negative", text: "-1", err: errNoWeight},
+		{name: "empty", err: errNoWeight},
+		{name: "a mark alone", text: ".", mark: ".", err: errNoWeight},
+		{name: "a word", text: "many", err: errNoWeight},
+		{name: "NaN", text: "NaN", err: errNoWeight},
+		{name: "infinite", text: "1e999", err: errNoWeight},
+		{name: "too large to add up", text: "1e308", err: errNoWeight},
+		{name: "hexadecimal", text: "0x10", err: errNoWeight},
+		{name: "a percentage", text: "5%", err: errNoWeight},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			got, ok := weight.NewColumn([]string{c.text, c.other}, c.delimiter).Parse(c.text)
-			if ok != (c.want != refused) || ok && got != c.want {
-				t.Errorf("got %v, %t; want %v", got, ok, c.want)
+			column := Column{Mark: c.mark}
+			_, _ = column.Parse(c.earlier)
+			if got, err := column.Parse(c.text); !errors.Is(err, c.err) || err == nil && got != c.want {
+				t.Errorf("got %v, %v; want %v, %v", got, err, c.want, c.err)
 			}
 		})
 	}
