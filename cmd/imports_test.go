@@ -18,7 +18,7 @@ var mayImport = map[string][]string{
 
 	"internal/atomicfile": {},
 	"internal/inspect":    {"engine", "internal/plaintext", "internal/origin"},
-	"internal/input":      {"internal/origin"},
+	"internal/input":      {"internal/origin", "internal/atomicfile"},
 	"internal/origin":     {},
 	"internal/plaintext":  {},
 }

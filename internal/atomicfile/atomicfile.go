@@ -1,9 +1,11 @@
 // Package atomicfile gives a file new contents all at once, or not at all.
+//
+// A killed process leaves no draft on Linux. Where a draft needs a name, as on
+// macOS or NFS, the next one in that folder deletes those that were abandoned.
 package atomicfile
 
 import (
 	"cmp"
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"io"
@@ -16,6 +18,7 @@ import (
 // A Draft is written beside the file whose place it will take.
 type Draft struct {
 	file   *os.File
+	name   string // "" while it has none
 	target string
 	old    fs.FileInfo // nil if there is no file yet
 }
@@ -31,10 +34,19 @@ func Begin(path string) (*Draft, error) {
 			return nil, err
 		}
 	}
-	d.file, err = os.OpenFile(filepath.Join(filepath.Dir(d.target), ".robotscensus-"+rand.Text()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+	dir := filepath.Dir(d.target)
+	removeAbandoned(dir)
+	if d.file, err = createNameless(dir, mode); err == nil {
+		lock(d.file)
+		return d, nil
+	}
+	d.file, err = createLocked(dir, func(name string) (*os.File, error) {
+		return os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+	})
 	if err != nil {
 		return nil, err
 	}
+	d.name = d.file.Name()
 	return d, nil
 }
 
@@ -50,16 +62,24 @@ func (d *Draft) Commit() error {
 			return err
 		}
 	}
-	if err := cmp.Or(d.file.Sync(), d.file.Close()); err != nil {
+	if err := d.file.Sync(); err != nil {
 		return err
 	}
-	return os.Rename(d.file.Name(), d.target)
+	if d.name == "" { // a link cannot replace the target
+		d.name = newName(filepath.Dir(d.target))
+		if err := link(d.file, d.name); err != nil {
+			return err
+		}
+	}
+	return os.Rename(d.name, d.target) // while it is open, and so locked
 }
 
-// Discard deletes a draft that was not committed.
+// Discard closes the draft, and deletes it unless it was committed.
 func (d *Draft) Discard() {
 	_ = d.file.Close()
-	_ = os.Remove(d.file.Name())
+	if d.name != "" {
+		_ = os.Remove(d.name)
+	}
 }
 
 // Write leaves the file at path as it was unless write succeeds. The path is that of an --out flag.

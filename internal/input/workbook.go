@@ -9,6 +9,7 @@ import (
 
 	"github.com/xuri/excelize/v2"
 
+	"github.com/robotscensus/robotscensus/internal/atomicfile"
 	"github.com/robotscensus/robotscensus/internal/origin"
 )
 
@@ -19,10 +20,15 @@ func (f *File) workbookTable(o Options, visit func(*Table) error) error {
 	if err != nil {
 		return err
 	}
+	scratch, remove, err := atomicfile.Scratch() // the library unpacks large sheets there
+	if err != nil {
+		return err
+	}
+	defer remove()
 	var book *excelize.File
 	var parts map[string]string
 	err = guard("workbook", func() (err error) {
-		if book, err = excelize.OpenReader(io.NewSectionReader(f.whole, 0, f.whole.Size()), excelize.Options{ShortDatePattern: "yyyy-mm-dd hh:mm:ss"}); err == nil {
+		if book, err = excelize.OpenReader(io.NewSectionReader(f.whole, 0, f.whole.Size()), excelize.Options{TmpDir: scratch, ShortDatePattern: "yyyy-mm-dd hh:mm:ss"}); err == nil {
 			dropNumberFormats(book)
 			parts, err = sheetParts(files, book)
 		}
