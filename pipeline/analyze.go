@@ -42,7 +42,7 @@ func (c *Census) AddAgents(ctx context.Context, agents []engine.Agent) error {
 // analyzeAndPause leaves the crawl's measures equal to its rows, and keeps
 // them so until resume is called.
 func (c *Census) analyzeAndPause(ctx context.Context, name string) (analysis Analysis, resume func(), err error) {
-	crawl, err := c.store.Crawl(ctx, name)
+	crawl, err := c.crawlToRead(ctx, name)
 	if err != nil {
 		return analysis, nil, err
 	}

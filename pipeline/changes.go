@@ -161,7 +161,7 @@ func (c *Changes) addStances(worded report.Changes) {
 func (c *Census) changesSinceLastRun(ctx context.Context, run store.Crawl, out string) error {
 	crawls, err := c.store.Crawls(ctx)
 	for _, earlier := range slices.Backward(crawls) {
-		if earlier.Schedule == run.Schedule && earlier.ID < run.ID {
+		if earlier.Schedule == run.Schedule && earlier.ID < run.ID && !earlier.Empty() {
 			_, err = c.Changes(ctx, earlier.Name, run.Name, ChangesOptions{Out: out, StancesOnly: true})
 			break
 		}

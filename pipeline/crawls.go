@@ -1,6 +1,7 @@
 package pipeline
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -35,6 +36,10 @@ type Crawl struct {
 // Finished reports whether every origin has its fetch.
 func (c Crawl) Finished() bool { return !c.FinishedAt.IsZero() }
 
+// Empty reports whether the crawl is unfinished and has no fetch yet. Such a
+// crawl is passed over wherever the default is the crawl created last.
+func (c Crawl) Empty() bool { return !c.Finished() && c.Asked == c.Pending }
+
 func describe(stored store.Crawl) Crawl {
 	crawl := Crawl{
 		Name: stored.Name, Source: stored.Source, State: stored.State, StartedAt: stored.StartedAt.UTC(),
@@ -54,6 +59,28 @@ func (c *Census) Crawls(ctx context.Context) ([]Crawl, error) {
 		crawls[i] = describe(stored[i])
 	}
 	return crawls, err
+}
+
+// crawlToRead finds a crawl by name. For the empty name, it warns if the default is not the newest.
+func (c *Census) crawlToRead(ctx context.Context, name string) (store.Crawl, error) {
+	crawl, err := c.store.Crawl(ctx, name)
+	if err != nil || name != "" {
+		return crawl, err
+	}
+	newest, err := c.newestCrawl(ctx)
+	if err == nil && newest.ID != crawl.ID {
+		c.warn(fmt.Sprintf("note: using crawl %s, since %s holds no answer yet; %s", crawl.Name, newest.Name, newest.HowToFinish()))
+	}
+	return crawl, err
+}
+
+// newestCrawl is the crawl created last, even if it is empty.
+func (c *Census) newestCrawl(ctx context.Context) (store.Crawl, error) {
+	crawls, err := c.store.Crawls(ctx)
+	if err != nil || len(crawls) == 0 {
+		return store.Crawl{}, cmp.Or(err, store.ErrNoCrawlYet)
+	}
+	return crawls[len(crawls)-1], nil
 }
 
 // Remove deletes a crawl and the bodies that only it used, and returns how

@@ -23,7 +23,10 @@ type RetrySummary struct {
 // is stopped. A crawl that had been analyzed is analyzed again. The empty name
 // is the crawl created last.
 func (c *Census) Retry(ctx context.Context, name string) (RetrySummary, error) {
-	crawl, err := c.store.Crawl(ctx, name)
+	crawl, err := c.newestCrawl(ctx) // never an earlier one unasked, whose answers would be replaced
+	if name != "" {
+		crawl, err = c.store.Crawl(ctx, name)
+	}
 	switch {
 	case err != nil:
 		return RetrySummary{}, err

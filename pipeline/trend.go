@@ -143,7 +143,7 @@ func describeTrend(worded report.Trend) Trend {
 
 // latestSeries gives the crawls that belong with the one created last, and notes how they were chosen.
 func (c *Census) latestSeries(ctx context.Context, worded *report.Trend) (series []store.Crawl, err error) {
-	latest, err := c.store.Crawl(ctx, "")
+	latest, err := c.crawlToRead(ctx, "")
 	if err != nil {
 		return nil, err
 	}
@@ -165,7 +165,7 @@ func (c *Census) latestSeries(ctx context.Context, worded *report.Trend) (series
 	}
 	all, err := c.store.Crawls(ctx)
 	for _, crawl := range all {
-		if belongs(crawl) {
+		if belongs(crawl) && !crawl.Empty() {
 			series = append(series, crawl)
 		} else {
 			worded.LeftOut = append(worded.LeftOut, crawl.Name)

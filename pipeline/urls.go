@@ -64,6 +64,7 @@ type URLOptions struct {
 	// Explain adds each deciding rule to Out.
 	Explain bool
 	// Keep, if set, has Out hold the files' own rows that have these verdicts, in their format.
+	// The crawl must be finished, and give a verdict on at least one URL.
 	Keep []Verdict
 	// Save, if set, names a list in the verdicts view. It replaces the crawl's list of that name.
 	Save string
@@ -102,8 +103,11 @@ func (c *Census) DecideURLs(ctx context.Context, o URLOptions) (summary URLSumma
 		return summary, err
 	}
 	job := &urlJob{census: c, URLOptions: o}
-	if job.crawl, err = c.store.Crawl(ctx, o.Crawl); err != nil {
+	if job.crawl, err = c.crawlToRead(ctx, o.Crawl); err != nil {
 		return summary, err
+	}
+	if len(o.Keep) > 0 && !job.crawl.Finished() {
+		return summary, fmt.Errorf("--keep: crawl %s is unfinished, so URLs that its sites disallow would pass as unknown; %s", job.crawl.Name, job.crawl.HowToFinish())
 	}
 	job.question = verdicts.Question{
 		Dialect: o.Dialect, Match: verdicts.Match(slices.Index(matchNames, o.Match)),

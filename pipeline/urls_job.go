@@ -81,10 +81,24 @@ func (j *urlJob) decide(ctx context.Context) error {
 		return err
 	}
 	j.summary = j.summarize(audit, sums)
-	if j.finishOut == nil {
+	switch {
+	case j.finishOut == nil:
 		return nil
+	case j.keeper != nil && j.summary.URLs > 0 && j.summary.Any.Unknown.URLs == j.summary.URLs:
+		return j.errAllUnknown()
 	}
 	return j.finishOut()
+}
+
+// errAllUnknown refuses a filter that would keep every row or none, whatever the sites say.
+func (j *urlJob) errAllUnknown() error {
+	remedy := "crawl the dataset first, or name its crawl with --crawl"
+	for _, match := range []string{"site", "host"} {
+		if gain := j.summary.Gains[match].URLs; gain > 0 {
+			remedy = fmt.Sprintf("--match %s would decide %s", match, plaintext.Count(gain, "URL", "URLs"))
+		}
+	}
+	return fmt.Errorf("--keep: crawl %s has a usable answer from none of the dataset's origins, so every URL is unknown; %s", j.crawl.Name, remedy)
 }
 
 func (j *urlJob) addURLs(ctx context.Context, audit *verdicts.Audit) error {

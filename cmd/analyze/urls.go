@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"runtime/debug"
+	"slices"
 	"strings"
 
 	"github.com/robotscensus/robotscensus/cmd/internal/cli"
@@ -87,6 +88,7 @@ func (c *urlsCommand) Run(ctx context.Context, database *cli.Database) error {
 func limitGarbage(ctx context.Context, census *pipeline.Census, name string) error {
 	const bytesPerOrigin, fewestOrigins = 400, 1_000_000
 	crawls, err := census.Crawls(ctx)
+	crawls = slices.DeleteFunc(crawls, pipeline.Crawl.Empty)
 	for i, crawl := range crawls {
 		if (crawl.Name == name || name == "" && i == len(crawls)-1) && os.Getenv("GOMEMLIMIT") == "" {
 			debug.SetMemoryLimit(bytesPerOrigin * max(crawl.Asked, fewestOrigins))

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/robotscensus/robotscensus/cmd/internal/cli"
@@ -61,7 +62,7 @@ const crawlsMatched = 10
 
 func printCoverage(ctx context.Context, census *pipeline.Census, set pipeline.LabelSet) error {
 	crawls, err := census.Crawls(ctx)
-	if err != nil || len(crawls) == 0 {
+	if crawls = slices.DeleteFunc(crawls, pipeline.Crawl.Empty); err != nil || len(crawls) == 0 {
 		return err
 	}
 	var rows [][]string

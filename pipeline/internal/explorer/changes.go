@@ -43,9 +43,11 @@ func (e *explorer) changes(w http.ResponseWriter, r *http.Request) error {
 	case p.Old.Value == "" && p.New.Value == "":
 		var series []listedCrawl
 		if series, err = e.latestSeries(r.Context(), c); len(series) < 2 {
-			series = c.crawls
+			series = slices.DeleteFunc(slices.Clone(c.crawls), listedCrawl.Empty)
 		}
-		p.Old.Value, p.New.Value = series[len(series)-2].Name, series[len(series)-1].Name
+		if len(series) >= 2 {
+			p.Old.Value, p.New.Value = series[len(series)-2].Name, series[len(series)-1].Name
+		}
 	}
 	if err != nil {
 		return err

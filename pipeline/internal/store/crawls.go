@@ -13,6 +13,8 @@ import (
 var (
 	// ErrNoCrawl is wrapped by the error for a name that no crawl has.
 	ErrNoCrawl = errors.New("no such crawl")
+	// ErrNoCrawlYet is the ErrNoCrawl of an empty database.
+	ErrNoCrawlYet = fmt.Errorf("%w: the database holds none yet; `crawl` makes one", ErrNoCrawl)
 	// ErrNameTaken is wrapped by the error for a name that a crawl already has.
 	ErrNameTaken = errors.New("the name is taken")
 )
@@ -39,6 +41,20 @@ type Crawl struct {
 // Finished reports whether every origin has its fetch.
 func (c Crawl) Finished() bool { return c.FinishedAt != nil }
 
+// Empty reports whether the crawl is unfinished and has no fetch yet, as an import has none until its end.
+func (c Crawl) Empty() bool { return !c.Finished() && c.Asked == c.Pending }
+
+// HowToFinish tells a user what an unfinished crawl needs.
+func (c Crawl) HowToFinish() string {
+	switch {
+	case c.State != "interrupted":
+		return "it is still " + c.State
+	case c.Imported():
+		return "the same `crawl import` again finishes it"
+	}
+	return "`crawl resume " + c.Name + "` finishes it"
+}
+
 const selectCrawls = `
 	SELECT s.id, name, c.source, c.state, c.started_at, c.finished_at, c.asked, c.pending,
 	       coalesce(c.analyzer_version, 0), c.list, c.list_sha256, c.options, c.tool_version, coalesce(c.schedule, ''),
@@ -51,15 +67,19 @@ func (s *Store) Crawls(ctx context.Context) ([]Crawl, error) {
 	return pgx.CollectRows(rows, pgx.RowToStructByPos[Crawl])
 }
 
-// Crawl finds a crawl by name. The empty name is the crawl created last.
+// Crawl finds a crawl by name. The empty name is the crawl created last, of those that are not Empty.
 func (s *Store) Crawl(ctx context.Context, name string) (Crawl, error) {
-	rows, _ := s.pool.Query(ctx, selectCrawls+"WHERE $1 IN (name, '') ORDER BY s.id DESC LIMIT 1", asText(name))
+	rows, _ := s.pool.Query(ctx, selectCrawls+`
+		WHERE $1 IN (name, '')
+		ORDER BY s.finished_at IS NOT NULL OR EXISTS (SELECT FROM stored_fetches f WHERE f.crawl = s.name) DESC, s.id DESC LIMIT 1`, asText(name))
 	crawl, err := pgx.CollectOneRow(rows, pgx.RowToStructByPos[Crawl])
 	switch {
 	case errors.Is(err, pgx.ErrNoRows) && name == "":
-		err = fmt.Errorf("%w: the database holds none yet; `crawl` makes one", ErrNoCrawl)
+		err = ErrNoCrawlYet
 	case errors.Is(err, pgx.ErrNoRows):
 		err = fmt.Errorf("%w: %q; `crawl list` shows the names", ErrNoCrawl, name)
+	case err == nil && name == "" && crawl.Empty():
+		err = fmt.Errorf("%w: none holds an answer yet, and %s is unfinished; %s", ErrNoCrawl, crawl.Name, crawl.HowToFinish())
 	}
 	return crawl, err
 }
