@@ -27,6 +27,14 @@ type Agent struct {
 	Fallback string
 }
 
+// spelledToken is the token in the letter case of the name, which may be longer, as "Koala Bot" is, or quite another.
+func (a Agent) spelledToken() string {
+	if start := a.Name[:min(len(a.Name), len(a.Token))]; strings.EqualFold(start, a.Token) {
+		return start
+	}
+	return a.Token
+}
+
 // Purpose is what a crawler fetches pages for.
 type Purpose string
 

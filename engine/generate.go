@@ -99,7 +99,7 @@ func (p *Plan) chooseCrawlers(wishes *generate.Wishes, known []Agent) error {
 		for i, a := range known {
 			superseded := slices.ContainsFunc(known[i+1:], func(later Agent) bool { return later.Token == a.Token })
 			if a.AI && !a.Retired && !superseded && (p.Preset == BlockAI || a.Purpose == PurposeTraining) {
-				blocked = append(blocked, a.Name)
+				blocked = append(blocked, a.spelledToken())
 			}
 		}
 	default:

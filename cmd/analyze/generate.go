@@ -19,7 +19,7 @@ type generateCommand struct {
 	BlockAgent []string      `placeholder:"TOKEN" help:"A crawler to keep out, whatever the policy."`
 	Sitemap    []string      `sep:"none" placeholder:"URL" help:"The full URL of a sitemap."`
 	Merge      string        `placeholder:"FILE|URL" help:"An existing file to add to. It is read, not changed."`
-	Agents     string        `placeholder:"FILE" help:"More known crawlers, in CSV."`
+	Agents     string        `placeholder:"FILE" help:"More known crawlers, in CSV or in the JSON of ai.robots.txt."`
 	Output     single.Format `embed:""`
 	Request    cli.Request   `embed:""`
 }
