@@ -21,7 +21,7 @@ func TestAnEmptyCrawlIsNoDefault(t *testing.T) {
 	f := newFixture(t)
 	f.crawlBodies("whole", map[string]string{"a.test": "User-agent: *\nDisallow: /\n"})
 	f.addKilledImport()
-	_, err := f.Crawl(t.Context(), listOf("http://a.test\n"), pipeline.CrawlOptions{Name: "queued", Queue: true})
+	_, err := f.Enqueue(t.Context(), listOf("http://a.test\n"), pipeline.CrawlOptions{Name: "queued"})
 	f.check(err)
 
 	if analysis, err := f.Analyze(t.Context(), ""); err != nil || analysis.Name != "whole" {

@@ -17,7 +17,7 @@ type checkCommand struct {
 	Files   []string           `arg:"" name:"file|url" help:"Files, - for standard input, or sites' URLs or host names."`
 	FailOn  []string           `default:"syntax,likely_mistake" placeholder:"CLASS|CODE" help:"The classes or codes that give exit code 1, or none. The default is syntax,likely_mistake."`
 	Ignore  []string           `placeholder:"CLASS|CODE" help:"Classes or codes to leave out."`
-	Agents  string             `placeholder:"FILE" help:"More known crawlers, in CSV."`
+	Agents  string             `placeholder:"FILE" help:"More known crawlers, in CSV or in the JSON of ai.robots.txt."`
 	Output  single.CheckFormat `embed:""`
 	Request cli.Request        `embed:""`
 }

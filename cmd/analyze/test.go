@@ -23,7 +23,7 @@ type testCommand struct {
 	Suggest bool           `help:"Make up paths that test the edges of each wildcard rule."`
 	Dialect engine.Dialect `default:"rfc9309" placeholder:"NAME" help:"How the file is read: ${dialects}."`
 	Batch   bool           `help:"Answer JSON Lines from standard input, each with agent, url, and robots_b64 or robots_file."`
-	Agents  string         `placeholder:"FILE" help:"More known crawlers, in CSV."`
+	Agents  string         `placeholder:"FILE" help:"More known crawlers, in CSV or in the JSON of ai.robots.txt."`
 	Output  single.Format  `embed:""`
 	Request cli.Request    `embed:""`
 }
