@@ -138,6 +138,11 @@ func (p *Plan) addLines(wishes *generate.Wishes) error {
 		if err := wishes.AddSitemap(address); err != nil {
 			return err
 		}
+		for _, f := range Audit([]byte("Sitemap: " + address)).Findings {
+			if f.Class == FindingSyntax {
+				return fmt.Errorf("the sitemap %q: %s", address, f.Message)
+			}
+		}
 	}
 	return nil
 }

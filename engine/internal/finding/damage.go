@@ -1,6 +1,7 @@
 package finding
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -10,7 +11,8 @@ import (
 // damageChecks find text that an editor, a template or a paste has damaged. A
 // line gets the first that applies, and no other finding of syntax.
 var damageChecks = []*Check{
-	literalLineEndCheck, rulesInCommentCheck, rulesBehindMarkupCheck, markupInRuleCheck, invisibleCharacterCheck, doubledKeyCheck, severalPathsCheck,
+	literalLineEndCheck, rulesInCommentCheck, rulesBehindMarkupCheck, markupInRuleCheck, invisibleCharacterCheck, doubledKeyCheck,
+	severalPathsCheck, gluedRecordCheck,
 }
 
 var oddBytes = func() (odd [256]bool) {
@@ -44,7 +46,10 @@ func isUsual(value string, i int) bool {
 	case '&':
 		return !strings.HasPrefix(value[i:], "&nbsp;")
 	case ':':
-		return i == 0 || strings.IndexByte("wtpy", lower(value[i-1])) < 0 || strings.HasPrefix(value[i:], "://")
+		before := strings.TrimRight(value[:i], " \t")
+		return strings.HasPrefix(value[i:], "://") || !slices.ContainsFunc(knownKeys, func(key string) bool {
+			return len(before) >= len(key) && hasPrefixFold(before[len(before)-len(key):], key)
+		})
 	}
 	return false
 }
@@ -83,24 +88,37 @@ func contentOf(line *scan.Line) string {
 
 // keyAt gives the key that a text starts with, if a colon and a value of that key's sort follow.
 func keyAt(text string) string {
-	if text == "" || !strings.Contains("dausc", string(lower(text[0]))) {
-		return ""
-	}
-	for _, key := range [...]string{keyDisallow, keyAllow, keyUserAgent, keySitemap, keyCrawlDelay} {
-		if !hasPrefixFold(text, key) || !strings.HasPrefix(text[len(key):], ":") {
+	for _, key := range knownKeys {
+		if !hasPrefixFold(text, key) {
 			continue
 		}
-		value := strings.TrimLeft(text[len(key)+1:], " \t")
-		_, isURL := afterScheme(value)
-		switch spaced := len(value) < len(text)-len(key)-1; {
-		case key == keySitemap && isURL,
-			key == keyCrawlDelay && value != "" && isDigit(value[0]),
-			key == keyUserAgent && value != "",
-			(key == keyAllow || key == keyDisallow) && (spaced || value == "" || value[0] == '/' || value[0] == '*'):
+		if value, found := strings.CutPrefix(strings.TrimLeft(text[len(key):], " \t"), ":"); found && fitsKey(key, value) {
 			return key
 		}
 	}
 	return ""
+}
+
+var startsWithHost = regexp.MustCompile(`^[\pL\pN-]+(\.[\pL\pN-]+)*\.\pL`)
+
+// fitsKey judges all that follows a key's colon.
+func fitsKey(key, text string) bool {
+	value := strings.TrimLeft(text, " \t")
+	spaced := len(value) < len(text)
+	_, isURL := afterScheme(value)
+	switch key {
+	case keySitemap, keyLicense:
+		return isURL || spaced && strings.HasPrefix(value, "/")
+	case keyHost:
+		return isURL || startsWithHost.MatchString(value)
+	case keyCrawlDelay:
+		return value != "" && isDigit(value[0])
+	case keyAllow, keyDisallow:
+		return spaced || value == "" || startsAsPattern(value)
+	case keyNoindex:
+		return startsAsPattern(value)
+	}
+	return value != ""
 }
 
 // splitAtKeys cuts a text where line ends were lost.
@@ -111,10 +129,26 @@ func splitAtKeys(text string) (parts []string) {
 		if key == "" {
 			continue
 		}
-		if before := strings.TrimRight(text[start:i], " \t"); before != "" {
+		if before := strings.TrimRight(text[start:i], " \t"); before != "" && !continuesValue(text[start:i], key, text[i+len(key):]) {
 			parts, start = append(parts, before), i
 		}
 		i += len(key)
 	}
 	return append(parts, text[start:])
+}
+
+// continuesValue tells a key that may be a word of the URL or the path before it, as in
+// https://a.example/wiki/User-agent:Bot and /search?q=host:a.example. Neither holds a space.
+func continuesValue(before, key, after string) bool {
+	last := before[len(before)-1]
+	if last == ' ' || last == '\t' || len(after) < 2 || after[0] != ':' || after[1] == ' ' || after[1] == '\t' {
+		return false
+	}
+	const enough = 64 // bytes for a key and a scheme
+	ownKey, value, _ := strings.Cut(before[:min(len(before), enough)], ":")
+	value = strings.TrimLeft(value, " \t")
+	if _, isURL := afterScheme(value); isURL {
+		return strings.IndexByte("/?=&+-_,;:", last) >= 0 && !strings.EqualFold(ownKey, keyHost) // a Host has no path
+	}
+	return startsAsPattern(value) && (key == keyHost || key == keyLicense || key == keyNoindex)
 }

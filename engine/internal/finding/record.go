@@ -33,12 +33,14 @@ const (
 	keySitemap    = "Sitemap"
 	keyCrawlDelay = "Crawl-delay"
 	keyNoindex    = "Noindex"
+	keyHost       = "Host"
+	keyLicense    = "License"
 )
 
 // knownKeys are those of RFC 9309 and the extensions that some crawler documents.
 var knownKeys = []string{
 	keySitemap, keyCrawlDelay, keyUserAgent, keyDisallow, keyAllow, keyNoindex,
-	"Host", "Clean-param", "Request-rate", "Visit-time", "Content-Signal", "Content-Usage", "License",
+	keyHost, "Clean-param", "Request-rate", "Visit-time", "Content-Signal", "Content-Usage", keyLicense,
 }
 
 func recordsOf(lines []scan.Line) []record {
