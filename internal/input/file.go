@@ -30,6 +30,7 @@ type File struct {
 	Member  string // its path in the folder or archive that holds it, with slashes
 	Special bool   // it is a link or a device, and has no content
 
+	path    string // see Table.Path
 	folder  string
 	stream  io.Reader
 	whole   *io.SectionReader // the bytes of stream, if they can be read in any order
@@ -46,7 +47,7 @@ func Open(path string) (*File, error) {
 	if path == "-" {
 		return New("standard input", os.Stdin), nil
 	}
-	f := &File{Name: QuotePath(path)}
+	f := &File{Name: QuotePath(path), path: path}
 	if err := f.openPath(path); err != nil {
 		return nil, fmt.Errorf("%s: %w", f.Name, err)
 	}

@@ -32,6 +32,9 @@ func (f *File) Members(visit func(*File) error) error {
 	each := func(m *File) error {
 		defer m.Close()
 		m.Name = f.Name + ": " + QuotePath(m.Member)
+		if m.path = filepath.Join(f.path, m.Member); format != Folder {
+			m.path = filepath.Join(filepath.Dir(f.path), m.Member)
+		}
 		if m.Special {
 			m.stream = strings.NewReader("")
 		}

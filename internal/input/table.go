@@ -32,6 +32,7 @@ var (
 type Table struct {
 	Name      string   // for messages
 	Format    Format   // CSV (which CDX is too), JSON, JSONLines, CDXJ, Parquet or Workbook
+	Path      string   // as it was given, with a member where it would be if its archive were unpacked
 	Columns   []string // "" where there is no header. A nested field is "site.url". In JSON, later rows may add to them
 	Header    string   // the header's [Row.Source], if there is one
 	Delimiter rune     // of CSV: ' ' for any run of spaces, 0 for one column

@@ -118,7 +118,7 @@ func ReadTables(path string, o Options, visit func(*Table) error) error {
 }
 
 func (f *File) newTable(o Options, format Format) *Table {
-	return &Table{Name: f.Name, Format: format, options: o, host: NoColumn}
+	return &Table{Name: f.Name, Path: f.path, Format: format, options: o, host: NoColumn}
 }
 
 var startsMarkup = regexp.MustCompile(`(?i)^\s*<(!doctype|html|head|body|table|\?xml|!--)`)

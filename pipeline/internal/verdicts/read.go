@@ -25,6 +25,7 @@ type Reader struct {
 	Keeper  *Keeper     // nil unless rows are kept
 
 	Unweighed int64 // the rows whose weight is empty
+	paths     []string
 	named     int
 	path      string // the one that is being read
 	copies    copyCheck
@@ -32,6 +33,7 @@ type Reader struct {
 
 // Read reads the tables at the paths. A dataset may have empty shards, but not only those.
 func (r *Reader) Read(ctx context.Context, paths []string) error {
+	r.paths = paths
 	empty := 0
 	for _, path := range paths {
 		r.path = path
@@ -98,7 +100,7 @@ func (r *Reader) readTable(ctx context.Context, t *input.Table, inFolder bool) e
 		t.Warn(0, fmt.Errorf("there is no header, and each URL was taken to end at %q; if that belongs to the URLs, put them in quotes", t.Delimiter))
 	}
 	if r.Keeper != nil {
-		if err := r.Keeper.begin(t); err != nil {
+		if err := r.Keeper.begin(ctx, t, r.paths, r.Options); err != nil {
 			return err
 		}
 	}
@@ -108,7 +110,9 @@ func (r *Reader) readTable(ctx context.Context, t *input.Table, inFolder bool) e
 		}
 		url, source := row.Text(urls), ""
 		if r.Keeper != nil {
-			source = row.Source
+			if source, err = r.Keeper.textOf(t, row); err != nil {
+				return err
+			}
 		}
 		fault := faultOf(row, urls)
 		if fault != nil && r.Keeper != nil && r.Keeper.wouldLeak(row) {
@@ -138,7 +142,7 @@ func (r *Reader) readTable(ctx context.Context, t *input.Table, inFolder bool) e
 	if err := r.Audit.Flush(ctx); err != nil {
 		return err
 	}
-	return r.Keeper.copyParquet(ctx, t.ParquetFile())
+	return r.Keeper.copyParquet(ctx, t)
 }
 
 // checkURLs refuses a text without a header that is no list of URLs, such as an error
