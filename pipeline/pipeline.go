@@ -52,7 +52,9 @@ type Census struct {
 
 // Open connects to the database, starting the private server and migrating the
 // schema if need be.
-func Open(ctx context.Context, config Config) (_ *Census, err error) {
+func Open(ctx context.Context, config Config) (*Census, error) { return open(ctx, config, store.Open) }
+
+func open(ctx context.Context, config Config, connect func(context.Context, string) (*store.Store, error)) (_ *Census, err error) {
 	c := &Census{url: config.DatabaseURL, progress: config.Progress, warn: config.Warn}
 	if c.progress == nil {
 		c.progress = func(Progress) {}
@@ -72,7 +74,7 @@ func Open(ctx context.Context, config Config) (_ *Census, err error) {
 		}
 		c.url = c.server.URL()
 	}
-	if c.store, err = store.Open(ctx, c.url); err != nil {
+	if c.store, err = connect(ctx, c.url); err != nil {
 		return nil, errors.Join(c.Explain(ctx, err), c.Close())
 	}
 	return c, nil

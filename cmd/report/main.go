@@ -30,7 +30,7 @@ func main() {
 		Trend   trendCommand   `cmd:"" help:"Chart stances and measures across a series of crawls."`
 		Site    siteCommand    `cmd:"" help:"Show one site's stances in each crawl, and each change of its file."`
 		Serve   serveCommand   `cmd:"" help:"Explore the crawls, and check or generate a robots.txt, in a browser."`
-		DB      dbCommand      `cmd:"" name:"db" help:"Print a connection URL, and keep the private server up until interrupted."`
+		DB      dbCommand      `cmd:"" name:"db" help:"Print a connection URL, or dump or restore the database."`
 	}
 	unflagComments(os.Args)
 	cli.Main("report", description, &grammar, &grammar.Database)

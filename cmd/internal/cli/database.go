@@ -19,15 +19,30 @@ type Database struct {
 	Home        string `group:"Database:" env:"ROBOTSCENSUS_HOME" placeholder:"DIR" help:"The folder of the private server."`
 }
 
-// With opens the database for the length of do. A Ctrl-C or SIGTERM ends do's
-// context, and a second one ends the process.
-func (d *Database) With(ctx context.Context, do func(context.Context, *pipeline.Census) error) error {
+// interruptible gives a context that a Ctrl-C or SIGTERM ends. A second one ends the process.
+func interruptible(ctx context.Context) (context.Context, context.CancelFunc) {
 	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
-	defer stop()
 	context.AfterFunc(ctx, stop)
 	// A closed pipe must be an error and not a death, or the private server would stay up.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+	return ctx, stop
+}
 
+// WithServer is With for a database that must not be set up or migrated.
+func (d *Database) WithServer(ctx context.Context, do func(context.Context, *pipeline.Server) error) error {
+	ctx, stop := interruptible(ctx)
+	defer stop()
+	server, err := pipeline.OpenServer(ctx, pipeline.Config{DatabaseURL: d.DatabaseURL, Home: d.Home})
+	if err != nil {
+		return err
+	}
+	return cmp.Or(do(ctx, server), server.Close())
+}
+
+// With opens the database for the length of do, whose context is interruptible.
+func (d *Database) With(ctx context.Context, do func(context.Context, *pipeline.Census) error) error {
+	ctx, stop := interruptible(ctx)
+	defer stop()
 	census, err := pipeline.Open(ctx, pipeline.Config{DatabaseURL: d.DatabaseURL, Home: d.Home, Progress: stderr.progress, Warn: Note})
 	if err != nil {
 		return err

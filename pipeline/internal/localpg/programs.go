@@ -2,6 +2,7 @@ package localpg
 
 import (
 	"fmt"
+	"math"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -21,8 +22,8 @@ var versionPattern = regexp.MustCompile(`\(PostgreSQL\) (\d+)`)
 // version, or the newest one if wanted is 0.
 func findPrograms(wanted int) (string, error) {
 	best, bestVersion := "", oldestVersion-1
-	for _, dir := range programFolders() {
-		version := versionIn(dir)
+	for _, dir := range programFolders("initdb") {
+		version := versionOf(filepath.Join(dir, "postgres"))
 		if wanted != 0 && version == wanted {
 			return dir, nil
 		}
@@ -39,12 +40,29 @@ func findPrograms(wanted int) (string, error) {
 	return best, nil
 }
 
-func programFolders() []string {
+// FindClient returns the path of a program such as pg_dump, for a server of that
+// major version. It takes the oldest that will do, whose files most others can read.
+func FindClient(name string, server int) (string, error) {
+	best, bestVersion := "", math.MaxInt
+	for _, dir := range programFolders(name) {
+		path := filepath.Join(dir, name)
+		if version := versionOf(path); server <= version && version < bestVersion {
+			best, bestVersion = path, version
+		}
+	}
+	if best == "" {
+		return "", fmt.Errorf("no %s of Postgres %d or newer was found: install it, or name its folder in %s", name, server, programsVariable)
+	}
+	return best, nil
+}
+
+// programFolders gives the usual folders, and the one in which PATH has this program.
+func programFolders(program string) []string {
 	if dir := os.Getenv(programsVariable); dir != "" {
 		return []string{dir}
 	}
 	var dirs []string
-	if path, err := exec.LookPath("initdb"); err == nil {
+	if path, err := exec.LookPath(program); err == nil {
 		if path, err = filepath.EvalSymlinks(path); err == nil {
 			dirs = append(dirs, filepath.Dir(path))
 		}
@@ -67,9 +85,9 @@ func programFolders() []string {
 	return dirs
 }
 
-// versionIn is 0 where the folder holds no server.
-func versionIn(dir string) int {
-	out, err := exec.Command(filepath.Join(dir, "postgres"), "--version").Output()
+// versionOf is 0 where there is no such program.
+func versionOf(program string) int {
+	out, err := exec.Command(program, "--version").Output()
 	match := versionPattern.FindSubmatch(out)
 	if err != nil || match == nil {
 		return 0

@@ -29,7 +29,7 @@ func (s *Store) migrate(ctx context.Context) error {
 	}
 	sources := provider.ListSources()
 	known := sources[len(sources)-1].Version
-	found, err := s.schemaVersion(ctx)
+	found, err := s.SchemaVersion(ctx)
 	switch {
 	case err != nil:
 		return fmt.Errorf("read the schema's version: %w", err)
@@ -67,7 +67,8 @@ func (s *Store) riverMigration(ours int64, rivers int) *goose.Migration {
 	}}, nil)
 }
 
-func (s *Store) schemaVersion(ctx context.Context) (version int64, err error) {
+// SchemaVersion is 0 for a database that has not been set up.
+func (s *Store) SchemaVersion(ctx context.Context) (version int64, err error) {
 	var exists bool
 	err = s.pool.QueryRow(ctx, "SELECT to_regclass($1) IS NOT NULL", versionTable).Scan(&exists)
 	if err != nil || !exists {

@@ -41,6 +41,21 @@ const sessionSettings = `
 
 // Open connects and brings the schema up to date.
 func Open(ctx context.Context, url string) (*Store, error) {
+	s, err := Connect(ctx, url)
+	if err != nil {
+		return nil, err
+	}
+	for _, step := range []func(context.Context) error{s.migrate, s.addBundledAgents} {
+		if err := step(ctx); err != nil {
+			s.Close()
+			return nil, err
+		}
+	}
+	return s, nil
+}
+
+// Connect leaves the schema as it is, so only the methods that need none may be called.
+func Connect(ctx context.Context, url string) (*Store, error) {
 	config, err := pgxpool.ParseConfig(url)
 	if err != nil {
 		// The parser's own message may quote the password.
@@ -59,13 +74,17 @@ func Open(ctx context.Context, url string) (*Store, error) {
 		return nil, err
 	}
 	s := &Store{pool: pool, snapshots: make(chan struct{}, config.MaxConns/2)}
-	for _, step := range []func(context.Context) error{s.ping, s.migrate, s.addBundledAgents} {
-		if err := step(ctx); err != nil {
-			pool.Close()
-			return nil, err
-		}
+	if err := s.ping(ctx); err != nil {
+		pool.Close()
+		return nil, err
 	}
 	return s, nil
+}
+
+// ServerVersion is the major version of Postgres.
+func (s *Store) ServerVersion(ctx context.Context) (version int, err error) {
+	err = s.pool.QueryRow(ctx, "SELECT current_setting('server_version_num')::integer / 10000").Scan(&version)
+	return version, err
 }
 
 func (s *Store) ping(ctx context.Context) error {
@@ -114,3 +133,6 @@ func (s *Store) refreshStatistics(ctx context.Context, tables string) error {
 	_, err := s.pool.Exec(ctx, "ANALYZE (SKIP_LOCKED) "+tables)
 	return err
 }
+
+// RefreshAllStatistics does so for every table, as a restore needs.
+func (s *Store) RefreshAllStatistics(ctx context.Context) error { return s.refreshStatistics(ctx, "") }
