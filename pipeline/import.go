@@ -26,7 +26,8 @@ type ImportSummary struct {
 
 // Import makes one crawl, or one for each period, of WARC and WACZ files, of
 // tables of answers, and of files named after their hosts; or it restores the
-// crawl of a report's folder. Bad input leaves the database as it was. After
+// crawl of a report's folder. Damage that can be read past is no error: see
+// DamagedRecords. Other bad input leaves the database as it was. After
 // any other error, the summary names the unfinished import.
 func (c *Census) Import(ctx context.Context, paths []string, options ImportOptions) (ImportSummary, error) {
 	if len(paths) == 0 {

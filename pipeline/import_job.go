@@ -59,7 +59,8 @@ func (j *importJob) run(ctx context.Context) (store.Resolved, error) {
 	}
 	j.census.progress(Progress{Stage: "storing", Unit: "imports", Total: 1})
 	resolution := store.Resolution{
-		NewCrawl: j.draft, Inputs: len(j.inputs), DatedBy: store.DatedByUser, DamagedRecords: j.notices.damagedRecords,
+		NewCrawl: j.draft, Inputs: len(j.inputs), DatedBy: store.DatedByUser,
+		DamagedRecords: j.notices.damagedRecords, DamagedPage: func(damage string) { j.notices.damaged(1, damage) },
 		Series: j.series, Period: j.options.Split, Carry: j.options.Carry, Overruled: j.overruled,
 	}
 	if j.options.Date.IsZero() {

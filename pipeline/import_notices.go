@@ -3,8 +3,6 @@ package pipeline
 import (
 	"fmt"
 	"sync"
-
-	"github.com/robotscensus/robotscensus/pipeline/internal/warc"
 )
 
 // heldNotices is how many warnings wait for the import's end, so that input
@@ -23,8 +21,8 @@ func (n *importNotices) passed(what, why string) {
 	n.note(&n.passedFiles, 1, "passed over "+what+": "+why)
 }
 
-func (n *importNotices) damaged(file string, d warc.Damage) {
-	n.note(&n.damagedRecords, max(1, d.Withdrawn), file+": "+d.Error())
+func (n *importNotices) damaged(records int64, message string) {
+	n.note(&n.damagedRecords, records, message)
 }
 
 func (n *importNotices) dropped(rows int64, message string) {

@@ -33,7 +33,7 @@ type ImportOptions struct {
 	// Split is "day", "month" or "year". It makes a crawl of each such period
 	// that has an answer, named as in NAME-2025-01.
 	Split string `json:"split,omitempty"`
-	// Carry fills each period with the last earlier answer of every origin that it lacks.
+	// Carry fills each period with the last earlier answer of every site that it lacks.
 	Carry bool `json:"carry,omitempty"`
 
 	// Encoding is that of tables in text. The default is UTF-8.

@@ -61,10 +61,11 @@ func (r *inputReader) passed(name, why string) {
 	r.notices.passed(fmt.Sprintf("%q in %s", name, r.input.name()), why)
 }
 
-func (r *inputReader) damaged(file string, d warc.Damage) {
+func (r *inputReader) damaged(file string, damage error) {
 	r.warned = true
-	r.stager.Withdraw(d.Withdrawn)
-	r.notices.damaged(file, d)
+	record, _ := errors.AsType[warc.Damage](damage)
+	r.stager.Withdraw(record.Withdrawn)
+	r.notices.damaged(max(1, record.Withdrawn), file+": "+damage.Error())
 }
 
 func (r *inputReader) dropped(rows int64, message string) {

@@ -73,13 +73,13 @@ func TestSplitStoresAllOrNothing(t *testing.T) {
 	f.wantNoLeftovers()
 }
 
-func TestDatedFoldersCountOnlyInASplit(t *testing.T) {
+func TestDatedFoldersDateTheirFilesOnlyInASplit(t *testing.T) {
 	f := newFixture(t)
 	newer, older := filepath.Dir(f.file("2024-02-01/a.example", "Allow: /new")), filepath.Dir(f.file("2024-01-01/a.example", "Allow: /old"))
 	if whole := f.run("s", newer, older); whole.SetAside != 1 || whole.PassedFiles != 1 {
 		t.Errorf("unsplit: %+v", whole)
 	}
-	f.want("SELECT dated_by, text FROM crawls, bodies", "import|Allow: /old")
+	f.want("SELECT dated_by, text FROM crawls, bodies", "import|Allow: /new")
 	_, err := f.split("month", false, newer, older)
 	f.check(err)
 	f.want(seriesRows, "s-2024-01|a.example|f|2024-01-01|Allow: /old", "s-2024-02|a.example|f|2024-02-01|Allow: /new")

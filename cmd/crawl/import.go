@@ -19,7 +19,7 @@ type importCommand struct {
 	Name  string   `placeholder:"NAME" help:"The name of the crawl. The default is made from today's date."`
 	Date  string   `placeholder:"YYYY-MM-DD" help:"When saved files were fetched, and rows without a date. WARC records keep their own dates."`
 	Split string   `placeholder:"day|month|year" help:"Make one crawl for each period, named as in NAME-2025-01."`
-	Carry bool     `help:"With --split, fill a period with the last earlier answer of each origin that it lacks."`
+	Carry bool     `help:"With --split, fill a period with the last earlier answer of each site that it lacks."`
 
 	Column       string `group:"Tables:" placeholder:"NAME" help:"The column of hosts or URLs, by name or by position from 1."`
 	BodyColumn   string `group:"Tables:" placeholder:"NAME" help:"The column of bodies."`
@@ -31,6 +31,7 @@ type importCommand struct {
 
 func (*importCommand) Help() string {
 	return `An import that was interrupted goes on when the same command is run again.
+Exit code 1 means that the input is damaged, and that the rest was stored.
 
 Examples:
 
@@ -67,6 +68,10 @@ func (c *importCommand) Run(ctx context.Context, database *cli.Database) error {
 			err = printSummary(imported.Summary)
 		}
 		c.printLeftOut(imported)
+		if err == nil && imported.DamagedRecords > 0 {
+			fmt.Println("\nThe input is damaged. The rest is stored, and its reports will say so.")
+			return cli.ErrNegative
+		}
 		return err
 	})
 }

@@ -171,12 +171,15 @@ func (b *budget) meter(format string, plain io.Reader) io.Reader {
 
 var errDamaged = errors.New("damaged")
 
+// ErrCut is wrapped by the error for a packed file that ends early.
+var ErrCut = errors.New("it is cut short")
+
 func damaged(format string, err error) error {
 	switch {
 	case errors.Is(err, errTooLarge), errors.Is(err, errDamaged):
 		return err
 	case errors.Is(err, io.ErrUnexpectedEOF), errors.Is(err, io.EOF):
-		return fmt.Errorf("%w %s: it is cut short", errDamaged, format)
+		return fmt.Errorf("%w %s: %w", errDamaged, format, ErrCut)
 	}
 	return fmt.Errorf("%w %s: %w", errDamaged, format, err)
 }

@@ -51,12 +51,17 @@ func latestBodies(path string, passed func(name, why string)) (entries []Entry, 
 			return nil
 		}
 		kept := &entries[place]
-		if cmp.Or(c.FetchedAt.Compare(kept.Capture.FetchedAt), strings.Compare(c.FileName, kept.Capture.FileName)) >= 0 {
+		var byPath int
+		if !c.PathDate.IsZero() && !kept.Capture.PathDate.IsZero() {
+			byPath = c.PathDate.Compare(kept.Capture.PathDate)
+		}
+		if cmp.Or(c.FetchedAt.Compare(kept.Capture.FetchedAt), byPath, strings.Compare(c.FileName, kept.Capture.FileName)) >= 0 {
 			c, kept.Capture = kept.Capture, c
 		}
 		passed(c.FileName, WhyOverruled(kept.Capture.FileName, c.Origin))
 		return nil
 	}}
+	r.Damaged = func(file string, damage error) { passed(strings.TrimPrefix(file, f.Name+": "), damage.Error()) }
 	found, err := r.survey(f)
 	if err == nil {
 		found.answers = true // WARC files and tables are passed over.

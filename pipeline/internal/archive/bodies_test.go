@@ -103,7 +103,7 @@ func TestEveryContainerGivesTheSameHosts(t *testing.T) {
 		{name: "bücher.example", body: "f"},
 		{name: "packed.example", body: string(gzipOf([]byte("g")))},
 		{name: "broken.example", body: string(gzipOf([]byte("broken"))[:14])},
-		{name: "host.zip", body: "h"},
+		{name: "host.zip", body: group},
 		{name: "2023/twice.example", body: "old"},
 		{name: "2024/twice.example.txt", body: "new"},
 		{name: "notes.txt"}, {name: "README.md"}, {name: "x/robots.txt"}, {name: "x/d.example/index.html"},
@@ -113,11 +113,11 @@ func TestEveryContainerGivesTheSameHosts(t *testing.T) {
 	}
 	wantBodies := map[string]string{
 		"a.example": "a\x00\xff", "b.example": "b", "c.example": "c", "d.example": "d", "-e_.example": "",
-		"xn--bcher-kva.example": "f", "packed.example": "g", "broken.example": "decode", "host.zip": "h", "twice.example": "new",
+		"xn--bcher-kva.example": "f", "packed.example": "g", "broken.example": "decode", "host.zip": group, "twice.example": "new",
 	}
 	wantPassed := map[string]string{
 		"2023/twice.example": `"2024/twice.example.txt" is also for twice.example, and is used instead`,
-		"notes.txt":          whyNoHost, "README.md": whyNoHost, "x/robots.txt": whyNoHost, "x/d.example/index.html": whyPage,
+		"notes.txt":          whyNoHost, "README.md": whyScript, "x/robots.txt": whyNoHost, "x/d.example/index.html": whyPage,
 		"._a.example": whySystem, ".DS_Store": whySystem, "__MACOSX/q.example": whySystem, ".git/pack-1.idx": whySystem,
 		"more.tar.gz": whyArchive, "more.zip": whyArchive, "link.example": whyLink,
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"net/http"
 	"regexp"
 	"slices"
 	"strings"
@@ -131,6 +132,21 @@ func (c *columns) dateText(row *input.Row) string {
 func (c *columns) unusedDates(t *input.Table) int {
 	for column := 0; c.date == input.NoColumn && column < len(t.Columns); column++ {
 		if all(isDate)(t.Sample(column)) {
+			return column
+		}
+	}
+	return input.NoColumn
+}
+
+// unusedStatuses finds a column of HTTP statuses under an unusual name, if there is none under a usual one.
+func (c *columns) unusedStatuses(t *input.Table) int {
+	isKnown := func(cell string) bool {
+		status, _ := parseStatus(cell)
+		return http.StatusText(status) != ""
+	}
+	for column := 0; c.status == input.NoColumn && column < len(t.Columns); column++ {
+		// One value throughout may be any count, and if it is 200 it changes nothing.
+		if cells := t.Sample(column); column != c.body && all(isKnown)(cells) && len(slices.Compact(slices.Clone(cells))) > 1 {
 			return column
 		}
 	}

@@ -19,10 +19,9 @@ var (
 	webEndings      = strings.Fields(".warc .wacz")
 	archiveEndings  = slices.Concat(webEndings, []string{".tar", ".tgz", ".arc"})
 	documentEndings = slices.Concat(tableEndings, strings.Fields(`.html .htm .xml .cdx .cdxj .log .yml .yaml .ini .db .txt .css .js .png .jpg .gif .ico .svg .pdf
-		.bak .tmp .old .orig .ipynb .rmd .rst .tex .sql .go .rb .php .diff .patch .headers`))
+		.bak .tmp .old .orig .ipynb .rmd .rst .tex .sql .go .rb .php .diff .patch .headers
+		.tpl .tmpl .template .sample .dist .markdown .mdx .conf .cfg .toml .ts`))
 
-	// These are top-level domains too.
-	scriptEndings   = strings.Fields(".py .md .sh .pl")
 	reservedEndings = strings.Fields(".example .test .invalid .localhost")
 )
 
@@ -70,12 +69,8 @@ type name struct {
 	site   string // the path of the folder that gave the host, if one did
 	// The path without the host may hold a date: in the folders above the host, or in the rest.
 	folders, own string
-	bare         bool // the file is called by the host alone
+	endsInHost   bool // nothing follows the host in the file's own name, so its last label may be a file's ending
 	prefix       prefixKind
-}
-
-func (n name) mayBeScript() bool {
-	return n.bare && slices.Contains(scriptEndings, path.Ext(n.origin.Host))
 }
 
 // readName takes a path in lower case, and cuts the kinds of prefix up to cut off its host.
@@ -113,7 +108,7 @@ func readName(file string, cut prefixKind) (n name, ok bool) {
 			}
 		}
 	}
-	n.bare = at == last && host == whole
+	n.endsInHost = at == last && strings.HasSuffix(whole, host)
 	parts[at] = strings.Replace(whole, host, "host", 1)
 	n.own = strings.Join(parts[at:], "/")
 	n.folders = strings.TrimSuffix(strings.Join(parts, "/"), n.own)

@@ -15,6 +15,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/robotscensus/robotscensus/engine"
 	"github.com/robotscensus/robotscensus/internal/input"
 	"github.com/robotscensus/robotscensus/internal/origin"
 	"github.com/robotscensus/robotscensus/pipeline/internal/capture"
@@ -33,10 +34,11 @@ type Options struct {
 // A Reader reads one path. An answer whose date it leaves to the caller has no FetchedAt.
 type Reader struct {
 	Options
-	Path    string // as the user wrote it; its name may hold a host or a date
-	Answer  func(*capture.Capture) error
-	Passed  func(member, why string)
-	Damaged func(file string, d warc.Damage)
+	Path   string // as the user wrote it; its name may hold a host or a date
+	Answer func(*capture.Capture) error
+	Passed func(member, why string)
+	// Damaged hears of a record, a row or a file that is lost. That of a record is a [warc.Damage].
+	Damaged func(file string, damage error)
 	// Dropped hears how many rows of a table were left out for one reason. With none, the message only informs.
 	Dropped func(rows int64, message string)
 
@@ -65,37 +67,44 @@ func NamedAsWebArchive(name string) bool { return slices.Contains(webEndings, en
 
 // readIfWARC leaves any other file unpacked.
 func (r *Reader) readIfWARC(f *input.File) (bool, error) {
-	head, _ := f.Peek(warc.HeadBytes) // Unpack gives the error again, or tells that it is a folder
+	head, err := f.Peek(warc.HeadBytes) // Unpack gives the error again, or tells that it is a folder
 	// The name speaks for a WARC whose start is damaged.
 	named := ending(cmp.Or(f.Member, r.Path)) == ".warc"
-	// Gzip is left to the WARC reader, which reads on past its damage.
-	if !warc.Is(head) && (!named || !bytes.HasPrefix(head, []byte("\x1f\x8b"))) {
+	if named && err == nil && isUnwritten(head) {
+		r.Damaged(f.Name, errUnwritten)
+	} else if !warc.Is(head) && (!named || !bytes.HasPrefix(head, []byte("\x1f\x8b"))) {
+		// Gzip is left to the WARC reader, which reads on past its damage.
 		if format, err := f.Unpack(); format != input.Plain {
 			return false, err
 		}
 		head, err := f.Peek(warc.HeadBytes)
 		switch {
-		case err != nil:
+		case err != nil && (!errors.Is(err, input.ErrCut) || !warc.Is(head)):
 			return false, err
 		case bytes.HasPrefix(head, []byte("filedesc://")):
 			return false, errARC
-		case len(head) == 0 && named:
-			r.Damaged(f.Name, warc.Damage{Cause: "the file is empty"})
 		case !named && !warc.Is(head):
 			return false, nil
 		}
 	}
 	f.LiftLimit()
-	return true, r.ReadWARC(f.Name, f)
+	records := &untilCut{source: f}
+	if err = r.ReadWARC(f.Name, records); err == nil && records.cut != nil {
+		r.Damaged(f.Name, records.cut)
+	}
+	return true, err
 }
 
 // ReadWARC reads a WARC file that is plain or gzip.
 func (r *Reader) ReadWARC(name string, file io.Reader) error {
 	for response, err := range warc.Responses(file, func(d warc.Damage) { r.Damaged(name, d) }) {
-		if err == nil {
-			err = r.Answer(response)
-		}
 		if err != nil {
+			return err
+		}
+		if response.Damage != "" {
+			response.Damage = name + ": " + response.Damage
+		}
+		if err := r.Answer(response); err != nil {
 			return err
 		}
 	}
@@ -129,11 +138,13 @@ func (r *Reader) readSurveyed(f *input.File, found *contents) error {
 		case found.webArchives:
 			why = WhyNoWARC
 		case slices.Contains(tableEndings, ending(m.Member)):
-			if err = r.readTables(m); isNoTable(err) {
-				why, err = err.Error(), nil
-			}
+			why, err = r.readShard(m)
 		default:
 			why = whyNoHost
+		}
+		if errors.Is(err, errDamagedFile) {
+			r.Damaged(m.Name, err)
+			return nil
 		}
 		if why != "" {
 			r.Passed(m.Member, why)
@@ -142,26 +153,49 @@ func (r *Reader) readSurveyed(f *input.File, found *contents) error {
 	})
 }
 
-// dateOf finds the date of an answer that has none of its own: in its own name
-// or, only in a split, in the folders above that. Zero leaves it to the caller.
-func (r *Reader) dateOf(folders, own string) (time.Time, error) {
-	if r.Split == "" {
-		// A lone year may as well be a count, as in top-2000.
-		if d, _ := dateIn(own); r.Date.IsZero() && d.period != "year" {
-			return d.Time, nil
-		}
-		return time.Time{}, nil
+// readShard reads one of several tables, or returns why it is passed over.
+func (r *Reader) readShard(m *input.File) (why string, err error) {
+	head, err := m.Peek(512)
+	if err != nil {
+		return "", err
 	}
+	_, packed := cutPacking(pathOf(m))
+	binary := slices.Contains([]string{".parquet", ".xlsx"}, ending(m.Member))
+	// Spark writes empty shards of text.
+	if isUnwritten(head) && (len(head) > 0 || packed || binary) {
+		return "", errUnwritten
+	}
+	misnamed := (packed || binary) && engine.IsHTML(head)
+	if err = r.readTables(m); !isNoTable(err) {
+		return "", err
+	}
+	if format, _ := m.Unpack(); misnamed || binary && format == input.Plain {
+		return "", errMisnamed
+	}
+	return err.Error(), nil
+}
+
+// setDate dates an answer that has no date of its own: by its own name or, only
+// in a split, by the folders above that. Otherwise it leaves it to the caller.
+func (r *Reader) setDate(answer *capture.Capture, folders, own string) error {
 	d, otherYear := dateIn(strings.ToLower(filepath.ToSlash(filepath.Dir(filepath.Clean(r.Path)))) + "/" + folders + own)
 	switch {
+	case r.Split == "":
+		answer.PathDate = d.Time
+		// A lone year may as well be a count, as in top-2000.
+		if d, _ := dateIn(own); r.Date.IsZero() && d.period != "year" {
+			answer.FetchedAt = d.Time
+		}
+		return nil
 	case d.IsZero() && r.Date.IsZero():
-		return time.Time{}, errUndated
+		return errUndated
 	case d.IsZero():
-		return time.Time{}, nil
+		return nil
 	case otherYear != 0 && r.Split == "year":
-		return time.Time{}, fmt.Errorf("its path tells two years, %d and %d; rename the folder that has the wrong one", d.Year(), otherYear)
+		return fmt.Errorf("its path tells two years, %d and %d; rename the folder that has the wrong one", d.Year(), otherYear)
 	}
-	return d.Time, d.serves(r.Split)
+	answer.FetchedAt = d.Time
+	return d.serves(r.Split)
 }
 
 var errUndated = errors.New("--split needs a date, and there is none in its name or its folders; give one with --date")

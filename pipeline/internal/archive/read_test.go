@@ -14,7 +14,6 @@ import (
 
 	"github.com/robotscensus/robotscensus/internal/input"
 	"github.com/robotscensus/robotscensus/pipeline/internal/capture"
-	"github.com/robotscensus/robotscensus/pipeline/internal/warc"
 	"github.com/robotscensus/robotscensus/pipeline/internal/warc/warctest"
 )
 
@@ -27,7 +26,7 @@ func readAll(path string, data []byte, o Options, describe func(*capture.Capture
 		Options: o, Path: path,
 		Answer:  func(c *capture.Capture) error { lines = append(lines, describe(c)); return nil },
 		Passed:  func(member, why string) { lines = append(lines, member+": "+why) },
-		Damaged: func(file string, d warc.Damage) { lines = append(lines, file+": "+d.Error()) },
+		Damaged: func(file string, d error) { lines = append(lines, file+": "+d.Error()) },
 		Dropped: func(rows int64, message string) { lines = append(lines, fmt.Sprint(rows, " ", message)) },
 	}
 	f := input.New(path, bytes.NewReader(data))

@@ -2,12 +2,12 @@ package archive
 
 import (
 	"bytes"
+	"errors"
 	"hash/maphash"
 	"path"
 	"slices"
 	"strings"
 
-	"github.com/robotscensus/robotscensus/engine"
 	"github.com/robotscensus/robotscensus/internal/input"
 	"github.com/robotscensus/robotscensus/pipeline/internal/capture"
 )
@@ -23,11 +23,10 @@ const (
 	whyReport  = "it is part of a report, whose folder is imported unpacked and by its own path"
 	whyNoHost  = "it is not named after a host"
 	whyPage    = "it is a page of the site whose robots.txt is in a folder above or beside it"
-	whyNoGroup = "its name ends in no top-level domain, and it holds no User-agent line"
-	whyScript  = "it is a script or notes, not a site's answer"
+	whyUndated = "it has no date, and is no robots.txt"
 )
 
-var systemFolders = strings.Fields("__macosx .git .hg .svn .ipynb_checkpoints")
+var systemFolders = strings.Fields("__macosx .git .github .hg .svn .ipynb_checkpoints .venv __pycache__ node_modules")
 
 // pathOf is in lower case and has slashes, though some zip writers on Windows separate with backslashes.
 func pathOf(m *input.File) string { return strings.ReplaceAll(strings.ToLower(m.Member), `\`, "/") }
@@ -91,9 +90,12 @@ func (r *Reader) survey(f *input.File) (*contents, error) {
 		if c.answers {
 			return nil
 		}
-		// An empty main.py may be a site's answer, but is no reason to pass over the tables beside it.
 		answer, why, err := readAnswer(m, n)
-		c.answers = err == nil && why == "" && (!n.mayBeScript() || holdsGroup(answer.Body))
+		if errors.Is(err, errDamagedFile) {
+			return nil // The second walk tells of it.
+		}
+		// A doubtful file is no reason to pass over the tables beside it.
+		c.answers = err == nil && why == "" && !isDoubtful(n, answer.Body)
 		return err
 	})
 	slices.Sort(c.sites)
@@ -118,7 +120,7 @@ func (c *contents) nameOf(m *input.File, cut prefixKind) (n name, why string) {
 		return n, whyArchive
 	}
 	n, ok := readName(file, cut)
-	if !ok || path.Base(m.Member) == "README.md" {
+	if !ok {
 		return n, whyNoHost
 	}
 	return n, ""
@@ -149,7 +151,10 @@ func (r *Reader) readSaved(c *contents, m *input.File) (why string, err error) {
 	if why != "" || err != nil {
 		return why, err
 	}
-	if answer.FetchedAt, err = r.dateOf(r.root()+"/"+strings.TrimPrefix(n.folders, c.root), n.own); err != nil {
+	err = r.setDate(answer, r.root()+"/"+strings.TrimPrefix(n.folders, c.root), n.own)
+	if errors.Is(err, errUndated) && isDoubtful(n, answer.Body) { // It lies beside the snapshots, not in one.
+		return whyUndated, nil
+	} else if err != nil {
 		return "", err
 	}
 	return "", r.Answer(answer)
@@ -158,6 +163,9 @@ func (r *Reader) readSaved(c *contents, m *input.File) (why string, err error) {
 // readAnswer lets the content decide for a name that could be a host's or another file's.
 func readAnswer(m *input.File, n name) (c *capture.Capture, why string, err error) {
 	if _, packed := cutPacking(pathOf(m)); packed {
+		if head, err := m.Peek(512); err == nil && isUnwritten(head) {
+			return nil, "", errUnwritten
+		}
 		if format, err := m.Unpack(); format != input.Plain {
 			return nil, whyArchive, err
 		}
@@ -166,15 +174,8 @@ func readAnswer(m *input.File, n name) (c *capture.Capture, why string, err erro
 		return nil, "", err
 	}
 	c.FileName = m.Member
-	switch last := path.Ext(n.origin.Host); {
-	case last == ".zip" && bytes.HasPrefix(c.Body, []byte("PK\x03\x04")):
-		why = whyArchive
-	case !hasKnownEnding(n.origin.Host) && !holdsGroup(c.Body):
-		why = whyNoGroup
-	case n.mayBeScript() && !engine.IsHTML(c.Body) && engine.IsStrayText(c.Body):
-		why = whyScript
+	if why = whyStray(n, c.Body); why == "" && bytes.HasPrefix(c.Body, []byte("version https://git-lfs.github.com/")) {
+		return nil, "", errPointer
 	}
 	return c, why, nil
 }
-
-func holdsGroup(body []byte) bool { return len(engine.Audit(body).Groups) > 0 }

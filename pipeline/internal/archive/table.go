@@ -1,7 +1,6 @@
 package archive
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -10,9 +9,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"time"
 
-	"github.com/robotscensus/robotscensus/engine"
 	"github.com/robotscensus/robotscensus/internal/input"
 	"github.com/robotscensus/robotscensus/internal/origin"
 	"github.com/robotscensus/robotscensus/pipeline/internal/capture"
@@ -27,10 +24,37 @@ func (r *Reader) readTables(f *input.File) error {
 		Names: slices.Concat([]string{r.BodyColumn, r.DateColumn, r.StatusColumn}, bodyNames, dateNames, statusNames),
 		Warn:  func(w input.Warning) { r.Dropped(0, w.Error()) },
 	}
-	return f.Tables(options, func(t *input.Table) error {
+	key, isObject, err := firstKey(f)
+	if err != nil {
+		return err
+	}
+	keyed, sawRows := origin.KindOf(key) == origin.Site, false
+	err = f.Tables(options, func(t *input.Table) error {
 		rows := &tableReader{Reader: r, table: t, path: path.Join(r.root(), strings.ToLower(f.Member))}
+		sawRows = true
 		return rows.read()
 	})
+	if keyed && (isNoTable(err) || err != nil && !sawRows) || isObject && isNoTable(err) && !sawRows {
+		return errKeyed
+	}
+	return err
+}
+
+var (
+	errKeyed     = fmt.Errorf(`%w in rows, as the JSON is one object; give each answer an object of its own, in an array or on a line: {"url": ..., "status": ..., "body": ...}`, input.ErrNoHosts)
+	startsObject = regexp.MustCompile(`^\x{feff}?\s*\{\s*"([^"]*)"\s*:`)
+)
+
+// firstKey finds the first key of a file that starts as a JSON object does.
+func firstKey(f *input.File) (key string, isObject bool, err error) {
+	if format, err := f.Unpack(); format != input.Plain {
+		return "", false, err
+	}
+	head, err := f.Peek(4 << 10)
+	if found := startsObject.FindSubmatch(head); found != nil {
+		return string(found[1]), true, err
+	}
+	return "", false, err
 }
 
 type tableReader struct {
@@ -40,8 +64,6 @@ type tableReader struct {
 	columns
 
 	answers, failed, unusable, assumed, bodiless int64
-	sawRules, sawLineEnd                         bool
-	escaped                                      error // about the first body whose line ends are written as \n
 }
 
 func (t *tableReader) read() (err error) {
@@ -49,9 +71,15 @@ func (t *tableReader) read() (err error) {
 		return err
 	}
 	t.table.WarnOfOtherHosts()
-	if unused := t.unusedDates(t.table); unused != input.NoColumn {
-		t.table.Warn(0, fmt.Errorf("the dates in column %s are not used; name it with --date-column", t.table.Describe(unused)))
+	if unused := t.unusedStatuses(t.table); unused != input.NoColumn {
+		return fmt.Errorf("column %s seems to hold the HTTP statuses; name it with --status-column", t.table.Describe(unused))
 	}
+	unusedDates, origins := t.unusedDates(t.table), map[string]bool{}
+	if unusedDates != input.NoColumn {
+		t.table.Warn(0, fmt.Errorf("the dates in column %s are not used; name it with --date-column", t.table.Describe(unusedDates)))
+	}
+	var repeated error
+	bodies := newShape(t.table)
 	known := len(t.table.Columns)
 	for row, err := range t.table.Rows(t.host, t.body, t.date, t.status, t.url, t.month, t.day, t.clock) {
 		if err != nil {
@@ -69,17 +97,19 @@ func (t *tableReader) read() (err error) {
 			continue
 		}
 		t.answers++
-		t.sawRules = t.sawRules || holdsRules(answer.Body)
-		t.sawLineEnd = t.sawLineEnd || bytes.ContainsAny(answer.Body, "\r\n")
-		if !t.sawLineEnd && t.escaped == nil && escapedLine.Match(answer.Body) {
-			t.escaped = t.table.Errorf(row, "%w", errEscaped)
+		bodies.add(row, answer)
+		if unusedDates != input.NoColumn && repeated == nil && answer.FetchedAt.IsZero() {
+			if origins[answer.Origin] {
+				repeated = t.table.Errorf(row, "%s has several rows; to tell which is the latest, name column %s with --date-column", answer.Origin, t.table.Describe(unusedDates))
+			}
+			origins[answer.Origin] = true
 		}
 		if err := t.Answer(answer); err != nil {
 			return err
 		}
 	}
-	if t.escaped != nil && !t.sawLineEnd { // Among bodies with true line ends, it is a site's own mistake.
-		return t.escaped
+	if err := cmp.Or(bodies.fault(t.BodyColumn != ""), repeated); err != nil {
+		return err
 	}
 	t.summarize()
 	return nil
@@ -95,14 +125,12 @@ func (t *tableReader) summarize() {
 	note(t.unusable > namedRows, t.unusable-namedRows, fmt.Sprintf("further rows that are for no origin's /robots.txt: %d", t.unusable-namedRows))
 	note(t.answers > 0 && t.status == input.NoColumn, 0, "no column of statuses was found, so each body counts as a 200 answer; if there is one, name it with --status-column")
 	note(t.assumed > 0 && t.status != input.NoColumn, 0, fmt.Sprintf("rows with a body but no HTTP status count as 200 answers: %d", t.assumed))
-	note(t.bodiless > 0, 0, fmt.Sprintf("rows with status 200 whose body is null count as empty files: %d", t.bodiless))
-	note(t.answers > 0 && !t.sawRules, 0, "no cell of column "+t.table.Describe(t.body)+" holds a line of robots.txt; if another column does, name it with --body-column")
+	note(t.bodiless > 0, t.bodiless, fmt.Sprintf("rows with status 200 whose body is null do not tell what the file held, and are not imported: %d", t.bodiless))
 }
 
 var (
 	errUnquoted = errors.New("the row does not fit the header; is a body not in quotes?")
-	errEscaped  = errors.New(`the bodies have \n in place of line ends; export the table as CSV with quotes, or as JSON Lines or Parquet`)
-	escapedLine = regexp.MustCompile(`(?i)\\n(user-agent|allow|disallow|sitemap) ?:`)
+	errCutRow   = errors.New("damaged row: the file ends inside it")
 	// nullBody is the part of noValue that no site would send.
 	nullBody = regexp.MustCompile(`^(NA|NaN|<NA>|NULL|\\N)$`)
 	// noValue is how pandas, R, SQL and spreadsheets write an empty cell.
@@ -120,6 +148,10 @@ func (t *tableReader) answerOf(row *input.Row) (*capture.Capture, error) {
 		if row.Raw(column) != "" {
 			return nil, errUnquoted
 		}
+	}
+	if t.table.Format == input.CSV && row.Width() < len(t.table.Columns) && strings.TrimRight(row.Source, "\r\n") == row.Source {
+		t.Damaged(t.table.Name, t.table.Errorf(row, "%w", errCutRow))
+		return nil, nil
 	}
 	site, captured := cutWayback(row.Text(t.host))
 	asked := site
@@ -152,16 +184,25 @@ func (t *tableReader) answerOf(row *input.Row) (*capture.Capture, error) {
 		return nil, err
 	case status == 0:
 		t.assumed++
-	case row.Null(t.body) && t.table.Format != input.Workbook, t.table.Format == input.CSV && nullBody.MatchString(body):
-		if body = ""; status == http.StatusOK {
-			t.bodiless++
-		}
+	case t.isNull(row) && status == http.StatusOK:
+		t.bodiless++
+		return nil, nil
+	case t.isNull(row):
+		body = ""
 	}
 	answer, err := newAnswer(capture.FromTable, o, status, strings.NewReader(body))
 	if err == nil {
-		answer.FetchedAt, err = t.dateOfRow(cmp.Or(t.dateText(row), captured))
+		err = t.setRowDate(answer, cmp.Or(t.dateText(row), captured))
 	}
 	return answer, err
+}
+
+// isNull tells a body that was not recorded from an empty one. Spreadsheets leave out empty cells.
+func (t *tableReader) isNull(row *input.Row) bool {
+	if t.table.Format == input.CSV {
+		return nullBody.MatchString(row.Raw(t.body))
+	}
+	return row.Null(t.body) && t.table.Format != input.Workbook
 }
 
 // cutWayback splits the Wayback Machine's URL for a capture into its own URL and its date.
@@ -172,28 +213,24 @@ func cutWayback(url string) (original, date string) {
 	return url, ""
 }
 
-func (t *tableReader) dateOfRow(text string) (time.Time, error) {
+func (t *tableReader) setRowDate(answer *capture.Capture, text string) error {
 	switch {
 	case !noValue.MatchString(text):
 		d, err := parseDate(text)
 		if err != nil {
-			return time.Time{}, fmt.Errorf("%s %w", origin.Quote(text), err)
+			return fmt.Errorf("%s %w", origin.Quote(text), err)
 		}
-		return d.Time, d.serves(t.Split)
+		answer.FetchedAt = d.Time
+		return d.serves(t.Split)
 	case t.date != input.NoColumn && t.Date.IsZero():
-		return time.Time{}, fmt.Errorf("column %s has no date; give one for such rows with --date", t.table.Describe(t.date))
+		return fmt.Errorf("column %s has no date; give one for such rows with --date", t.table.Describe(t.date))
 	case t.date != input.NoColumn:
-		return time.Time{}, nil
+		return nil
 	}
-	when, err := t.dateOf(path.Split(t.path))
+	folders, own := path.Split(t.path)
+	err := t.setDate(answer, folders, own)
 	if errors.Is(err, errUndated) {
 		err = fmt.Errorf("--split needs a date; name the column that has it with --date-column; the columns are %s", t.table.Describe())
 	}
-	return when, err
-}
-
-// holdsRules reports whether a body has a line that only a robots.txt has.
-func holdsRules(body []byte) bool {
-	// With a word added, a body of nothing but comments is a stray text too.
-	return !engine.IsStrayText(append(slices.Clip(body), "\nword"...))
+	return err
 }

@@ -40,13 +40,15 @@ type Capture struct {
 // as a capture of its own, which has an Origin only if its FinalURL is exactly
 // that origin's /robots.txt. The store joins them.
 type Imported struct {
-	From          string // FromWARC, FromFiles or FromTable
-	FileName      string // of a saved file
+	From          string    // FromWARC, FromFiles or FromTable
+	FileName      string    // of a saved file
+	PathDate      time.Time // what the folders above it tell; it orders answers that have the same FetchedAt
 	StatusAssumed bool
 	Redirect      string // where a redirect leads, spelled as FinalURL is; or empty
 	RecordID      string
 	Digest        string // of the payload; a revisit may share it with its original
 	OtherDigest   string // by another algorithm, which a revisit may have used
+	Damage        string // why a page must not be used; empty if it is sound
 	// Original is set for a revisit, which has no Body, and no Status if it has no headers of its own.
 	Original *Original
 }

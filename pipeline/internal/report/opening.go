@@ -40,6 +40,9 @@ func (w *writer) opening() {
 			w.Add(reports.Notice(say("**Connections were diverted**{}, so answers may not have come from the sites themselves.", inFiles(say(" with `--connect-to`")))))
 		}
 	}
+	if c.DamagedRecords > 0 {
+		w.Add(reports.Notice(say("**The archive was damaged.** {}", damageNote(c))))
+	}
 	if w.carried > 0 {
 		w.Add(reports.Notice(say("**Some answers are older than this crawl.** For {}, the source has none in this period, and an earlier one was carried over.",
 			nOf(share(w.carried, c.Asked), "origins"))))
@@ -103,6 +106,11 @@ func (w *writer) selection() {
 		text = sentences(text, say("{} {} no weight, and {} in no percentage.", linkedOf(w.onlyRow(w.Weights()).Share("weightless"), "origins"), agree(without, "has", "have"), agree(without, "is", "are")))
 	}
 	w.Add(reports.Notice(text))
+}
+
+func damageNote(c store.Crawl) string {
+	return say("The import left out {}, and a file that was cut short may have held many more. Origins may be absent, or have an older answer.",
+		count(c.DamagedRecords, "damaged records")).String()
 }
 
 func importDates(c store.Crawl) string {

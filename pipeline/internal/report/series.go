@@ -119,6 +119,9 @@ func caveatsOf(c store.Crawl) (caveats []string) {
 			caveats = append(caveats, "had its connections diverted, so answers may not have come from the sites themselves.")
 		}
 	}
+	if c.DamagedRecords > 0 {
+		caveats = append(caveats, "comes from a damaged archive. "+damageNote(c))
+	}
 	if !c.Finished() {
 		caveats = append(caveats, say("is unfinished, so the figures cover only the {} origins stored so far.", c.Asked-c.Pending).String())
 	}

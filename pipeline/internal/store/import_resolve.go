@@ -21,6 +21,8 @@ type Resolution struct {
 	DatedBy  string // of the answers that had no date of their own
 	// DamagedRecords were left out while the inputs were read.
 	DamagedRecords int64
+	// DamagedPage is told of each further one, which proves to be needed.
+	DamagedPage func(damage string)
 	// With a Period, each day, month or year that has an answer becomes a crawl
 	// named after Series, and the crawl that the answers were staged under goes.
 	Series, Period string
@@ -45,7 +47,18 @@ type Resolved struct {
 // FinishImport turns the staged answers into fetches, of all crawls or of none.
 func (s *Store) FinishImport(ctx context.Context, crawl Crawl, r Resolution) (resolved Resolved, err error) {
 	err = s.write(ctx, func(tx pgx.Tx) error {
-		if err := chooseStaged(ctx, tx, crawl, r); err != nil {
+		if err := prepareStaged(ctx, tx, crawl, r); err != nil {
+			return err
+		}
+		pages, err := dropDamaged(ctx, tx, crawl, r.DamagedPage)
+		if err != nil {
+			return err
+		}
+		r.DamagedRecords += pages
+		if err := resolveRevisits(ctx, tx, crawl); err != nil {
+			return err
+		}
+		if _, err := tx.Exec(ctx, r.withPeriods(staging(crawl, chooseAnswers))); err != nil {
 			return err
 		}
 		if resolved.SetAside, err = countLosers(ctx, tx, crawl, r); err != nil {
@@ -55,7 +68,7 @@ func (s *Store) FinishImport(ctx context.Context, crawl Crawl, r Resolution) (re
 			return err
 		}
 		if r.Carry {
-			tag, err := tx.Exec(ctx, carryAnswers)
+			tag, err := tx.Exec(ctx, staging(crawl, carryAnswers))
 			if err != nil {
 				return err
 			}
@@ -80,8 +93,8 @@ const analyzeImported = `DO $$ BEGIN
 	ANALYZE (SKIP_LOCKED) stored_crawls, stored_fetches, stored_bodies;
 END $$`
 
-// chooseStaged makes the table chosen.
-func chooseStaged(ctx context.Context, tx pgx.Tx, crawl Crawl, r Resolution) error {
+// prepareStaged checks that all is staged, and readies the transaction to resolve it.
+func prepareStaged(ctx context.Context, tx pgx.Tx, crawl Crawl, r Resolution) error {
 	var staged int
 	if err := tx.QueryRow(ctx, staging(crawl, "SELECT count(*) FROM {inputs}")).Scan(&staged); err != nil {
 		return err
@@ -100,13 +113,6 @@ func chooseStaged(ctx context.Context, tx pgx.Tx, crawl Crawl, r Resolution) err
 		SET LOCAL jit = off;
 		SET LOCAL default_statistics_target = 10;
 		ANALYZE {answers} (id, revisit, url, origin, redirect, digest, status), {bodies} (sha256)`))
-	if err != nil {
-		return err
-	}
-	if err := resolveRevisits(ctx, tx, crawl); err != nil {
-		return err
-	}
-	_, err = tx.Exec(ctx, r.withPeriods(staging(crawl, chooseAnswers)))
 	return err
 }
 
@@ -124,7 +130,7 @@ func (r Resolution) withPeriods(statement string) string {
 	return strings.NewReplacer("{period}", period("fetched_at"), "{period before}", period("fetched_at - interval '1 hour'")).Replace(statement)
 }
 
-// chooseAnswers gives each origin its latest answer in each period, and the
+// chooseAnswers makes the table chosen: each origin's latest answer in each period, and the
 // last answer that the redirects from there lead to. They may run over midnight.
 var chooseAnswers = fmt.Sprintf(`
 	CREATE TEMPORARY TABLE targets ON COMMIT DROP AS
@@ -133,13 +139,18 @@ var chooseAnswers = fmt.Sprintf(`
 	WHERE url IN (SELECT redirect FROM {answers}) ORDER BY period, url, preference, fetched_at DESC, id DESC;
 	ANALYZE targets (period, url);
 
+	CREATE TEMPORARY TABLE older_snapshots ON COMMIT DROP AS
+	SELECT * FROM (SELECT id, path_date < max(path_date) OVER (PARTITION BY origin, fetched_at) AS older FROM {answers} WHERE path_date IS NOT NULL) dated
+	WHERE older;
+	ANALYZE older_snapshots;
+
 	CREATE TEMPORARY TABLE chosen ON COMMIT DROP AS
 	WITH RECURSIVE hops AS (
 		(SELECT DISTINCT ON (period, origin) {period} AS period, origin, host, domain, fetched_at, id AS first_id, file_name,
 		        id, url, status, redirect, sha256, revisit, 0 AS redirects, '[]'::jsonb AS chain
-		 FROM {answers} WHERE origin IS NOT NULL
+		 FROM {answers} LEFT JOIN older_snapshots USING (id) WHERE origin IS NOT NULL
 		 -- By name too, so that a folder and its archives agree.
-		 ORDER BY period, origin, fetched_at DESC, id >> %[2]d DESC, file_name DESC, id DESC)
+		 ORDER BY period, origin, fetched_at DESC, older NULLS FIRST, id >> %[2]d DESC, file_name DESC, id DESC)
 		UNION ALL
 		SELECT h.period, h.origin, h.host, h.domain, h.fetched_at, h.first_id, h.file_name, t.id, t.url, t.status, t.redirect, t.sha256, t.revisit,
 		       h.redirects + 1, h.chain || jsonb_build_object('url', h.url, 'status', h.status)
@@ -149,16 +160,6 @@ var chooseAnswers = fmt.Sprintf(`
 	FROM hops h LEFT JOIN (SELECT period, url AS found FROM targets) t ON (t.period, t.found) = (h.period, h.redirect)
 	WHERE found IS NULL OR redirects = %[1]d;
 	ANALYZE chosen (period, origin, id, sha256, revisit)`, capture.MaxRedirects, placeBits)
-
-// carryAnswers repeats each chosen answer in the periods up to its origin's next one.
-const carryAnswers = `
-	WITH periods AS (SELECT period, row_number() OVER (ORDER BY period) AS number FROM chosen GROUP BY period),
-	gaps AS (
-		SELECT c.*, generate_series(number + 1, lead(number - 1, 1, (SELECT count(*) FROM periods)) OVER (PARTITION BY origin ORDER BY number)) AS gap
-		FROM chosen c JOIN periods USING (period))
-	INSERT INTO chosen
-	SELECT p.period, origin, host, domain, fetched_at, first_id, file_name, id, sha256, revisit, redirects, chain, true
-	FROM gaps JOIN periods p ON p.number = gap`
 
 const addChosenFetches = `
 	INSERT INTO stored_fetches (crawl, origin, answered, host, domain, strata, fetched_at, attempts, redirects, chain, final_url, carried,

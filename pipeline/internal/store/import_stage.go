@@ -36,7 +36,7 @@ func newStageBatch(crawl Crawl) stageBatch {
 	return stageBatch{
 		newCopy(staging(crawl, "{answers}"), `id, fetched_at, status, bytes, sha256, revisit, truncated, gzip, url, origin, host, domain,
 			redirect, digest, outcome, failure, error, address, content_type, encoding, headers,
-			source, file_name, status_assumed, undated, record, other_digest, original_record, original_url, original_sha256, original_date`),
+			source, file_name, status_assumed, undated, record, other_digest, damage, original_record, original_url, original_sha256, original_date, path_date`),
 		newCopy(staging(crawl, "{bodies}"), "sha256, body, escaped"),
 	}
 }
@@ -95,13 +95,16 @@ func (s *Stager) Add(r *capture.Capture, fallback time.Time) error {
 	row.boolean(r.Original != nil).boolean(r.Truncated).boolean(r.Gzip).text(r.FinalURL).textOrNull(r.Origin).textOrNull(host).textOrNull(domain).
 		textOrNull(r.Redirect).textOrNull(r.Digest).text(string(answer.Outcome)).textOrNull(string(r.Failure)).textOrNull(r.Error).
 		textOrNull(r.Address).textOrNull(r.Header.Get("Content-Type")).textOrNull(r.Encoding).headers(r.Header).
-		text(r.From).textOrNull(r.FileName).boolean(r.StatusAssumed).boolean(r.FetchedAt.IsZero()).textOrNull(r.RecordID).textOrNull(r.OtherDigest)
+		text(r.From).textOrNull(r.FileName).boolean(r.StatusAssumed).boolean(r.FetchedAt.IsZero()).textOrNull(r.RecordID).textOrNull(r.OtherDigest).
+		textOrNull(r.Damage)
 	original := cmp.Or(r.Original, &capture.Original{})
 	row.textOrNull(original.RecordID).textOrNull(original.URL).textOrNull(original.SHA256)
-	if original.Date.IsZero() {
-		row.null()
-	} else {
-		row.timestamp(original.Date)
+	for _, date := range []time.Time{original.Date, r.PathDate} {
+		if date.IsZero() {
+			row.null()
+		} else {
+			row.timestamp(date)
+		}
 	}
 	if len(row.data)+len(s.filling.bodies.data) < stageBytes {
 		return nil

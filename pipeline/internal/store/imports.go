@@ -19,8 +19,8 @@ const createStaging = `
 	CREATE UNLOGGED TABLE IF NOT EXISTS {inputs} (number integer PRIMARY KEY, version text NOT NULL);
 	CREATE UNLOGGED TABLE IF NOT EXISTS {answers} (
 		id bigint, fetched_at timestamptz, status integer, bytes integer, revisit boolean, truncated boolean, gzip boolean,
-		status_assumed boolean, undated boolean, original_date timestamptz, source text, file_name text COLLATE "C",
-		record text, other_digest text, original_record text, original_url text, original_sha256 text,
+		status_assumed boolean, undated boolean, original_date timestamptz, path_date timestamptz, source text, file_name text COLLATE "C",
+		record text, other_digest text, original_record text, original_url text, original_sha256 text, damage text,
 		url text COLLATE "C", origin text COLLATE "C", redirect text COLLATE "C", sha256 text COLLATE "C", digest text COLLATE "C",
 		host text, domain text, outcome text, failure text, error text, address text, content_type text, encoding text, headers jsonb
 	) WITH (autovacuum_enabled = false);

@@ -20,7 +20,7 @@ func normalDigest(text string) string {
 	if value == "" || len(text) > 200 {
 		return ""
 	}
-	algorithm = strings.ReplaceAll(strings.ToLower(algorithm), "-", "")
+	algorithm = normalAlgorithm(algorithm)
 	if algorithm == "sha1" && len(value) == 40 || algorithm == "sha256" && len(value) == 64 {
 		if sum, err := hex.DecodeString(value); err == nil {
 			value = digestBase32.EncodeToString(sum)
@@ -28,6 +28,8 @@ func normalDigest(text string) string {
 	}
 	return algorithm + ":" + strings.ToUpper(strings.TrimRight(value, "="))
 }
+
+func normalAlgorithm(label string) string { return strings.ReplaceAll(strings.ToLower(label), "-", "") }
 
 func spellDigest(sum hash.Hash) string {
 	algorithm := "sha1:"

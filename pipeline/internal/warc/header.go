@@ -15,7 +15,7 @@ type header struct {
 	length                                int64
 	isResponse, isRevisit, truncated      bool
 	uri, date, address, digest            string
-	id, profile                           string
+	id, profile, blockDigest              string
 	originalID, originalURI, originalDate string
 }
 
@@ -93,7 +93,7 @@ func (w *reader) readHeader() (header, error) {
 			}
 			typed = true
 			h.isResponse, h.isRevisit = bytes.EqualFold(value, []byte("response")), bytes.EqualFold(value, []byte("revisit"))
-		case "warc-truncated":
+		case "warc-truncated", "warc-segment-number": // The rest of a segmented record is not read.
 			h.truncated = true
 		case "warc-target-uri":
 			folded = &h.uri
@@ -103,6 +103,8 @@ func (w *reader) readHeader() (header, error) {
 			folded = &h.address
 		case "warc-payload-digest":
 			folded = &h.digest
+		case "warc-block-digest":
+			folded = &h.blockDigest
 		case "warc-record-id":
 			folded = &h.id
 		case "warc-profile":

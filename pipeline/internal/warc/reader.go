@@ -81,6 +81,8 @@ func startsRecord(b []byte) bool {
 // Responses yields the response and revisit records for http and https URLs,
 // and gives damage to damaged, all in the order of the file. The only error is
 // r's own. If r can seek, a wrong length of any size loses no later record.
+// A page that fails its digest is yielded with its Damage set, since it matters
+// only if the answer for some /robots.txt leads to it.
 func Responses(r io.Reader, damaged func(Damage)) iter.Seq2[*capture.Capture, error] {
 	return func(yield func(*capture.Capture, error) bool) {
 		file := newRewinder(r)
@@ -129,6 +131,9 @@ func (w *reader) readSegment() bool {
 		response, inStep, err := w.readRecord()
 		if w.file.history.err != nil {
 			return false
+		}
+		if err != nil && response != nil && response.Origin == "" {
+			response.Damage, err = w.damageAt(start, err.Error()).Error(), nil
 		}
 		if err == nil {
 			w.lost = false
@@ -204,7 +209,7 @@ func (w *reader) readRecord() (response *capture.Capture, inStep bool, err error
 	block := &io.LimitedReader{R: w.records, N: h.length}
 	var unusable error
 	if h.isResponse || h.isRevisit {
-		response, unusable = readResponse(h, block)
+		response, unusable = readVerified(h, block)
 	}
 	if n, _ := w.records.Discard(int(block.N)); int64(n) < block.N {
 		return nil, false, errCut

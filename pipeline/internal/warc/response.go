@@ -12,8 +12,9 @@ import (
 	"github.com/robotscensus/robotscensus/seeds"
 )
 
-// readResponse gives nil for a URL that is not http or https.
-func readResponse(h header, block io.Reader) (*capture.Capture, error) {
+// readResponse gives nil for a URL that is not http or https. It copies the
+// body to payload, without its chunking and not decompressed.
+func readResponse(h header, block io.Reader, payload io.Writer) (*capture.Capture, error) {
 	uri := unbracketed(h.uri)
 	scheme, _, ok := strings.Cut(uri, ":")
 	if !ok {
@@ -45,7 +46,7 @@ func readResponse(h header, block io.Reader) (*capture.Capture, error) {
 	if h.isRevisit {
 		readRevisit(r, target, block, h)
 	} else {
-		readAnswer(r, target, block, h.truncated)
+		readAnswer(r, target, block, h.truncated, payload)
 	}
 	return r, nil
 }
@@ -55,7 +56,7 @@ func unbracketed(uri string) string { return strings.TrimSuffix(strings.TrimPref
 func readRevisit(r *capture.Capture, target *url.URL, block io.Reader, h header) {
 	r.Original = &capture.Original{RecordID: unbracketed(h.originalID)}
 	if h.length > 0 { // Some writers leave out the end of the headers along with the body.
-		readAnswer(r, target, io.MultiReader(block, strings.NewReader("\r\n\r\n")), false)
+		readAnswer(r, target, io.MultiReader(block, strings.NewReader("\r\n\r\n")), false, io.Discard)
 	}
 	notModified := r.Status == http.StatusNotModified || strings.Contains(h.profile, "server-not-modified")
 	if r.Status == http.StatusNotModified {
@@ -74,7 +75,7 @@ func readRevisit(r *capture.Capture, target *url.URL, block io.Reader, h header)
 	}
 }
 
-func readAnswer(r *capture.Capture, target *url.URL, block io.Reader, truncated bool) {
+func readAnswer(r *capture.Capture, target *url.URL, block io.Reader, truncated bool, payload io.Writer) {
 	answer := capture.OpenMessage(block)
 	defer answer.Close()
 	if err := answer.ReadHead(r); err != nil {
@@ -93,8 +94,11 @@ func readAnswer(r *capture.Capture, target *url.URL, block io.Reader, truncated 
 		return
 	}
 	sum := missingDigest(r)
+	if sum != nil {
+		payload = io.MultiWriter(payload, sum)
+	}
 	r.Truncated = truncated
-	switch err := answer.ReadBody(r, sum); {
+	switch err := answer.ReadBody(r, payload); {
 	case err != nil:
 		fail(r, err, "is shorter than its headers declare")
 	case sum == nil || r.Body == nil:
