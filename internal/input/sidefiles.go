@@ -74,7 +74,7 @@ func (s *sampleFilter) add(m *File) (large bool, err error) {
 			}
 		}
 	}
-	held := &File{Name: m.Name, Member: m.Member, Special: m.Special, format: Plain, stream: bytes.NewReader(content)}
+	held := &File{Name: m.Name, Member: m.Member, Special: m.Special, path: m.path, format: Plain, stream: bytes.NewReader(content)}
 	s.waiting, s.waitingBytes = append(s.waiting, waitingFile{held, content}), s.waitingBytes+len(content)+waitingOverhead
 	return false, nil
 }

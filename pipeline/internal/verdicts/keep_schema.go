@@ -68,6 +68,9 @@ func mergeGroups(a, b *schema.GroupNode, repetition parquet.Repetition) (*schema
 			return nil, err
 		}
 	}
+	if a.LogicalType().IsNone() { // which NewGroupNodeLogical refuses
+		return schema.NewGroupNodeConverted(a.Name(), repetition, fields, a.ConvertedType(), a.FieldID())
+	}
 	return schema.NewGroupNodeLogical(a.Name(), repetition, fields, a.LogicalType(), a.FieldID())
 }
 
