@@ -71,7 +71,7 @@ func (c *Census) analyzeAndPause(ctx context.Context, name string) (analysis Ana
 }
 
 func (c *Census) analyzePaused(ctx context.Context, crawl store.Crawl, analysis *Analysis) error {
-	agents, err := c.store.Agents(ctx)
+	agents, err := c.store.Agents(ctx, crawl.Name)
 	if err != nil {
 		return err
 	}

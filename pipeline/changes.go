@@ -78,7 +78,7 @@ func (c *Census) Changes(ctx context.Context, oldName, newName string, options C
 	if err != nil {
 		return Changes{}, err
 	}
-	asked, known, err := c.findAgents(ctx, options.Agents)
+	asked, known, err := c.findAgents(ctx, options.Agents, oldName, newName)
 	if err != nil {
 		return Changes{}, err
 	}
@@ -86,10 +86,11 @@ func (c *Census) Changes(ctx context.Context, oldName, newName string, options C
 		return Changes{}, err
 	}
 	comparison := figures.Comparison{Comparison: store.Comparison{Old: oldName, New: newName, PairBy: "origin"}}
+	comparison.OwnAgents = crawls[0].OwnAgents && crawls[1].OwnAgents
 	if options.ByHost {
 		comparison.PairBy = "host"
 	}
-	if comparison.Selection, err = c.resolve(ctx, options.Selection); err != nil {
+	if comparison.Selection, err = c.resolve(ctx, options.Selection, newName); err != nil {
 		return Changes{}, err
 	}
 	target := &edition.Target{

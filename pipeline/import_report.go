@@ -6,8 +6,8 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/robotscensus/robotscensus/internal/input"
 	"github.com/robotscensus/robotscensus/pipeline/internal/edition"
@@ -39,37 +39,96 @@ func (c *Census) importReports(ctx context.Context, folders []string, options Im
 		return ImportSummary{}, err
 	}
 	c.progress(Progress{Stage: "storing", Unit: "imports", Done: 1, Total: 1})
+	for _, name := range names {
+		if err := c.noteRestored(ctx, name); err != nil {
+			return ImportSummary{}, err
+		}
+	}
 	return c.summarizeImport(ctx, names)
 }
 
-func readReport(folder, name string) (store.Published, error) {
-	const fetches, bodies = "fetches.parquet", "bodies.parquet"
-	if !edition.IsFolder(folder) {
-		return store.Published{}, errors.New("it is no report's folder, and cannot be imported together with one")
+// noteRestored says which labels and crawlers a crawl has from its report.
+func (c *Census) noteRestored(ctx context.Context, crawl string) error {
+	restored, err := c.store.Restored(ctx, crawl)
+	note := func(format string, names []string) {
+		const shown = 10
+		if len(names) > shown {
+			names = append(names[:shown], "…")
+		}
+		if len(names) > 0 {
+			c.warn(fmt.Sprintf(format, crawl, strings.Join(names, ", ")))
+		}
 	}
-	crawl, err := edition.ReadCrawl(folder, fetches, bodies)
+	note("Crawl %s alone takes these labels from its report, in place of any of yours: %s.", restored.Labels)
+	note("Crawl %s alone takes these crawlers from its report, in place of any of yours: %s.", restored.Known)
+	note("Crawl %s leaves out these crawlers of yours, which its report lacks: %s.", restored.Hidden)
+	return err
+}
+
+func readReport(dir, name string) (p store.Published, err error) {
+	if !edition.IsFolder(dir) {
+		return p, errors.New("it is no report's folder, and cannot be imported together with one")
+	}
+	folder, err := edition.Open(dir)
 	if err != nil {
-		return store.Published{}, err
+		return p, err
 	}
-	if !slices.Contains([]string{sourceNetwork, sourceImport, sourceReplay, sourceSample}, crawl.Source) {
-		return store.Published{}, fmt.Errorf("its manifest names the unknown source %q", crawl.Source)
+	p = store.Published{Crawl: folder.Crawl, Folder: dir, Labels: folder.Labels}
+	if err := findTables(folder, &p); err != nil {
+		return p, err
 	}
-	crawl.List = "the report on " + crawl.Name
-	crawl.ToolVersion = cmp.Or(crawl.ToolVersion, "unknown")
-	if name != "" && name != crawl.Name { // A copy must not stand beside its original in a series.
-		crawl.Name, crawl.Series, crawl.Period = name, "", ""
+	if !slices.Contains([]string{sourceNetwork, sourceImport, sourceReplay, sourceSample}, p.Source) {
+		return p, fmt.Errorf("its manifest names the unknown source %q", p.Source)
 	}
-	return store.Published{
-		Crawl: crawl, Folder: folder,
-		Fetches: publishedRows(filepath.Join(folder, fetches), "", fetchAsJSON),
-		Bodies: publishedRows(filepath.Join(folder, bodies), "body", func(t *input.Table, row *input.Row) ([]byte, error) {
-			return []byte(row.Raw(slices.Index(t.Columns, "body"))), nil
-		}),
-	}, checkSpelling("crawl", crawl.Name)
+	p.List, p.Options = folder.List, json.RawMessage("{}")
+	if folder.Old {
+		p.List = cmp.Or(p.List, "the report on "+p.Name)
+	}
+	if folder.Method.UserAgent != "" {
+		p.Options, _ = json.Marshal(folder.Method) // it always encodes
+	}
+	p.ToolVersion = cmp.Or(p.ToolVersion, "unknown")
+	if name != "" && name != p.Name { // A copy must not stand beside its original in a series.
+		p.Name, p.Series, p.Period = name, "", ""
+	}
+	return p, checkSpelling("crawl", p.Name)
+}
+
+// findTables gives p a reader for each of the folder's files that it is restored from.
+func findTables(folder edition.Folder, p *store.Published) error {
+	type table struct {
+		file   string
+		rows   *store.PublishedRows
+		needed bool
+	}
+	tables := []table{
+		{edition.FetchesFile, &p.Fetches, true}, {"bodies.parquet", &p.Bodies, true},
+		{"retries.parquet", &p.Retries, !folder.Old}, {"agents.parquet", &p.Agents, !folder.Old},
+		{"label_rows.parquet", &p.LabelRows, len(folder.Labels) > 0},
+	}
+	if folder.Old {
+		tables = append(tables, table{"labels.parquet", &p.OldLabels, false})
+	}
+	for _, t := range tables {
+		switch path, err := folder.File(t.file); {
+		case err != nil:
+			return err
+		case path == "" && t.needed:
+			return fmt.Errorf("the report was made without %s, as by --no-parquet or --no-examples, so it does not hold its crawl", t.file)
+		case path == "":
+		case t.rows == &p.Bodies:
+			*t.rows = publishedRows(path, "body", func(t *input.Table, row *input.Row) ([]byte, error) {
+				return []byte(row.Raw(slices.Index(t.Columns, "body"))), nil
+			})
+		default:
+			*t.rows = publishedRows(path, "", rowAsJSON)
+		}
+	}
+	return nil
 }
 
 // publishedRows reads one column of a table, or all.
-func publishedRows(path, column string, encode func(*input.Table, *input.Row) ([]byte, error)) func(add func([]byte) error) error {
+func publishedRows(path, column string, encode func(*input.Table, *input.Row) ([]byte, error)) store.PublishedRows {
 	return func(add func([]byte) error) error {
 		return input.ReadTables(path, input.Options{}, func(t *input.Table) error {
 			for row, err := range t.Rows(t.Called(column)...) {
@@ -89,8 +148,8 @@ func publishedRows(path, column string, encode func(*input.Table, *input.Row) ([
 	}
 }
 
-// fetchAsJSON leaves it to Postgres to read numbers, dates and booleans from their text.
-func fetchAsJSON(t *input.Table, row *input.Row) ([]byte, error) {
+// rowAsJSON leaves it to Postgres to read numbers, dates and booleans from their text.
+func rowAsJSON(t *input.Table, row *input.Row) ([]byte, error) {
 	cells := make(map[string]any, len(t.Columns)) // any JSON value
 	for i, name := range t.Columns {
 		switch {

@@ -86,9 +86,12 @@ func (f *fixture) wantFilesEqualViews(crawlName, origins string) (rows map[strin
 	f.check(err)
 	defer snapshot.Close()
 	rows = map[string]int{}
+	labels, _, err := database.LabelNames(f.t.Context())
+	f.check(err)
+	part := &store.Part{Origins: origins, Labels: labels}
 	for view, order := range viewOrders {
 		var content bytes.Buffer
-		f.check(export.View(f.t.Context(), snapshot, store.Crawl{Name: crawlName}, view, origins, &content, func(n int64) { rows[view] += int(n) }))
+		f.check(export.View(f.t.Context(), snapshot, store.Crawl{Name: crawlName}, view, part, &content, func(n int64) { rows[view] += int(n) }))
 		var columns, cells []string
 		for line := range strings.SplitSeq(pgtest.Rows(f.t, f.url, "SELECT name, type FROM dictionary WHERE view = '"+view+"' ORDER BY position"), "\n") {
 			name, kind, _ := strings.Cut(line, "|")

@@ -82,8 +82,8 @@ func (c *Census) query(ctx context.Context, statement string, format store.Forma
 	}))
 }
 
-// ExportView writes a crawl's rows of one view to w: the Parquet file that a
-// report holds. It first analyzes what is not yet analyzed. The empty name is
+// ExportView writes a crawl's rows of one view to w, as the Parquet file that a
+// report holds, but with all labels. It first analyzes what is not yet analyzed. The empty name is
 // the crawl created last.
 func (c *Census) ExportView(ctx context.Context, w io.Writer, crawlName, view string) (rows int64, err error) {
 	crawls, snapshot, err := c.snapshotOf(ctx, crawlName)
@@ -91,7 +91,7 @@ func (c *Census) ExportView(ctx context.Context, w io.Writer, crawlName, view st
 		return 0, err
 	}
 	defer snapshot.Close()
-	err = export.View(ctx, snapshot, crawls[0], view, "", w, func(batch int64) { rows += batch })
+	err = export.View(ctx, snapshot, crawls[0], view, nil, w, func(batch int64) { rows += batch })
 	return rows, err
 }
 

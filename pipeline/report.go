@@ -3,7 +3,9 @@ package pipeline
 import (
 	"cmp"
 	"context"
+	"errors"
 	"path/filepath"
+	"slices"
 
 	"golang.org/x/sync/errgroup"
 
@@ -22,6 +24,8 @@ type ReportOptions struct {
 	NoExamples bool
 	NoParquet  bool // write the documents and stances.csv alone
 	Force      bool // see ErrOccupied
+	// Labels are published beside the crawl's own and those that the Focus uses. No other label is.
+	Labels []string
 	// Focus says what the report counts. Nil is every origin, unweighted, with GPTBot in the lead.
 	Focus *Focus
 }
@@ -45,11 +49,15 @@ type Report struct {
 // what is not yet analyzed. If it fails, the last report in the folder stays as it was.
 func (c *Census) Report(ctx context.Context, options ReportOptions) (Report, error) {
 	focus := cmp.Or(options.Focus, &Focus{})
-	selection, err := c.resolve(ctx, &focus.Selection)
+	crawl, err := c.store.Crawl(ctx, options.Crawl)
 	if err != nil {
 		return Report{}, err
 	}
-	crawl, err := c.store.Crawl(ctx, options.Crawl)
+	selection, err := c.resolve(ctx, &focus.Selection, crawl.Name)
+	if err != nil {
+		return Report{}, err
+	}
+	labels, err := c.publishedLabels(ctx, selection, options)
 	if err != nil {
 		return Report{}, err
 	}
@@ -67,6 +75,11 @@ func (c *Census) Report(ctx context.Context, options ReportOptions) (Report, err
 	if err != nil {
 		return Report{}, err
 	}
+	if !slices.Contains(labels, "stratum") {
+		if scope, err = scope.WithListStrata(ctx, snapshot); err != nil {
+			return Report{}, err
+		}
+	}
 	if options.NoExamples {
 		if scope, err = scope.WithoutExamples(ctx, snapshot); err != nil {
 			return Report{}, err
@@ -79,7 +92,7 @@ func (c *Census) Report(ctx context.Context, options ReportOptions) (Report, err
 	var made *edition.Edition
 	err = target.Publish(ctx, crawls, func(e *edition.Edition) error {
 		made = e
-		return c.writeReport(ctx, e, snapshot, scope, options.withParquet())
+		return c.writeReport(ctx, e, snapshot, scope, labels, options.withParquet())
 	})
 	if err != nil {
 		return Report{}, err
@@ -88,6 +101,21 @@ func (c *Census) Report(ctx context.Context, options ReportOptions) (Report, err
 		written.Files = append(written.Files, file.Name)
 	}
 	return written, nil
+}
+
+// publishedLabels gives, as they are stored, the labels that the selection uses and those that the options name.
+func (c *Census) publishedLabels(ctx context.Context, selection figures.Selection, options ReportOptions) (named []string, _ error) {
+	if len(options.Labels) > 0 && !options.withParquet() {
+		return nil, errors.New("--labels adds to the Parquet files, and --no-parquet and --no-examples write none")
+	}
+	for _, written := range options.Labels {
+		label, err := c.store.LabelNamed(ctx, written)
+		if err != nil {
+			return nil, err
+		}
+		named = append(named, label)
+	}
+	return selection.Labels(named...), nil
 }
 
 func (o ReportOptions) withParquet() bool { return !o.NoParquet && !o.NoExamples }
@@ -105,11 +133,12 @@ func (o ReportOptions) target(crawl store.Crawl, selection figures.Selection) *e
 	return target
 }
 
-func (c *Census) writeReport(ctx context.Context, e *edition.Edition, snapshot *store.Snapshot, scope figures.Scope, withParquet bool) error {
+func (c *Census) writeReport(ctx context.Context, e *edition.Edition, snapshot *store.Snapshot, scope figures.Scope, labels []string, withParquet bool) error {
 	group, ctx := errgroup.WithContext(ctx)
 	if withParquet {
+		e.Restoration = &edition.Restoration{List: figures.ListName(scope.Crawl), Method: figures.MethodOf(scope.Crawl), Labels: labels}
 		group.Go(func() error {
-			return export.Views(ctx, snapshot, scope.Crawl, scope.Subset(), e, func(rows int64) {
+			return export.Views(ctx, snapshot, scope.Crawl, store.Part{Origins: scope.Subset(), Labels: labels}, e, func(rows int64) {
 				c.progress(Progress{Stage: "reporting", Unit: "rows", Done: rows})
 			})
 		})

@@ -19,8 +19,8 @@ type Selection struct {
 	Where []string
 }
 
-// resolve checks a selection against the stored labels. Nil is the whole crawl.
-func (c *Census) resolve(ctx context.Context, s *Selection) (figures.Selection, error) {
+// resolve checks a selection against the labels of the crawls. Nil is the whole crawl.
+func (c *Census) resolve(ctx context.Context, s *Selection, crawls ...string) (figures.Selection, error) {
 	if s == nil {
 		return figures.Selection{}, nil
 	}
@@ -32,7 +32,11 @@ func (c *Census) resolve(ctx context.Context, s *Selection) (figures.Selection, 
 		}
 		selection.Where = append(selection.Where, figures.Filter{Label: label, Values: []string{value}})
 	}
-	return selection.Resolve(ctx, c.store)
+	selection, err := selection.Resolve(ctx, c.store, crawls...)
+	if err != nil {
+		return selection, err
+	}
+	return selection, c.store.CheckRestoredLabels(ctx, crawls, selection.Labels(), c.warn)
 }
 
 // warnOfAbsentValues tells of each condition that no origin meets, since it is probably misspelt.

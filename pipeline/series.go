@@ -16,9 +16,9 @@ import (
 
 // This file holds what the reports on several crawls share.
 
-// findAgents gives each of the crawlers once, whether the agents table has it or not.
-func (c *Census) findAgents(ctx context.Context, names []string) (found, known []engine.Agent, err error) {
-	if known, err = c.store.Agents(ctx); err != nil {
+// findAgents gives each of the crawlers once, whether it is among those known for the crawls or not.
+func (c *Census) findAgents(ctx context.Context, names []string, crawls ...string) (found, known []engine.Agent, err error) {
+	if known, err = c.store.Agents(ctx, crawls...); err != nil {
 		return nil, nil, err
 	}
 	for _, name := range names {
@@ -57,6 +57,13 @@ func (c *Census) findCrawls(ctx context.Context, names []string) ([]store.Crawl,
 		crawls[i] = stored
 	}
 	return crawls, nil
+}
+
+func namesOf(crawls []store.Crawl) (names []string) {
+	for _, crawl := range crawls {
+		names = append(names, crawl.Name)
+	}
+	return names
 }
 
 // intoCSV returns a function that streams a query's rows into a file of the edition.

@@ -67,15 +67,6 @@ func (c *Census) Trend(ctx context.Context, names []string, options TrendOptions
 	if !strings.EqualFold(options.Stratum, "all") {
 		series.Stratum = options.Stratum
 	}
-	if series.Asked, series.Known, err = c.findAgents(ctx, options.Agents); err != nil {
-		return trend, err
-	}
-	if series.Selection, err = c.resolve(ctx, options.Selection); err != nil {
-		return trend, err
-	}
-	if err := series.CheckMeasures(); err != nil {
-		return trend, err
-	}
 	var worded report.Trend
 	crawls, err := c.findCrawls(ctx, names)
 	if len(names) == 0 {
@@ -85,6 +76,15 @@ func (c *Census) Trend(ctx context.Context, names []string, options TrendOptions
 		return trend, err
 	}
 	crawls = byDate(crawls)
+	if series.Asked, series.Known, err = c.findAgents(ctx, options.Agents, namesOf(crawls)...); err != nil {
+		return trend, err
+	}
+	if series.Selection, err = c.resolve(ctx, options.Selection, namesOf(crawls)...); err != nil {
+		return trend, err
+	}
+	if err := series.CheckMeasures(); err != nil {
+		return trend, err
+	}
 	target := &edition.Target{
 		Dir: cmp.Or(options.Out, filepath.Join("reports", "trend")), Kind: edition.Trend, Selection: series.Selection, Force: options.Force,
 		Files: []string{"trend.md", "trend.html", "trend.csv", "trend-stances.csv", "trend-tokens.csv"},

@@ -19,7 +19,8 @@ type reportCommand struct {
 	NoExamples bool           `help:"Name no site and quote none in any file. There are then no Parquet files."`
 	NoParquet  bool           `help:"Write the documents and stances.csv, and no Parquet files."`
 	Agent      []string       `placeholder:"TOKEN" help:"Ask about this crawler, known or not. The first one given leads the report, in place of GPTBot."`
-	Labels     selectionFlags `embed:""`
+	Labels     []string       `placeholder:"LABEL" help:"Also publish these labels. Otherwise only the list's strata and ranks are, with those that --by, --weight and --where use."`
+	Selection  selectionFlags `embed:""`
 }
 
 func (c *reportCommand) Run(ctx context.Context, database *cli.Database) error {
@@ -29,8 +30,8 @@ func (c *reportCommand) Run(ctx context.Context, database *cli.Database) error {
 	}
 	return database.With(ctx, func(ctx context.Context, census *pipeline.Census) error {
 		report, err := census.Report(ctx, pipeline.ReportOptions{
-			Crawl: c.Crawl, Out: c.Out, Force: c.Force, NoExamples: c.NoExamples, NoParquet: c.NoParquet,
-			Focus: &pipeline.Focus{Selection: *c.Labels.selection(), Agents: c.Agent},
+			Crawl: c.Crawl, Out: c.Out, Force: c.Force, NoExamples: c.NoExamples, NoParquet: c.NoParquet, Labels: c.Labels,
+			Focus: &pipeline.Focus{Selection: *c.Selection.selection(), Agents: c.Agent},
 		})
 		cli.EndProgress()
 		if err != nil {

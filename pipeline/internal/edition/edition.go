@@ -20,14 +20,22 @@ import (
 // As JSON it is their manifest, which is also how the next run knows them from
 // whatever else is in the folder. Files may be added from several goroutines.
 type Edition struct {
-	Generator string            `json:"generator"`
-	Version   string            `json:"version"`
-	Crawls    []manifestCrawl   `json:"crawls"`
-	Selection figures.Selection `json:"selection,omitzero"` // with a Where, the files hold only a part of their crawls
-	Files     []manifestFile    `json:"files"`
+	Generator   string            `json:"generator"`
+	Version     string            `json:"version"`
+	Crawls      []manifestCrawl   `json:"crawls"`
+	Selection   figures.Selection `json:"selection,omitzero"` // with a Where, the files hold only a part of their crawls
+	Restoration *Restoration      `json:"restoration,omitempty"`
+	Files       []manifestFile    `json:"files"`
 
 	staging string // the folder to write the files in
 	adding  sync.Mutex
+}
+
+// Restoration is what an import of a report's folder needs beside its crawl and its Parquet files.
+type Restoration struct {
+	List   string         `json:"list"`
+	Method figures.Method `json:"method,omitzero"`
+	Labels []string       `json:"labels,omitempty"` // those of label_rows.parquet, even if no origin has them
 }
 
 const generator = "robotscensus"
@@ -39,7 +47,6 @@ type manifestFile struct {
 	SHA256 string `json:"sha256"`
 }
 
-// manifestCrawl leaves out the crawl's options, which can hold addresses and certificates.
 type manifestCrawl struct {
 	Name            string    `json:"name"`
 	Source          string    `json:"source"`

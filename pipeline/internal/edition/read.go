@@ -7,7 +7,6 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"slices"
 
 	"github.com/robotscensus/robotscensus/pipeline/internal/store"
 )
@@ -26,31 +25,56 @@ func IsFolder(dir string) bool {
 	return readEdition(filepath.Join(dir, reportManifest)).Generator != "" || has(FetchesFile) && (has("bodies.parquet") || has("report.md"))
 }
 
-// ReadCrawl gives what a report's manifest tells of its crawl, once it has found the named files as they were written.
-func ReadCrawl(dir string, files ...string) (store.Crawl, error) {
+// A Folder is the folder of one crawl's report.
+type Folder struct {
+	Crawl store.Crawl
+	Restoration
+	// Old says that the report is of schema 4 or 8, which published all labels, and not their rows.
+	Old bool
+
+	dir      string
+	manifest *Edition
+}
+
+// Open reads what a report's manifest tells of its crawl.
+func Open(dir string) (Folder, error) {
 	e := readEdition(filepath.Join(dir, reportManifest))
 	if len(e.Crawls) != 1 {
-		return store.Crawl{}, errors.New("its " + reportManifest + " is missing or damaged")
+		return Folder{}, errors.New("its " + reportManifest + " is missing or damaged")
 	}
 	c := e.Crawls[0]
 	if !c.Finished {
-		return store.Crawl{}, errors.New("it is the report of an unfinished crawl, and lacks the origins that were pending")
+		return Folder{}, errors.New("it is the report of an unfinished crawl, and lacks the origins that were pending")
 	}
-	for _, name := range files {
-		i := slices.IndexFunc(e.Files, func(f manifestFile) bool { return f.Name == name })
-		if i < 0 {
-			return store.Crawl{}, fmt.Errorf("the report was made without %s, as by --no-parquet, so it does not hold its crawl", name)
-		}
-		if sum, err := hashFile(filepath.Join(dir, name)); err != nil {
-			return store.Crawl{}, fmt.Errorf("%s: %w", name, errors.Unwrap(err))
-		} else if sum != e.Files[i].SHA256 {
-			return store.Crawl{}, fmt.Errorf("%s is damaged or was changed: its SHA-256 is not the one in %s", name, reportManifest)
-		}
-	}
-	return store.Crawl{
+	folder := Folder{dir: dir, manifest: e, Old: e.Restoration == nil, Crawl: store.Crawl{
 		Name: c.Name, Source: c.Source, StartedAt: c.StartedAt, FinishedAt: &c.FinishedAt, Asked: c.Asked,
 		ListSHA256: c.ListSHA256, ToolVersion: c.ToolVersion, Provenance: c.Provenance, Series: c.Series, Period: c.Period,
-	}, nil
+	}}
+	if folder.Old {
+		folder.Restoration = e.restorationFromText(dir)
+	} else {
+		folder.Restoration = *e.Restoration
+	}
+	return folder, nil
+}
+
+// File gives the path of a file, once it has found it as it was written. The path is empty if the report was made without it.
+func (f Folder) File(name string) (path string, err error) {
+	if !f.manifest.has(name) {
+		return "", nil
+	}
+	return filepath.Join(f.dir, name), f.manifest.verify(f.dir, name)
+}
+
+func (e *Edition) verify(dir, name string) error {
+	sum, err := hashFile(filepath.Join(dir, name))
+	if err != nil {
+		return fmt.Errorf("%s: %w", name, errors.Unwrap(err))
+	}
+	if file, _ := e.file(name); sum != file.SHA256 {
+		return fmt.Errorf("%s is damaged or was changed: its SHA-256 is not the one in %s", name, reportManifest)
+	}
+	return nil
 }
 
 func hashFile(path string) (string, error) {

@@ -41,7 +41,7 @@ func (e *explorer) catalog(ctx context.Context) (c catalog, err error) {
 	states, err := e.Store.AnalysisStates(ctx)
 	for _, crawl := range crawls {
 		if at := slices.IndexFunc(states, func(s store.AnalysisState) bool { return s.Crawl == crawl.Name }); at >= 0 {
-			c.crawls = append(c.crawls, listedCrawl{crawl, states[at], states[at].AgentsHash != agentsHash})
+			c.crawls = append(c.crawls, listedCrawl{crawl, states[at], !crawl.OwnAgents && states[at].AgentsHash != agentsHash})
 		}
 	}
 	slices.SortStableFunc(c.crawls, func(a, b listedCrawl) int { return a.StartedAt.Compare(b.StartedAt) })

@@ -16,7 +16,7 @@ import (
 // The slowest come first, so that none is left to run alone at the end.
 var views = []string{
 	"rules", "bodies", "findings", "access", "stances", "origins", "files", "records", "fetches",
-	"library_disagreements", "labels", "measures", "retries", "agents",
+	"library_disagreements", "labels", "label_rows", "measures", "retries", "agents",
 }
 
 // Files names the files that Views may write.
@@ -30,21 +30,23 @@ func Files() (names []string) {
 // maxViewsAtOnce bounds the memory: each view holds a row group, and an entry for each of its sets.
 const maxViewsAtOnce = 3
 
-// Views adds the crawl's rows of each exported view to e, as <view>.parquet:
-// of the origins that a query gives, or of all if origins is empty.
+// Views adds a part of the crawl's rows of each exported view to e, as <view>.parquet.
 // It tells progress the rows written so far, in all the files together.
-func Views(ctx context.Context, snapshot *store.Snapshot, crawl store.Crawl, origins string, e *edition.Edition, progress func(rows int64)) error {
+func Views(ctx context.Context, snapshot *store.Snapshot, crawl store.Crawl, part store.Part, e *edition.Edition, progress func(rows int64)) error {
 	var total int64
 	var counting sync.Mutex
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(min(runtime.GOMAXPROCS(0), maxViewsAtOnce))
 	for _, name := range views {
-		if name == "measures" && origins != "" {
-			continue // its totals are those of the whole crawl
+		if name == "measures" && part.Origins != "" { // its totals are those of the whole crawl
+			continue
+		}
+		if name == "label_rows" && len(part.Labels) == 0 {
+			continue
 		}
 		group.Go(func() error {
 			err := e.AddTable(name+".parquet", func(w io.Writer) (rows int64, err error) {
-				err = View(ctx, snapshot, crawl, name, origins, w, func(more int64) {
+				err = View(ctx, snapshot, crawl, name, &part, w, func(more int64) {
 					counting.Lock()
 					defer counting.Unlock()
 					rows, total = rows+more, total+more
@@ -61,9 +63,9 @@ func Views(ctx context.Context, snapshot *store.Snapshot, crawl store.Crawl, ori
 	return group.Wait()
 }
 
-// View writes the crawl's rows of one view as Parquet, and tells written of every few thousand more.
-func View(ctx context.Context, snapshot *store.Snapshot, crawl store.Crawl, name, origins string, w io.Writer, written func(rows int64)) error {
-	view, err := snapshot.View(ctx, crawl, name, origins)
+// View writes the crawl's rows of one view as Parquet, all if part is nil, and tells written of every few thousand more.
+func View(ctx context.Context, snapshot *store.Snapshot, crawl store.Crawl, name string, part *store.Part, w io.Writer, written func(rows int64)) error {
+	view, err := snapshot.View(ctx, crawl, name, part)
 	if err != nil {
 		return err
 	}

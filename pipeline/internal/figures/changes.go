@@ -15,7 +15,8 @@ import (
 type Comparison struct {
 	store.Comparison
 	Selection
-	Unproved bool // the edits' proofs are not stored, so the figures of files and paths are left out
+	Unproved  bool // the edits' proofs are not stored, so the figures of files and paths are left out
+	OwnAgents bool // both crawls have crawlers of their own
 }
 
 // Changes is the figures of a comparison.

@@ -143,7 +143,7 @@ func (c Comparison) movesSQL(selection Selection, andAgents string) string {
   FROM ` + from + ` GROUP BY 1, 2, 3)
 SELECT value, token AS agent, o.stance AS old_stance, n.stance AS new_stance, o.via AS old_via, n.via AS new_via,
   sum(origins) AS origins, sum(weight) AS weight, sum(heaviest) AS heaviest
-FROM alike, agents, stance_of(old_stances, token, fallback) o, stance_of(new_stances, token, fallback) n
+FROM alike, ` + agentsOf(c.OwnAgents, c.Old, c.New) + `, stance_of(old_stances, token, fallback) o, stance_of(new_stances, token, fallback) n
 WHERE 'unknown' NOT IN (o.stance, n.stance)` + andAgents + `
 GROUP BY 1, 2, 3, 4, 5, 6 ORDER BY 1, 2, 3, 4, 5, 6`
 }

@@ -37,8 +37,8 @@ func (s Scope) Headlines() []Headline {
 		{BlocksAgent, "Block " + agent.Name, takes("blocked")},
 		{ClosedToAgent, "Are closed by default to " + agent.Name, takes("closed_by_default")},
 		{BlocksTraining, "Block an AI training crawler by name", `CASE WHEN NOT stances @? '$.** ? (@ == "blocked" || @ == "unknown")' THEN false
-       WHEN stances ?| ARRAY(SELECT token FROM agents WHERE purpose = 'training')
-        AND stances @> ANY (ARRAY(SELECT jsonb_build_object(token, 'blocked') FROM agents WHERE purpose = 'training')) THEN true
+       WHEN stances ?| ARRAY(SELECT token FROM ` + s.agentsTable() + ` WHERE purpose = 'training')
+        AND stances @> ANY (ARRAY(SELECT jsonb_build_object(token, 'blocked') FROM ` + s.agentsTable() + ` WHERE purpose = 'training')) THEN true
        WHEN NOT stances @? '$.** ? (@ == "unknown")' THEN false END`},
 		{HasDeadRule, "Have a rule that changes no verdict", "measures ?| ARRAY['allow_dead', 'disallow_dead']"},
 		{AllowsAllDead, "Have Allow rules that are all dead", "CASE WHEN measures ? 'allow_files' THEN measures ? 'allow_all_dead_files' END"},

@@ -30,7 +30,7 @@ type Scope struct {
 // any names of crawlers, the reader is taken to ask about GPTBot.
 func NewScope(ctx context.Context, snapshot *store.Snapshot, crawl store.Crawl, selection Selection, crawlers []string) (s Scope, err error) {
 	s = Scope{Crawl: crawl, Selection: selection}
-	if s.Known, err = snapshot.KnownAgents(ctx); err != nil {
+	if s.Known, err = snapshot.KnownAgents(ctx, crawl.Name); err != nil {
 		return s, err
 	}
 	if len(crawlers) == 0 {
@@ -50,6 +50,27 @@ func NewScope(ctx context.Context, snapshot *store.Snapshot, crawl store.Crawl, 
 		return s, err
 	}
 	s.hasStrata, err = snapshot.HasLabel(ctx, crawl, stratum)
+	return s, err
+}
+
+// agentsTable is the SQL for the crawlers that are Known.
+func (s Scope) agentsTable() string { return agentsOf(s.Crawl.OwnAgents, s.Crawl.Name) }
+
+// agentsOf keeps the plainer SQL unless the crawls have crawlers of their own.
+func agentsOf(own bool, crawls ...string) string {
+	if own {
+		return "agents_of(" + literals(crawls) + ")"
+	}
+	return "agents"
+}
+
+// WithListStrata is the scope for a report that does not publish the label
+// stratum, and so sets side by side only the strata of the crawl's own list.
+func (s Scope) WithListStrata(ctx context.Context, snapshot *store.Snapshot) (_ Scope, err error) {
+	if s.strataFromTable {
+		s.strataFromTable, s.listStrata = false, true
+		s.hasStrata, err = snapshot.HasListStrata(ctx, s.Crawl)
+	}
 	return s, err
 }
 
@@ -98,7 +119,7 @@ func (s Scope) All() []Figure {
 	for _, set := range measureSets() {
 		all = append(all, s.Measures(set))
 	}
-	if !s.Crawl.Imported() {
+	if s.Crawl.Source != "import" {
 		all = append(all, s.Retries(), s.Timeline(), s.SharedVerdicts())
 	}
 	if s.Weighted() {

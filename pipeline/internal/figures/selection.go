@@ -15,6 +15,8 @@ type Selection struct {
 	By     string   `json:"by,omitempty"`     // a label
 	Weight string   `json:"weight,omitempty"` // a label; an origin without it weighs 0
 	Where  []Filter `json:"where,omitempty"`  // an origin must pass all
+
+	listStrata bool // By stratum means those of the list, whatever a table says
 }
 
 // Filter passes the rows of a table that have one of the values, in any letter case,
@@ -25,15 +27,15 @@ type Filter struct {
 }
 
 // Resolve gives each label its stored spelling, and joins the filters of one
-// label. It fails on a label that does not exist or cannot serve as a weight.
-func (s Selection) Resolve(ctx context.Context, database *store.Store) (resolved Selection, err error) {
+// label. It fails on a label that does not exist or cannot serve as a weight in the crawls.
+func (s Selection) Resolve(ctx context.Context, database *store.Store, crawls ...string) (resolved Selection, err error) {
 	if s.By != "" {
 		if resolved.By, err = database.LabelNamed(ctx, s.By); err != nil {
 			return resolved, err
 		}
 	}
 	if s.Weight != "" {
-		if resolved.Weight, err = database.WeightLabelNamed(ctx, s.Weight); err != nil {
+		if resolved.Weight, err = database.WeightLabelNamed(ctx, s.Weight, crawls...); err != nil {
 			return resolved, err
 		}
 	}
@@ -49,6 +51,16 @@ func (s Selection) Resolve(ctx context.Context, database *store.Store) (resolved
 		resolved.Where[at].Values = append(resolved.Where[at].Values, filter.Values...)
 	}
 	return resolved, nil
+}
+
+// Labels lists the labels that the selection uses, with some more, each once.
+func (s Selection) Labels(more ...string) []string {
+	labels := append([]string{s.By, s.Weight}, more...)
+	for _, filter := range s.Where {
+		labels = append(labels, filter.Label)
+	}
+	slices.Sort(labels)
+	return slices.DeleteFunc(slices.Compact(labels), func(label string) bool { return label == "" })
 }
 
 // Weighted reports whether origins differ in weight.
@@ -132,8 +144,13 @@ func (s Selection) chosenRows(crawl string) string {
 		columns = append(columns, fmt.Sprintf("bool_or(label = %s) AS has_condition_%d", literal(filter.Label), i+1))
 		tests = append(tests, fmt.Sprintf("every(label <> %s OR (%s) IS TRUE)", literal(filter.Label), inAnyCase("value", filter.Values...)))
 	}
-	return fmt.Sprintf("SELECT %s\nFROM label_rows WHERE crawl = %s AND label IN (%s)\nGROUP BY origin, label_set, row_number%s",
-		strings.Join(columns, ", "), crawl, literals(labels), clause("\nHAVING ", strings.Join(tests, " AND ")))
+	from := "label_rows"
+	if s.listStrata && s.By == stratum {
+		from = "(SELECT crawl, origin, label_set, row_number, label, value, weight FROM label_rows WHERE label <> 'stratum' UNION ALL\n" +
+			"  SELECT crawl, origin, NULL, place, 'stratum', value, NULL FROM origins, unnest(strata) WITH ORDINALITY AS listed (value, place)) cells"
+	}
+	return fmt.Sprintf("SELECT %s\nFROM %s WHERE crawl = %s AND label IN (%s)\nGROUP BY origin, label_set, row_number%s",
+		strings.Join(columns, ", "), from, crawl, literals(labels), clause("\nHAVING ", strings.Join(tests, " AND ")))
 }
 
 // inAnyCase is the condition that an expression is one of the values, in any letter case.

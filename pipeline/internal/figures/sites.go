@@ -72,7 +72,7 @@ func (s Sites) from(withStance bool) string {
 	}
 	from := "\nFROM (" + indented(selection.SQL(s.Crawl.Name)) + ") listed"
 	if withStance && s.Agent == AnyTraining {
-		from += "\nLEFT JOIN LATERAL (" + strictestTraining("") + ") taken ON true"
+		from += "\nLEFT JOIN LATERAL (" + strictestTraining(agentsOf(s.Crawl.OwnAgents, s.Crawl.Name), "") + ") taken ON true"
 	} else if withStance {
 		from += ", " + stanceTowards(s.Agent)
 	}

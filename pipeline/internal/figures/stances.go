@@ -49,19 +49,19 @@ func (s Scope) Compared() []engine.Agent {
 }
 
 // crawlers is a table of the token and fallback of each crawler that is known, or is among the others.
-func crawlers(others []engine.Agent) string {
+func (s Scope) crawlers(others []engine.Agent) string {
 	var unknown strings.Builder
 	for _, agent := range others {
 		if agent.Purpose == "" {
 			unknown.WriteString(" UNION ALL SELECT " + literal(agent.Token) + ", NULL")
 		}
 	}
-	return "(SELECT token, fallback FROM agents" + unknown.String() + ") crawlers"
+	return "(SELECT token, fallback FROM " + s.agentsTable() + unknown.String() + ") crawlers"
 }
 
 // byCrawler has a row for each token, stance and via, for the crawlers that are known or compared.
 func (s Scope) byCrawler() grain {
-	from := "\nFROM by_stances, " + crawlers(s.Compared()) + ", stance_of(stances, token, fallback)"
+	from := "\nFROM by_stances, " + s.crawlers(s.Compared()) + ", stance_of(stances, token, fallback)"
 	return s.byStances().then("by_crawler",
 		"SELECT token, stance, via, "+s.sums()+from+"\nGROUP BY 1, 2, 3", "SELECT *"+from)
 }
@@ -85,7 +85,7 @@ func (s Scope) OtherStances() Figure { return s.knownStances("other-stances", "N
 
 func (s Scope) knownStances(name, which string) Figure {
 	f := s.figure(name, s.byCrawler(), s.stanceColumns(key("token", "Crawler", "token"))...)
-	f.from, f.where = "by_crawler JOIN agents USING (token)", which
+	f.from, f.where = "by_crawler JOIN "+s.agentsTable()+" USING (token)", which
 	f.having, f.orderBy = "bool_or(via IN ('named', 'fallback'))", s.largest("blocked")+", token"
 	return f
 }
@@ -101,8 +101,8 @@ func (s Scope) Pairs() Figure {
 		search("named_let_in", "Name search, and let it in", "s.via = 'named' AND s.stance <> 'blocked'"),
 		search("unnamed_blocked", "Do not name search; it is blocked", "s.via <> 'named' AND s.stance = 'blocked'"),
 		search("unnamed_let_in", "Do not name search; it is let in", "s.via <> 'named' AND s.stance <> 'blocked'"))
-	f.from = `by_stances, agents training
-JOIN (SELECT DISTINCT ON (operator) * FROM agents WHERE purpose = 'search' AND NOT retired AND operator <> ''
+	f.from = `by_stances, ` + s.agentsTable() + ` training
+JOIN (SELECT DISTINCT ON (operator) * FROM ` + s.agentsTable() + ` WHERE purpose = 'search' AND NOT retired AND operator <> ''
       ORDER BY operator, length(token), token) search USING (operator),
 stance_of(stances, training.token, training.fallback) t, stance_of(stances, search.token, search.fallback) s`
 	f.where = "training.purpose = 'training' AND NOT training.retired AND t.via = 'named' AND t.stance = 'blocked' AND s.stance <> 'unknown'"
@@ -120,7 +120,7 @@ func (s Scope) Tokens() Figure {
 		count("blocking", "Of those, blocking it", "stances ->> token = 'blocked'").of("naming"))
 	f.from = "by_stances, jsonb_object_keys(CASE jsonb_typeof(stances) WHEN 'object' THEN stances END) AS token"
 	if s.NoExamples {
-		f.where = "token IN (SELECT token FROM agents UNION SELECT '*')"
+		f.where = "token IN (SELECT token FROM " + s.agentsTable() + " UNION SELECT '*')"
 	}
 	f.orderBy, f.limit = s.largest("naming")+", 1", TokensShown
 	return f
@@ -132,5 +132,5 @@ func (s Scope) StanceRows() string {
 	return fmt.Sprintf(`WITH alike AS MATERIALIZED (SELECT value, stances, count(*) AS origins, sum(weight) AS weight FROM (%s) selected GROUP BY 1, 2)
 SELECT %s COLLATE "C" AS value, token COLLATE "C" AS agent, stance, sum(origins) AS origins, sum(weight)::float8 AS weight
 FROM alike, %s, stance_of(stances, token, fallback)
-GROUP BY 1, 2, 3 ORDER BY 1, 2, 3`, s.withValues(), s.aliasSQL("value"), crawlers(s.Asked))
+GROUP BY 1, 2, 3 ORDER BY 1, 2, 3`, s.withValues(), s.aliasSQL("value"), s.crawlers(s.Asked))
 }

@@ -172,8 +172,12 @@ SELECT name AS crawl, count(origin) AS origins, count(*) FILTER (WHERE file) AS 
 FROM series LEFT JOIN marked ON crawl = name GROUP BY name, place ORDER BY place`, hasKnownStances, heaviest, len(s.Crawls))
 }
 
+func (s Series) agentsTable() string {
+	return agentsOf(!slices.ContainsFunc(s.Crawls, func(c SeriesCrawl) bool { return !c.OwnAgents }), s.Names()...)
+}
+
 func (s Series) stancesSQL(byValue bool) string {
-	value, crawlers := "'all'", "SELECT token, fallback FROM agents"
+	value, crawlers := "'all'", "SELECT token, fallback FROM "+s.agentsTable()
 	if byValue {
 		value, crawlers = "coalesce(value, '')", crawlers+" WHERE token = ANY (ARRAY["+literals(TokensOf(s.Subjects()))+"])"
 	}
@@ -192,12 +196,12 @@ FROM respelled, LATERAL (
   SELECT token AS agent, stance, via FROM (%s) crawlers, stance_of(stances, token, fallback)
   UNION ALL
   (%s)) taken
-GROUP BY 1, 2, 3, 4, 5 ORDER BY 2, 3, 1, 4, 5`, value, crawlers, strictestTraining(literal(AnyTraining.Token)+", "))
+GROUP BY 1, 2, 3, 4, 5 ORDER BY 2, 3, 1, 4, 5`, value, crawlers, strictestTraining(s.agentsTable(), literal(AnyTraining.Token)+", "))
 }
 
 // strictestTraining selects the stance and the via towards AnyTraining, after some other columns.
-func strictestTraining(columns string) string {
-	return "SELECT " + columns + `stance, via FROM agents, stance_of(stances, token, fallback) WHERE purpose = 'training'
+func strictestTraining(agents, columns string) string {
+	return "SELECT " + columns + "stance, via FROM " + agents + `, stance_of(stances, token, fallback) WHERE purpose = 'training'
    ORDER BY array_position('{blocked,unknown,closed_by_default,partial}', stance), via <> 'named', via LIMIT 1`
 }
 

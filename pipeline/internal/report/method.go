@@ -2,18 +2,12 @@ package report
 
 import (
 	"cmp"
-	"regexp"
 	"strings"
 	"time"
 
-	"github.com/robotscensus/robotscensus/pipeline/internal/fetch"
 	"github.com/robotscensus/robotscensus/pipeline/internal/figures"
-	"github.com/robotscensus/robotscensus/pipeline/internal/store"
 	"github.com/robotscensus/robotscensus/reports"
 )
-
-// Unlike a Location, a user agent may hold a URL anywhere, with a password that is not escaped.
-var credentials = regexp.MustCompile(`://\S*:\S*@`)
 
 func (w *writer) method() {
 	w.Add(reports.Heading("Method and limits"), w.provenance())
@@ -75,17 +69,17 @@ func (w *writer) provenance() reports.Table {
 	} else {
 		add("Ended", say("Not yet"))
 	}
-	if o := fetchOptions(w.Crawl); c.Source == "import" {
+	if o := figures.MethodOf(c); c.Source == "import" {
 		add("User agent", say("That of the archive's maker"))
-	} else if c.ImportKind == store.FromReport {
+	} else if o.UserAgent == "" {
 		add("User agent, timeout and fallbacks", say("Not recorded: see the report that this crawl was restored from"))
 	} else {
-		if agent := credentials.ReplaceAllString(fetch.UserAgent(o.UserAgent, o.Contact), "://"); w.Withholds(agent) {
+		if w.Withholds(o.UserAgent) {
 			add("User agent", say("One that names a site"))
 		} else {
-			add("User agent", say("`{}`", agent))
+			add("User agent", say("`{}`", o.UserAgent))
 		}
-		add("Request", say("`GET /robots.txt`, redirects followed, certificates verified, {} for each origin", cmp.Or(o.Timeout, fetch.DefaultTimeout)))
+		add("Request", say("`GET /robots.txt`, redirects followed, certificates verified, {} for each origin", o.Timeout))
 		add("Fallbacks", say("{}", cmp.Or(strings.Join(o.Fallback, ", "), "None: only the origin as listed was asked")))
 	}
 	add("Reading", say("RFC 9309; the first 512,000 bytes of a file"))

@@ -2,13 +2,10 @@ package report
 
 import (
 	"cmp"
-	"encoding/json"
-	"path/filepath"
-	"regexp"
 	"strings"
 
 	"github.com/robotscensus/robotscensus/engine"
-	"github.com/robotscensus/robotscensus/pipeline/internal/fetch"
+	"github.com/robotscensus/robotscensus/pipeline/internal/figures"
 	"github.com/robotscensus/robotscensus/pipeline/internal/store"
 	"github.com/robotscensus/robotscensus/reports"
 )
@@ -36,7 +33,7 @@ func (w *writer) opening() {
 		}
 		w.Add(reports.Notice(say("**These answers were imported from an archive**, which holds only what its maker kept. Origins that it has no answer from are absent, {}. {}", absent, importDates(c))))
 	default:
-		if len(fetchOptions(w.Crawl).ConnectTo) > 0 {
+		if figures.MethodOf(c).Diverted {
 			w.Add(reports.Notice(say("**Connections were diverted**{}, so answers may not have come from the sites themselves.", inFiles(say(" with `--connect-to`")))))
 		}
 	}
@@ -126,18 +123,8 @@ func importDates(c store.Crawl) string {
 	return "The dates are the archive's own."
 }
 
-var folders = regexp.MustCompile(`(^|, )[^,]*[/\\]`)
-
-// listName leaves out where the user keeps files.
-func listName(crawl store.Crawl) string {
-	if crawl.Source == "replay" {
-		return filepath.Base(crawl.List) // one path, which may hold commas
-	}
-	return folders.ReplaceAllString(crawl.List, "$1")
-}
-
 func (w *writer) list() reports.Text {
-	name := listName(w.Crawl)
+	name := figures.ListName(w.Crawl)
 	if w.Withholds(name) {
 		return say("a list that is named after a site")
 	}
@@ -158,9 +145,4 @@ func (w *writer) dates() reports.Text {
 		return say("{} from {} to {}", strings.TrimSuffix(verb, " on"), first, last)
 	}
 	return say("{} {}", verb, first)
-}
-
-func fetchOptions(c store.Crawl) (options fetch.Options) {
-	_ = json.Unmarshal(c.Options, &options) // an import has other options, and none of them is shown
-	return options
 }

@@ -11,7 +11,7 @@ import (
 
 // retries tells how much trouble the crawl had, and when.
 func (w *writer) retries() {
-	if w.Crawl.Imported() || w.asked() == 0 {
+	if w.Crawl.Source == "import" || w.asked() == 0 {
 		return
 	}
 	w.Add(reports.Subheading("Trouble during the crawl"))

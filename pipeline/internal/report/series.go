@@ -115,7 +115,7 @@ func caveatsOf(c store.Crawl) (caveats []string) {
 	case "import":
 		caveats = append(caveats, "was imported from an archive, which holds only what its maker kept: origins that it has no answer from are absent. "+importDates(c))
 	default:
-		if len(fetchOptions(c).ConnectTo) > 0 {
+		if figures.MethodOf(c).Diverted {
 			caveats = append(caveats, "had its connections diverted, so answers may not have come from the sites themselves.")
 		}
 	}

@@ -13,11 +13,11 @@ import (
 
 const selectAgents = `
 	SELECT token, name, operator, purpose, ai, retired, coalesce(successor, '') AS successor, coalesce(fallback, '') AS fallback
-	FROM agents ORDER BY token`
+	FROM agents_of(VARIADIC $1::text[]) ORDER BY token`
 
-// Agents lists the known crawlers, ordered by token.
-func (s *Store) Agents(ctx context.Context) ([]engine.Agent, error) {
-	rows, _ := s.pool.Query(ctx, selectAgents)
+// Agents lists the known crawlers, ordered by token: those that the figures of some crawls go by, or else the agents table.
+func (s *Store) Agents(ctx context.Context, crawls ...string) ([]engine.Agent, error) {
+	rows, _ := s.pool.Query(ctx, selectAgents, crawls)
 	return pgx.CollectRows(rows, pgx.RowToStructByName[engine.Agent])
 }
 
@@ -51,6 +51,9 @@ func (s *Store) upsertAgents(ctx context.Context, agents []engine.Agent, bundle 
 			SET (name, operator, purpose, ai, retired, successor, bundle, fallback) = ($2, $3, $4, $5, $6, nullif($7, ''), $8, $9)
 			WHERE $8 IS NULL OR stored_agents.bundle IS NOT NULL`,
 			a.Token, asText(a.Name), asText(a.Operator), a.Purpose, a.AI, a.Retired, a.Successor, bundle, a.Fallback)
+		if bundle == nil { // a user's crawler holds for every crawl
+			batch.Queue("DELETE FROM stored_restored_agents WHERE token = lower($1)", a.Token)
+		}
 	}
 	return s.write(ctx, func(tx pgx.Tx) error {
 		// Not in the batch, whose inserts would take a weaker lock first, when they are prepared.

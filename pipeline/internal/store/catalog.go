@@ -29,7 +29,8 @@ func (s *Store) AnalysisStates(ctx context.Context) ([]AnalysisState, error) {
 // LabelNames lists the labels. The revision changes whenever a table of labels does.
 func (s *Store) LabelNames(ctx context.Context) (names []string, revision string, err error) {
 	err = s.pool.QueryRow(ctx, `
-		SELECT ARRAY(SELECT label FROM stored_label_names ORDER BY 1), ARRAY(SELECT id FROM stored_label_sets ORDER BY 1)::text`).Scan(&names, &revision)
+		SELECT ARRAY(SELECT label FROM stored_label_names ORDER BY 1),
+		       ARRAY(SELECT id FROM stored_label_sets ORDER BY 1)::text || ARRAY(SELECT DISTINCT crawl FROM stored_restored_labels ORDER BY 1)::text`).Scan(&names, &revision)
 	return names, revision, err
 }
 
@@ -42,7 +43,7 @@ type StanceTotal struct {
 // StanceTotals gives what the crawl's analysis stored for these crawlers, at once whatever its size.
 func (s *Store) StanceTotals(ctx context.Context, crawl Crawl, tokens []string) ([]StanceTotal, error) {
 	rows, _ := s.pool.Query(ctx, `
-		SELECT t.token, stance, n FROM stored_stance_totals t JOIN stored_agents a ON a.token = t.token AND a.fallback IS NOT DISTINCT FROM t.fallback
+		SELECT t.token, stance, n FROM stored_stance_totals t JOIN agents_of($1) a ON a.token = t.token AND a.fallback IS NOT DISTINCT FROM t.fallback
 		WHERE crawl = $1 AND stratum = $2 AND t.token = ANY ($3)`, crawl.Name, wholeCrawl, tokens)
 	return pgx.CollectRows(rows, pgx.RowToStructByPos[StanceTotal])
 }

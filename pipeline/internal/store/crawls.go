@@ -36,6 +36,7 @@ type Crawl struct {
 	Schedule        string
 	Provenance
 	Series, Period string // empty unless a split import made it
+	OwnAgents      bool   // it was restored from a report whose crawlers differ from the agents table
 }
 
 // Finished reports whether every origin has its fetch.
@@ -58,7 +59,8 @@ func (c Crawl) HowToFinish() string {
 const selectCrawls = `
 	SELECT s.id, name, c.source, c.state, c.started_at, c.finished_at, c.asked, c.pending,
 	       coalesce(c.analyzer_version, 0), c.list, c.list_sha256, c.options, c.tool_version, coalesce(c.schedule, ''),
-	       coalesce(c.import_kind, ''), c.observed, c.dated_by, c.damaged_records, coalesce(c.series, ''), coalesce(c.period, '')
+	       coalesce(c.import_kind, ''), c.observed, c.dated_by, c.damaged_records, coalesce(c.series, ''), coalesce(c.period, ''),
+	       EXISTS (SELECT FROM stored_restored_agents a WHERE a.crawl = c.name)
 	FROM crawls c JOIN stored_crawls s USING (name) `
 
 // Crawls lists all crawls, in the order of their creation.

@@ -3,7 +3,6 @@ package store
 import (
 	"context"
 	"crypto/sha256"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"strings"
@@ -17,15 +16,21 @@ import (
 type Published struct {
 	Crawl  // its Provenance is empty if the report is too old to tell
 	Folder string
-	// Fetches gives each row of the fetches view as a JSON object; Bodies, each body.
-	Fetches, Bodies func(add func([]byte) error) error
+	Labels []string      // those of LabelRows
+	Bodies PublishedRows // each body
+	// These give each row of a view as a JSON object. All but Fetches are nil if the report lacks the file.
+	Fetches, Retries, Agents, LabelRows PublishedRows
+	OldLabels                           PublishedRows // the view labels, of a report from before label_rows
 }
+
+// PublishedRows calls add with each row of a file.
+type PublishedRows func(add func([]byte) error) error
 
 // Restore stores all the crawls, or none, and returns the names that they got.
 func (s *Store) Restore(ctx context.Context, crawls []Published) (names []string, err error) {
 	err = s.write(ctx, func(tx pgx.Tx) error {
 		if _, err := tx.Exec(ctx, shareBodies+`;
-			CREATE TEMPORARY TABLE published_fetches (cells jsonb) ON COMMIT DROP;
+			CREATE TEMPORARY TABLE published_rows (cells jsonb) ON COMMIT DROP;
 			CREATE TEMPORARY TABLE published_bodies (LIKE stored_bodies INCLUDING COMPRESSION) ON COMMIT DROP`); err != nil {
 			return err
 		}
@@ -54,7 +59,7 @@ func (s *Store) Restore(ctx context.Context, crawls []Published) (names []string
 
 func (p Published) restore(ctx context.Context, tx pgx.Tx) (string, error) {
 	name, created, err := insertCrawl(ctx, tx, NewCrawl{
-		Name: p.Name, Source: p.Source, List: p.List, ListSHA256: p.ListSHA256, Options: json.RawMessage("{}"), ToolVersion: p.ToolVersion,
+		Name: p.Name, Source: p.Source, List: p.List, ListSHA256: p.ListSHA256, Options: p.Options, ToolVersion: p.ToolVersion,
 	})
 	if err == nil && !created {
 		err = NameTaken(name)
@@ -69,7 +74,7 @@ func (p Published) restore(ctx context.Context, tx pgx.Tx) (string, error) {
 	var columns string
 	err = tx.QueryRow(ctx, `
 		SELECT coalesce(string_agg(quote_ident(attname), ', '), 'origin') FROM pg_attribute
-		WHERE attrelid = 'stored_fetches'::regclass AND attnum > 0 AND attname <> 'crawl' AND (SELECT cells FROM published_fetches LIMIT 1) ? attname`).Scan(&columns)
+		WHERE attrelid = 'stored_fetches'::regclass AND attnum > 0 AND attname <> 'crawl' AND (SELECT cells FROM published_rows LIMIT 1) ? attname`).Scan(&columns)
 	if err != nil {
 		return "", err
 	}
@@ -77,7 +82,7 @@ func (p Published) restore(ctx context.Context, tx pgx.Tx) (string, error) {
 	err = tx.QueryRow(ctx, strings.ReplaceAll(`
 		WITH added AS (
 			INSERT INTO stored_fetches (crawl, {columns})
-			SELECT $1, {columns} FROM published_fetches, jsonb_populate_record(NULL::stored_fetches, cells) RETURNING sha256)
+			SELECT $1, {columns} FROM published_rows, jsonb_populate_record(NULL::stored_fetches, cells) RETURNING sha256)
 		SELECT (SELECT count(*) FROM added), (SELECT count(sha256) FROM (SELECT sha256 FROM added EXCEPT SELECT sha256 FROM published_bodies) lacking)`,
 		"{columns}", columns), name).Scan(&fetches, &bodiless)
 	switch {
@@ -88,28 +93,51 @@ func (p Published) restore(ctx context.Context, tx pgx.Tx) (string, error) {
 	case bodiless > 0:
 		return "", fmt.Errorf("it lacks %d of the bodies of its fetches", bodiless)
 	}
-	if err := respellStrata(ctx, tx, name); err != nil {
-		return "", err
+	for _, step := range []func(context.Context, pgx.Tx, string) error{respellStrata, p.restoreRetries, p.restoreAgents, p.restoreLabels, p.finish} {
+		if err := step(ctx, tx, name); err != nil {
+			return "", err
+		}
 	}
-	return name, p.finish(ctx, tx, name)
+	return name, nil
 }
 
 func (p Published) load(ctx context.Context, tx pgx.Tx) error {
-	if _, err := tx.Exec(ctx, "TRUNCATE published_fetches"); err != nil {
+	if err := loadRows(ctx, tx, p.Fetches); err != nil {
 		return err
 	}
-	fetches, bodies := newCopy("published_fetches", "cells"), newCopy("published_bodies", "sha256, body, escaped")
-	err := p.Fetches(func(cells []byte) error { return fetches.row().jsonb(cells).sendIfLarge(ctx, tx) })
-	if err != nil {
-		return err
-	}
-	err = p.Bodies(func(body []byte) error {
+	bodies := newCopy("published_bodies", "sha256, body, escaped")
+	err := p.Bodies(func(body []byte) error {
 		return bodies.body(fmt.Sprintf("%x", sha256.Sum256(body)), body).sendIfLarge(ctx, tx)
 	})
 	if err != nil {
 		return err
 	}
-	return errors.Join(fetches.send(ctx, tx), bodies.send(ctx, tx))
+	return bodies.send(ctx, tx)
+}
+
+// loadRows leaves only these rows in published_rows.
+func loadRows(ctx context.Context, tx pgx.Tx, read PublishedRows) error {
+	if _, err := tx.Exec(ctx, "TRUNCATE published_rows"); err != nil {
+		return err
+	}
+	rows := newCopy("published_rows", "cells")
+	if err := read(func(cells []byte) error { return rows.row().jsonb(cells).sendIfLarge(ctx, tx) }); err != nil {
+		return err
+	}
+	return rows.send(ctx, tx)
+}
+
+func (p Published) restoreRetries(ctx context.Context, tx pgx.Tx, name string) error {
+	if p.Retries == nil {
+		return nil
+	}
+	if err := loadRows(ctx, tx, p.Retries); err != nil {
+		return err
+	}
+	_, err := tx.Exec(ctx, `
+		INSERT INTO stored_retries (crawl, origin, failed_at, cause, error)
+		SELECT $1, origin, failed_at, cause, error FROM published_rows, jsonb_populate_record(NULL::retries, cells)`, name)
+	return err
 }
 
 // finish goes by the rows where the report does not tell what was observed: saved files have no headers, and one date.

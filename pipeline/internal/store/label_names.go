@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"errors"
+	"fmt"
 
 	"github.com/jackc/pgx/v5/pgconn"
 )
@@ -12,8 +13,26 @@ func (s *Store) LabelNamed(ctx context.Context, written string) (string, error) 
 	return s.labelFrom(ctx, "SELECT label_named($1)", written)
 }
 
-// WeightLabelNamed is LabelNamed, and also fails at the first value that is no weight.
-func (s *Store) WeightLabelNamed(ctx context.Context, written string) (string, error) {
+// WeightLabelNamed is LabelNamed, and also fails at the first value that is no
+// weight. Stored tables do not count if each of the crawls has the label from its report.
+func (s *Store) WeightLabelNamed(ctx context.Context, written string, crawls ...string) (string, error) {
+	label, err := s.LabelNamed(ctx, written)
+	if err != nil {
+		return "", err
+	}
+	var restored int
+	var bad *string
+	err = s.pool.QueryRow(ctx, `
+		SELECT (SELECT count(*) FROM stored_restored_labels WHERE crawl = ANY ($1) AND label = $2),
+		       (SELECT min(left(value, 60)) FROM stored_restored_cells WHERE crawl = ANY ($1) AND label = $2 AND weight IS NULL)`, crawls, label).Scan(&restored, &bad)
+	switch {
+	case err != nil:
+		return "", err
+	case bad != nil:
+		return "", fmt.Errorf("%q, which a restored report gives for %q, is no weight", *bad, label)
+	case restored > 0 && restored == len(crawls):
+		return label, nil
+	}
 	return s.labelFrom(ctx, "SELECT weight_label_named($1)", written)
 }
 

@@ -191,14 +191,18 @@ func refuseOverlap(ctx context.Context, tx pgx.Tx, id int) error {
 	return fmt.Errorf("the set %q already gives %s the label %q, from %s: to keep both, rename the column; to replace that set, give --name %[1]q", other, host, label, file)
 }
 
-// RemoveLabels deletes a set, and reports whether there was one.
+// RemoveLabels deletes a set, or the labels that a crawl has from its report, and reports whether there was one.
 func (s *Store) RemoveLabels(ctx context.Context, name string) (found bool, err error) {
 	err = s.write(ctx, func(tx pgx.Tx) error {
 		if _, err := tx.Exec(ctx, lockLabels); err != nil {
 			return err
 		}
 		gone, err := deleteLabels(ctx, tx, name)
-		if found = gone != nil; err != nil {
+		if err != nil {
+			return err
+		}
+		restored, err := tx.Exec(ctx, "DELETE FROM stored_restored_labels WHERE $1 || crawl = $2", restoredSet, asText(name))
+		if found = gone != nil || restored.RowsAffected() > 0; err != nil {
 			return err
 		}
 		return respellLabels(ctx, tx, gone)

@@ -17,7 +17,7 @@ const (
 	FromFiles = capture.FromFiles
 	FromTable = capture.FromTable
 	FromMixed = "mixed"
-	// FromReport is a crawl that was no import, restored from its report, which does not hold its options.
+	// FromReport is a crawl that was no import, restored from its report, which holds only some of its options.
 	FromReport = "report"
 )
 

@@ -20,10 +20,10 @@ func (s *Snapshot) Crawl(ctx context.Context, name string) (Crawl, error) {
 	return crawls[0], nil
 }
 
-// KnownAgents lists the known crawlers, ordered by token.
-func (s *Snapshot) KnownAgents(ctx context.Context) (agents []engine.Agent, err error) {
+// KnownAgents lists the crawlers that a crawl's figures go by, ordered by token.
+func (s *Snapshot) KnownAgents(ctx context.Context, crawl string) (agents []engine.Agent, err error) {
 	err = s.read(ctx, func(tx pgx.Tx) error {
-		rows, _ := tx.Query(ctx, selectAgents)
+		rows, _ := tx.Query(ctx, selectAgents, []string{crawl})
 		agents, err = pgx.CollectRows(rows, pgx.RowToStructByName[engine.Agent])
 		return err
 	})
@@ -50,10 +50,18 @@ func (s *Snapshot) HasLabel(ctx context.Context, crawl Crawl, label string) (has
 	return has, err
 }
 
+// HasListStrata reports whether the crawl's own list names any stratum.
+func (s *Snapshot) HasListStrata(ctx context.Context, crawl Crawl) (has bool, err error) {
+	err = s.read(ctx, func(tx pgx.Tx) error {
+		return tx.QueryRow(ctx, "SELECT EXISTS (SELECT FROM strata WHERE crawl = $1)", crawl.Name).Scan(&has)
+	})
+	return has, err
+}
+
 // HasLabelColumn reports whether a table of labels has a column of this name.
 func (s *Snapshot) HasLabelColumn(ctx context.Context, label string) (has bool, err error) {
 	err = s.read(ctx, func(tx pgx.Tx) error {
-		return tx.QueryRow(ctx, "SELECT EXISTS (SELECT FROM stored_label_sets WHERE $1 = ANY (labels))", label).Scan(&has)
+		return tx.QueryRow(ctx, "SELECT EXISTS (SELECT FROM stored_table_label_names WHERE label = $1)", label).Scan(&has)
 	})
 	return has, err
 }

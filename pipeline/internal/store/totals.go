@@ -51,7 +51,7 @@ func (s *Store) SaveTotals(ctx context.Context, crawl Crawl, agentsHash string, 
 			crawl.ID, engine.Version, counts[wholeCrawl][measure.Asked], agentsHash)
 		// These read the views, so they follow the change of version.
 		batch.Queue("DELETE FROM stored_stance_totals WHERE crawl = $1", crawl.Name)
-		batch.Queue("INSERT INTO stored_stance_totals SELECT * FROM stored_count_stances($1, ARRAY(SELECT token FROM stored_agents))", crawl.Name)
+		batch.Queue("INSERT INTO stored_stance_totals SELECT * FROM stored_count_stances($1, ARRAY(SELECT token FROM agents_of($1)))", crawl.Name)
 		if err := tx.SendBatch(ctx, &batch).Close(); err != nil {
 			return err
 		}

@@ -46,7 +46,7 @@ func withAgents(row func(set int, values [][]byte)) func(set int, values [][]byt
 // accessLikeness is a token, its class and its home_allowed, for * and for each known crawler that a file names.
 const accessLikeness = `concat_ws(' ', '* ' || wildcard_class || ' ' || coalesce(wildcard_home_allowed, true), (
 	SELECT string_agg(token || ' ' || class || ' ' || home_allowed, ' ') FROM stored_tokens
-	WHERE audit_id = f.audit_id AND (token IN (SELECT token FROM stored_agents)) IS TRUE))`
+	WHERE audit_id = f.audit_id AND (token IN (SELECT token FROM agents_of($1))) IS TRUE))`
 
 // expandAccess is the twin of the view access.
 func expandAccess(likeness []byte, agents []engine.Agent, row func(values ...[]byte)) error {

@@ -11,6 +11,8 @@ type viewExport struct {
 	query string
 	// set is a query for those columns of first.origin, whose audit is first.audit_id.
 	set string
+	// published takes the place of query in a report, and keeps to the labels of a Part.
+	published string
 	// grouped says that set gives groups and rules, for withAgents.
 	grouped bool
 	// expand makes those columns from the likeness alone.
@@ -19,6 +21,12 @@ type viewExport struct {
 
 // selected marks where a query of an export can be cut to some origins.
 const selected = "/* selected */"
+
+const (
+	publishedLabels = "$2::text[]"
+	labelOrder      = `origin, label COLLATE "C", value COLLATE "C"`
+	labelRowOrder   = `origin, label_set COLLATE "C", row_number, label COLLATE "C"`
+)
 
 func ordered(view, order string) viewExport {
 	return viewExport{query: "SELECT * FROM " + view + " WHERE crawl = $1" + selected + " ORDER BY " + order}
@@ -37,9 +45,19 @@ var exports = map[string]viewExport{
 	"origins":  ordered("origins", "origin"),
 	"files":    ordered("files", "origin"),
 	"retries":  ordered("retries", `origin, failed_at, cause COLLATE "C", error COLLATE "C"`),
-	"labels":   ordered("labels", `origin, label COLLATE "C", value COLLATE "C"`),
 	"measures": {query: "SELECT * FROM measures WHERE crawl = $1 ORDER BY stratum, measure"},
-	"agents":   {query: "SELECT * FROM agents WHERE $1::text IS NOT NULL ORDER BY token"},
+	"agents":   {query: "SELECT * FROM agents_of($1) ORDER BY token"},
+	"labels": {query: ordered("labels", labelOrder).query, published: `
+		SELECT * FROM (
+			SELECT * FROM labels WHERE label = ANY (` + publishedLabels + `) UNION ALL
+			SELECT crawl, origin, label, value, host, weight FROM stored_list_labels WHERE label <> ALL (` + publishedLabels + `)
+		) published WHERE crawl = $1` + selected + " ORDER BY " + labelOrder},
+	// A set is named after a file of the user's, so it is published by number.
+	"label_rows": {query: ordered("label_rows", labelRowOrder).query, published: `
+		SELECT * FROM (
+			SELECT crawl, origin, host, CASE WHEN label_set IS NOT NULL THEN dense_rank() OVER (ORDER BY label_set)::text END AS label_set, row_number, label, value, weight
+			FROM label_rows WHERE crawl = $1 AND label = ANY (` + publishedLabels + `)
+		) published WHERE true` + selected + " ORDER BY " + labelRowOrder},
 	// OFFSET 0 keeps the bodies out of the sort.
 	"bodies": {query: `
 		SELECT b.* FROM (SELECT DISTINCT sha256 FROM stored_fetches WHERE crawl = $1` + selected + ` ORDER BY 1) served,

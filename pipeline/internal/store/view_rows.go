@@ -7,6 +7,7 @@ import (
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
+	"github.com/jackc/pgx/v5/pgtype"
 )
 
 // View is one crawl's part of a view, as its comments describe it.
@@ -14,23 +15,37 @@ type View struct {
 	Description string
 	Columns     []Column // as they arrive in the format AsBinary
 
-	snapshot *Snapshot
-	crawl    string
-	wire     []int16
-	export   viewExport
+	snapshot  *Snapshot
+	crawl     string
+	wire      []int16
+	export    viewExport
+	arguments [][]byte // of its query
 }
 
-// View describes a view that can be exported. Unless origins is empty, it is a
-// query with that column, and the view is cut to the origins that it gives.
-func (s *Snapshot) View(ctx context.Context, crawl Crawl, name, origins string) (View, error) {
+// Part is the rows of a crawl that a report publishes.
+type Part struct {
+	Origins string   // a query with that column; empty for all
+	Labels  []string // beside the strata and ranks of the crawl's own list
+}
+
+// View describes a view that can be exported, which is cut to a part unless that is nil.
+func (s *Snapshot) View(ctx context.Context, crawl Crawl, name string, part *Part) (View, error) {
 	export, ok := exports[name]
 	if !ok {
 		return View{}, fmt.Errorf("no view named %q can be exported", name)
 	}
-	if origins != "" {
-		export.query = strings.Replace(export.query, selected, " AND origin IN (SELECT origin FROM ("+origins+") selected)", 1)
+	arguments := [][]byte{[]byte(crawl.Name)}
+	if part != nil && export.published != "" {
+		labels, err := pgtype.NewMap().Encode(pgtype.TextArrayOID, pgx.TextFormatCode, append([]string{}, part.Labels...), nil)
+		if err != nil {
+			return View{}, err
+		}
+		export.query, arguments = export.published, append(arguments, labels)
 	}
-	view := View{snapshot: s, crawl: crawl.Name, export: export}
+	if part != nil && part.Origins != "" {
+		export.query = strings.Replace(export.query, selected, " AND origin IN (SELECT origin FROM ("+part.Origins+") selected)", 1)
+	}
+	view := View{snapshot: s, crawl: crawl.Name, export: export, arguments: arguments}
 	err := s.read(ctx, func(tx pgx.Tx) error {
 		statement, err := tx.Conn().PgConn().Prepare(ctx, "", "TABLE "+name, nil)
 		if err != nil {
@@ -56,7 +71,7 @@ type Rows func(ctx context.Context, row func(values [][]byte) error) error
 // Rows gives the rows of a view that is not Shared, in order and in the format AsBinary.
 func (v View) Rows(ctx context.Context, row func(values [][]byte) error) error {
 	return v.read(ctx, func(conn *pgconn.PgConn) error {
-		return eachRowOf(ctx, conn, v.export.query, [][]byte{[]byte(v.crawl)}, v.wire, row)
+		return eachRowOf(ctx, conn, v.export.query, v.arguments, v.wire, row)
 	})
 }
 

@@ -27,7 +27,7 @@ type AlikeOrigin struct {
 // calls row with the rows of each set that no earlier origin has, without the
 // leading columns. Sets are numbered from 0 as they first appear, and may be empty.
 func (v View) SharedRows(ctx context.Context, row func(set int, values [][]byte), page func([]AlikeOrigin) error) error {
-	agents, err := v.snapshot.KnownAgents(ctx)
+	agents, err := v.snapshot.KnownAgents(ctx, v.crawl)
 	if err != nil {
 		return err
 	}
