@@ -7,8 +7,10 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
+	"github.com/robotscensus/robotscensus/engine"
 	"github.com/robotscensus/robotscensus/internal/input"
 	"github.com/robotscensus/robotscensus/pipeline/internal/edition"
 	"github.com/robotscensus/robotscensus/pipeline/internal/store"
@@ -77,6 +79,9 @@ func readReport(dir, name string) (p store.Published, err error) {
 	if err := findTables(folder, &p); err != nil {
 		return p, err
 	}
+	if p.Agents == nil {
+		p.Agents = agentRows(folder.OldAgents())
+	}
 	if !slices.Contains([]string{sourceNetwork, sourceImport, sourceReplay, sourceSample}, p.Source) {
 		return p, fmt.Errorf("its manifest names the unknown source %q", p.Source)
 	}
@@ -125,6 +130,25 @@ func findTables(folder edition.Folder, p *store.Published) error {
 		}
 	}
 	return nil
+}
+
+// agentRows gives crawlers as agents.parquet would. It is nil if there are none.
+func agentRows(agents []engine.Agent) store.PublishedRows {
+	if len(agents) == 0 {
+		return nil
+	}
+	return func(add func([]byte) error) error {
+		for _, a := range agents {
+			row, _ := json.Marshal(map[string]string{ // strings always encode
+				"token": a.Token, "operator": a.Operator, "purpose": string(a.Purpose), "name": a.Name,
+				"ai": strconv.FormatBool(a.AI), "retired": strconv.FormatBool(a.Retired), "successor": a.Successor, "fallback": a.Fallback,
+			})
+			if err := add(row); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
 }
 
 // publishedRows reads one column of a table, or all.

@@ -131,7 +131,7 @@ func TestARestoredCrawlGivesTheSameReport(t *testing.T) {
 	reader.wantWords(strings.Join(reader.warnings, "\n"), "in place of any of yours: sector, visits, year.", "in place of any of yours: ccbot, housebot.",
 		"which its report lacks: bytespider, readerbot.", `Crawl c has "year" from its report, not from your set "own"`)
 	_, err = reader.Report(t.Context(), pipeline.ReportOptions{Crawl: "c", Out: t.TempDir(), Focus: focusOn("", "visits", "country=FR")})
-	reader.wantWords(fmt.Sprint(err), `cannot be paired with the rows of "country"`, "`crawl label remove restored/c`")
+	reader.wantWords(fmt.Sprint(err), `"visits" from its report, and "country" from your set "own"`, "`crawl label remove restored/c`")
 	reader.check(reader.RemoveLabels(t.Context(), "restored/c"))
 	reader.want("SELECT DISTINCT value FROM labels WHERE crawl = 'c' AND label = 'year'", "1999")
 
@@ -162,10 +162,7 @@ func firstDifference(got, want string) string {
 // crawler HouseBot, and wrote a report. That of schema 8 also had labels, two years of them for one host.
 func TestFoldersOfEarlierReleasesRestoreWhatTheyHold(t *testing.T) {
 	t.Parallel()
-	for schema, want := range map[int][]string{
-		4: {"No origin blocks an AI training crawler by name"},
-		8: {"1 of 2", "HouseBot"},
-	} {
+	for _, schema := range []int{4, 8} {
 		f := newFixture(t)
 		archive, err := zip.OpenReader(fmt.Sprintf("testdata/report-%d.zip", schema))
 		f.check(err)
@@ -174,7 +171,9 @@ func TestFoldersOfEarlierReleasesRestoreWhatTheyHold(t *testing.T) {
 		f.run("", f.folder)
 		_, err = f.Report(t.Context(), pipeline.ReportOptions{Out: f.folder}) // it is the crawl's own folder
 		f.check(err)
-		f.wantWords(f.readFolder(f.folder)["report.md"], append(want, "| List | saved |", "StudyBot/2.0 (a&#124;b)", "7s for each origin", "| Fallbacks | www |")...)
+		f.wantWords(f.readFolder(f.folder)["report.md"], "1 of 2 origins (50.0%) blocks at least one AI training crawler by name",
+			"| List | saved |", "StudyBot/2.0 (a&#124;b)", "7s for each origin", "| Fallbacks | www |")
+		f.want("SELECT token, operator, purpose, ai, known FROM stored_restored_agents", "housebot|House|training|t|t")
 		if schema == 4 {
 			continue
 		}

@@ -36,7 +36,11 @@ func (c *Census) resolve(ctx context.Context, s *Selection, crawls ...string) (f
 	if err != nil {
 		return selection, err
 	}
-	return selection, c.store.CheckRestoredLabels(ctx, crawls, selection.Labels(), c.warn)
+	notes, err := c.store.CheckRestoredLabels(ctx, crawls, selection.Labels())
+	for _, note := range notes {
+		c.warn(note)
+	}
+	return selection, err
 }
 
 // warnOfAbsentValues tells of each condition that no origin meets, since it is probably misspelt.

@@ -51,7 +51,7 @@ func Open(dir string) (Folder, error) {
 		ListSHA256: c.ListSHA256, ToolVersion: c.ToolVersion, Provenance: c.Provenance, Series: c.Series, Period: c.Period,
 	}}
 	if folder.Old {
-		folder.Restoration = e.restorationFromText(dir)
+		folder.Restoration = oldRestoration(folder.oldText())
 	} else {
 		folder.Restoration = *e.Restoration
 	}

@@ -78,6 +78,7 @@ func readComparison(c *choices) *changesPage {
 			p.sides = append(p.sides, crawl)
 		}
 	}
+	p.comparison.OwnAgents = len(p.sides) == 2 && p.sides[0].OwnAgents && p.sides[1].OwnAgents
 	p.Unready = unready(p.sides)
 	p.asked, p.Agent = c.knownAgentField("Most changed")
 	return p

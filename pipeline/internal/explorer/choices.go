@@ -2,6 +2,7 @@ package explorer
 
 import (
 	"context"
+	"errors"
 	"net/http"
 	"slices"
 	"strings"
@@ -46,12 +47,31 @@ func (e *explorer) readChoices(w http.ResponseWriter, r *http.Request, names ...
 	if c.catalog, err = e.catalog(r.Context()); err != nil {
 		return nil, err
 	}
-	return c, e.readSelection(r.Context(), c)
+	crawls := c.crawlsNamed(r)
+	if c.agents, err = e.Store.Agents(r.Context(), crawls...); err != nil { // a restored crawl can have its own
+		return nil, err
+	}
+	return c, e.readSelection(r.Context(), c, crawls)
+}
+
+// crawlsNamed lists the crawls that a page is about, the latest last.
+func (c *choices) crawlsNamed(r *http.Request) (names []string) {
+	for _, crawl := range c.crawls {
+		if slices.Contains(c.Address.query["crawl"], crawl.Name) {
+			names = append(names, crawl.Name)
+		}
+	}
+	for _, name := range []string{r.PathValue("name"), c.Address.Get("old"), c.Address.Get("new")} {
+		if _, err := c.crawl(name); err == nil {
+			names = append(names, name)
+		}
+	}
+	return names
 }
 
 const maxConditions = 20
 
-func (e *explorer) readSelection(ctx context.Context, c *choices) (err error) {
+func (e *explorer) readSelection(ctx context.Context, c *choices, crawls []string) (err error) {
 	asked := figures.Selection{By: c.label("by", c.Address.Get("by")), Weight: c.label("weight", c.Address.Get("weight"))}
 	if len(c.Address.query["where"]) > maxConditions {
 		return badRequest("A page takes at most %d conditions on labels.", maxConditions)
@@ -65,11 +85,17 @@ func (e *explorer) readSelection(ctx context.Context, c *choices) (err error) {
 		}
 	}
 	if asked.Weighted() {
-		if _, err := e.Store.WeightLabelNamed(ctx, asked.Weight); err != nil {
+		if _, err := e.Store.WeightLabelNamed(ctx, asked.Weight, crawls...); err != nil {
 			c.Errors["weight"], asked.Weight = "Not all values of this label are numbers of 0 or more with a clear decimal mark.", ""
 		}
 	}
-	c.selection, err = asked.Resolve(ctx, e.Store)
+	if c.selection, err = asked.Resolve(ctx, e.Store, crawls...); err != nil {
+		return err
+	}
+	_, err = e.Store.CheckRestoredLabels(ctx, crawls, c.selection.Labels())
+	if errors.Is(err, store.ErrUnpaired) {
+		return badRequest("%s.", err)
+	}
 	return err
 }
 

@@ -15,7 +15,9 @@ func (p Published) restoreAgents(ctx context.Context, tx pgx.Tx, name string) er
 		return err
 	}
 	_, err := tx.Exec(ctx, `
-		WITH published AS (SELECT a.* FROM published_rows, jsonb_populate_record(NULL::agents, cells) a)
+		WITH published AS (
+			SELECT token, operator, purpose, name, ai, retired, nullif(successor, ''), nullif(fallback, '')
+			FROM published_rows, jsonb_populate_record(NULL::agents, cells))
 		INSERT INTO stored_restored_agents (crawl, known, token, operator, purpose, name, ai, retired, successor, fallback)
 		SELECT $1, true, * FROM (TABLE published EXCEPT TABLE agents) other
 		UNION ALL

@@ -2,8 +2,8 @@ package store
 
 import (
 	"context"
+	"errors"
 	"fmt"
-	"strings"
 
 	"github.com/jackc/pgx/v5"
 )
@@ -58,9 +58,12 @@ const cellsWithoutRows = `
 	SELECT origin, host, label, label AS label_set, row_number() OVER (PARTITION BY origin, label ORDER BY commonest) AS number, commonest AS value, sum(weight) AS weight
 	FROM respelled GROUP BY origin, host, label, commonest`
 
+// ErrUnpaired is wrapped by the error for labels that cannot be used together.
+var ErrUnpaired = errors.New("the labels cannot be paired")
+
 // CheckRestoredLabels fails if restored labels would give a wrong figure for a
-// selection that uses these labels. It warns of each stored table that they stand in for.
-func (s *Store) CheckRestoredLabels(ctx context.Context, crawls, labels []string, warn func(string)) error {
+// selection that uses these labels. It gives a note for each stored table that they stand in for.
+func (s *Store) CheckRestoredLabels(ctx context.Context, crawls, labels []string) (notes []string, err error) {
 	rows, _ := s.pool.Query(ctx, `
 		SELECT crawl, label, rows_lost, coalesce(s.name, ''),
 		       ARRAY(SELECT unnest(s.labels) INTERSECT SELECT unnest($2::text[]) EXCEPT SELECT label FROM stored_restored_labels WHERE crawl = r.crawl ORDER BY 1)
@@ -69,17 +72,18 @@ func (s *Store) CheckRestoredLabels(ctx context.Context, crawls, labels []string
 	var crawl, label, set string
 	var rowsLost bool
 	var others []string // of the set, which are used too and were not restored
-	_, err := pgx.ForEachRow(rows, []any{&crawl, &label, &rowsLost, &set, &others}, func() error {
+	_, err = pgx.ForEachRow(rows, []any{&crawl, &label, &rowsLost, &set, &others}, func() error {
 		remedy := fmt.Sprintf("`crawl label remove %s%s` makes it use stored tables alone", restoredSet, crawl)
 		switch {
 		case rowsLost && len(labels) > 1:
-			return fmt.Errorf("crawl %s has several values of %q for one origin, and its report does not say which rows they stood in: %s", crawl, label, remedy)
+			return fmt.Errorf("%w: crawl %s has several values of %q for one origin, and its report does not say which rows they stood in; %s",
+				ErrUnpaired, crawl, label, remedy)
 		case len(others) > 0:
-			return fmt.Errorf("crawl %s has %q from its report, which cannot be paired with the rows of \"%s\" in your set %q: %s", crawl, label, strings.Join(others, `", "`), set, remedy)
+			return fmt.Errorf("%w: crawl %s has %q from its report, and %q from your set %q, which has both; %s", ErrUnpaired, crawl, label, others[0], set, remedy)
 		case set != "":
-			warn(fmt.Sprintf("Crawl %s has %q from its report, not from your set %q; %s.", crawl, label, set, remedy))
+			notes = append(notes, fmt.Sprintf("Crawl %s has %q from its report, not from your set %q; %s.", crawl, label, set, remedy))
 		}
 		return nil
 	})
-	return err
+	return notes, err
 }
