@@ -147,7 +147,7 @@ func copyColumn(group *file.RowGroupReader, source columnSource, to file.ColumnC
 	return fmt.Errorf("the type %s is not known", to.Type())
 }
 
-const valuesAtOnce = 256 // each may be a whole document
+const valuesAtOnce = 32 // each may be a whole document
 
 type batchReader[T any] interface {
 	ReadBatch(size int64, values []T, defined, repeated []int16) (levels int64, read int, err error)
@@ -175,7 +175,7 @@ func copyValues[T any](from file.ColumnChunkReader, write func([]T, []int16, []i
 	for row := -1; ; {
 		clear(defined) // a column that cannot be null has no levels to read
 		levels, _, err := reader.ReadBatch(valuesAtOnce, values, defined, repeated)
-		if err != nil {
+		if err = cmp.Or(err, from.Err()); err != nil { // a page that cannot be read only ends the batch
 			return err
 		}
 		if levels == 0 && row+1 != len(chosen) {
