@@ -71,12 +71,12 @@ var errLookedAhead = errors.New("the column has been searched")
 // lookAhead searches the rest of the column for a cell that shows the decimal mark.
 // Of a pipe it has only the first rows. It ignores errors, which the real reading reports.
 func (w *weigher) lookAhead() {
-	if w.again == nil {
-		if w.table.Format == input.CSV { // elsewhere, the sample does not tell numbers from text
-			for _, text := range w.table.Sample(w.column) {
-				_, _ = w.numbers.Parse(text)
-			}
+	if w.table.Format == input.CSV { // elsewhere, the sample does not tell numbers from text
+		for _, text := range w.table.Sample(w.column) {
+			_, _ = w.numbers.Parse(text)
 		}
+	}
+	if w.numbers.Mark != "" || w.again == nil {
 		return
 	}
 	_ = w.again(func(t *input.Table) error {

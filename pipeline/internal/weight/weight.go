@@ -27,7 +27,7 @@ func (m Mark) Check() error {
 
 // These errors complete a sentence that starts with the cell.
 var (
-	ErrAmbiguous = errors.New("can be read in two ways, and the column does not show which mark is the decimal one: give --decimal . or --decimal ,") //nolint:revive,staticcheck // the comma is the flag's value
+	ErrAmbiguous = errors.New("can be read in two ways, and the column does not show which mark is the decimal one: give --decimal . or --decimal ,") //nolint:revive // the comma is the flag's value
 	errOtherMark = errors.New("does not fit the decimal mark that --decimal or another row gives: write all the weights with one mark")
 	errNoWeight  = errors.New("is no weight: write a plain number of 0 or more, such as 1500 or 1.5")
 )
