@@ -16,7 +16,7 @@ func refusalOf(table string, o Options) string {
 func TestEncodedBodiesAreRefused(t *testing.T) {
 	wants := map[string]string{
 		fmt.Sprintf("%x", group): "encoded", fmt.Sprintf(`\x%x`, group): "encoded", fmt.Sprintf("X'%X'", group): "encoded", fmt.Sprintf("% x", group): "encoded",
-		base64.StdEncoding.EncodeToString([]byte(group)): "encoded", fmt.Sprint([]byte(group)): "encoded",
+		base64.StdEncoding.EncodeToString([]byte(group)): "encoded", fmt.Sprintf("%d", []byte(group)): "encoded",
 		`b'User-agent: *\nDisallow: /\n'`: "encoded", "b''": "encoded", "User-agent%3A+%2A%0ADisallow%3A+%2F": "have %0A",
 		"User-agent: *_x000D_\nDisallow: /_x000D_\n": "have _x000D_",
 	}
