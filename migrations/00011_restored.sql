@@ -22,7 +22,7 @@ CREATE TABLE stored_restored_cells (
     label_set text COLLATE "C" NOT NULL,
     value     text
 );
-CREATE INDEX ON stored_restored_cells (crawl, label, origin);
+CREATE INDEX ON stored_restored_cells (crawl, origin);
 
 -- A foreign key would slow the restore.
 -- +goose StatementBegin

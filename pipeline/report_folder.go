@@ -2,6 +2,7 @@ package pipeline
 
 import (
 	"context"
+	"fmt"
 
 	"github.com/robotscensus/robotscensus/pipeline/internal/edition"
 	"github.com/robotscensus/robotscensus/pipeline/internal/store"
@@ -10,6 +11,14 @@ import (
 // ErrOccupied is wrapped by the error for a folder in which a report would
 // replace anything but its own untouched files. The option Force overrides it.
 var ErrOccupied = edition.ErrOccupied
+
+// CheckOut refuses to let a single result be written over a file of a report.
+func CheckOut(path string) error {
+	if edition.Lists(path) {
+		return fmt.Errorf("%s is part of a report: choose another --out", path)
+	}
+	return nil
+}
 
 // checkFolder refuses, before any long work, a folder that the report on these crawls may not be written in.
 func (c *Census) checkFolder(ctx context.Context, target *edition.Target, crawls ...store.Crawl) (err error) {

@@ -99,7 +99,7 @@ var matchNames = []string{verdicts.MatchOrigin: "origin", verdicts.MatchHost: "h
 // is a cell that is no URL, and Config.Warn hears of the first few.
 func (c *Census) DecideURLs(ctx context.Context, o URLOptions) (summary URLSummary, err error) {
 	o.Match = cmp.Or(o.Match, "origin")
-	if err := o.validate(); err != nil {
+	if err := cmp.Or(o.validate(), CheckOut(o.Out)); err != nil {
 		return summary, err
 	}
 	job := &urlJob{census: c, URLOptions: o}

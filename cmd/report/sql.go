@@ -61,6 +61,9 @@ func (c *sqlCommand) Run(ctx context.Context, database *cli.Database) error {
 	if sameFile(c.File, c.Out) {
 		return errors.New("--out would replace the file of the query: choose another")
 	}
+	if err := pipeline.CheckOut(c.Out); err != nil {
+		return err
+	}
 	format := cmp.Or(pipeline.Format(c.Format), formatByEnding[strings.ToLower(filepath.Ext(c.Out))], tableFormat)
 	if format == pipeline.CSV && c.Raw {
 		format = pipeline.RawCSV

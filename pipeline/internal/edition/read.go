@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/robotscensus/robotscensus/pipeline/internal/store"
 )
@@ -23,6 +24,15 @@ func IsFolder(dir string) bool {
 		return err == nil
 	}
 	return readEdition(filepath.Join(dir, reportManifest)).Generator != "" || has(FetchesFile) && (has("bodies.parquet") || has("report.md"))
+}
+
+// Lists reports whether a file is part of a report of any kind, by the manifests beside it.
+func Lists(path string) bool {
+	dir, name := filepath.Split(path)
+	return slices.ContainsFunc([]Kind{Report, Changes, Trend}, func(kind Kind) bool {
+		e := readEdition(filepath.Join(dir, kind.manifest()))
+		return e.has(name) || e.Generator != "" && name == kind.manifest()
+	})
 }
 
 // A Folder is the folder of one crawl's report.
