@@ -49,7 +49,7 @@ type Report struct {
 // what is not yet analyzed. If it fails, the last report in the folder stays as it was.
 func (c *Census) Report(ctx context.Context, options ReportOptions) (Report, error) {
 	focus := cmp.Or(options.Focus, &Focus{})
-	crawl, err := c.store.Crawl(ctx, options.Crawl)
+	crawl, err := c.crawlToRead(ctx, options.Crawl)
 	if err != nil {
 		return Report{}, err
 	}
