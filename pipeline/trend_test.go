@@ -80,7 +80,7 @@ func TestTrendOfASelection(t *testing.T) {
 	f := threeMonths(t)
 	_, err := f.AddLabels(t.Context(), f.file("labels.csv", "host,kind,visits\na.example,news,6\nb.example,news,1\nc.example,shop,2\nd.example,,1\n"), pipeline.LabelOptions{})
 	f.check(err)
-	out := filepath.Join(f.folder, "out")
+	var out string
 	for _, c := range []struct {
 		name     string
 		options  pipeline.TrendOptions
@@ -99,7 +99,8 @@ func TestTrendOfASelection(t *testing.T) {
 		{"by", pipeline.TrendOptions{Selection: &pipeline.Selection{By: "kind"}}, "[1 of 4 (25.0%) 1 of 3 (33.3%) 3 of 5 (60.0%)]", true, []string{
 			"(trend-values-gptbot.svg)", "| Crawl | (no label) | news | shop |", "| 2025-02-01 | 0 of 1 (0%) | 1 of 2 (50.0%) | 0 of 0 |"}},
 	} {
-		c.options.Out = t.TempDir()
+		out = t.TempDir()
+		c.options.Out = out
 		trend, err := f.Trend(t.Context(), nil, c.options)
 		f.check(err)
 		if got, differ := fmt.Sprint(trend.Agents[0].Blocked), strings.Contains(fmt.Sprint(trend.Notices), "Denominators differ"); got != c.blocked || differ != c.differ {
