@@ -10,6 +10,8 @@ import (
 
 	"github.com/robotscensus/robotscensus/engine"
 	"github.com/robotscensus/robotscensus/pipeline/internal/capture"
+	"github.com/robotscensus/robotscensus/pipeline/internal/query"
+	"github.com/robotscensus/robotscensus/pipeline/internal/sections"
 	"github.com/robotscensus/robotscensus/pipeline/internal/store"
 )
 
@@ -24,14 +26,37 @@ type Analysis struct {
 }
 
 // Analyze runs the engine over each body of a crawl that this version has not
-// analyzed, and stores the crawl's measures. The empty name is the crawl
+// analyzed, and stores the crawl's facts, its measures and its default figures. The empty name is the crawl
 // created last. Of an unfinished crawl it covers the origins asked so far.
 func (c *Census) Analyze(ctx context.Context, name string) (Analysis, error) {
 	analysis, resume, err := c.analyzeAndPause(ctx, name)
-	if err == nil {
-		resume()
+	if err != nil {
+		return analysis, err
 	}
-	return analysis, err
+	snapshot, err := c.store.Snapshot(ctx)
+	resume()
+	if err != nil {
+		return analysis, err
+	}
+	defer snapshot.Close()
+	return analysis, c.prepareFigures(ctx, snapshot, analysis.Name)
+}
+
+// prepareFigures stores those of the default report, and of the report by stratum.
+func (c *Census) prepareFigures(ctx context.Context, snapshot *store.Snapshot, name string) error {
+	crawl, err := snapshot.Crawl(ctx, name)
+	if err != nil {
+		return err
+	}
+	byStratum, err := query.Selection{By: query.Stratum}.Resolve(ctx, c.store)
+	if err != nil {
+		return err
+	}
+	scope, err := query.NewScope(ctx, snapshot, crawl, byStratum, nil)
+	if err != nil {
+		return err
+	}
+	return sections.Prepare(ctx, snapshot, scope)
 }
 
 // AddAgents adds crawlers to the agents table, in place of any with the same tokens.
@@ -76,7 +101,7 @@ func (c *Census) analyzePaused(ctx context.Context, crawl store.Crawl, analysis 
 		return err
 	}
 	agentsHash := store.AgentsHash(agents)
-	if analysis.UpToDate, err = c.store.TotalsCurrent(ctx, crawl, agentsHash); err != nil || analysis.UpToDate {
+	if analysis.UpToDate, err = c.store.AnalysisCurrent(ctx, crawl, agentsHash); err != nil || analysis.UpToDate {
 		return err
 	}
 	defer holdBallast()()
@@ -87,10 +112,10 @@ func (c *Census) analyzePaused(ctx context.Context, crawl store.Crawl, analysis 
 		return err
 	}
 	tokens := engine.NewTokenCheck(agents)
-	return c.store.SaveTotals(ctx, crawl, agentsHash, func(s store.Served) []engine.Finding {
+	return c.store.SaveAnalysis(ctx, crawl, agentsHash, func(s store.Served) []engine.Finding {
 		delivery := capture.DeliveryOf(s.HTML, s.ContentType, s.Gzip, s.Encoding)
 		return append(delivery.Findings(), tokens.Findings(s.Agents)...)
-	})
+	}, query.Totals(crawl))
 }
 
 // A batch is one transaction. Its bytes bound the memory that its audits take.

@@ -3,17 +3,18 @@ package pipeline
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
 
-	"github.com/robotscensus/robotscensus/engine"
+	"golang.org/x/sync/errgroup"
+
 	"github.com/robotscensus/robotscensus/pipeline/internal/edition"
-	"github.com/robotscensus/robotscensus/pipeline/internal/figures"
-	"github.com/robotscensus/robotscensus/pipeline/internal/report"
+	"github.com/robotscensus/robotscensus/pipeline/internal/query"
+	"github.com/robotscensus/robotscensus/pipeline/internal/sections"
 	"github.com/robotscensus/robotscensus/pipeline/internal/store"
-	"github.com/robotscensus/robotscensus/reports"
 )
 
 // ChangesOptions describe a comparison of two crawls.
@@ -26,8 +27,6 @@ type ChangesOptions struct {
 	Agents []string
 	// Selection goes by the labels that origins have in the new crawl. Nil is all of them.
 	Selection *Selection
-	// StancesOnly leaves Agents and Origins of the result empty, which saves time. The files are the same.
-	StancesOnly bool
 	// Force replaces whatever the folder holds; see ErrOccupied.
 	Force bool
 }
@@ -39,35 +38,20 @@ type Changes struct {
 	// Headline says in a few sentences what was compared and what was not, and what changed.
 	Headline []string
 	// Stances has every known crawler: those asked for, then the most changed.
-	Stances []StanceShift
+	Stances []sections.Shift
 	// Values has the listed crawlers for each value of Selection.By, the largest first.
-	Values []StanceShift
+	Values []sections.Shift
 	// Blocks has each origin that began or stopped blocking one of the listed crawlers: see ChangesOptions.Agents.
-	Blocks []StanceChange
+	Blocks []sections.Block
 	// PathsLeftOut says that the role may not store the proofs behind path_changes, so that the report lacks them.
 	PathsLeftOut bool
-
-	// Agents and Origins are Stances and Blocks in the classes of the access view,
-	// among all origins that gave a file in both crawls, whatever the Selection.
-	Agents  []AgentChange
-	Origins []BlockChange
 }
 
 // StanceShift counts, for one crawler, origins whose stance is known in both crawls.
-type StanceShift struct {
-	Agent                      string // its token
-	Name                       string
-	Value                      string // "all", or the value of the label; empty for origins without it
-	BlockedBefore, BlockedNow  reports.WeightedShare
-	Began, BeganNamed, Stopped int64
-}
+type StanceShift = sections.Shift
 
-// StanceChange is a row of the SQL function stance_changes.
-type StanceChange struct {
-	Agent, Origin        string
-	OldStance, NewStance engine.Stance
-	OldVia, NewVia       engine.Via
-}
+// StanceChange is an origin that began or stopped blocking a crawler.
+type StanceChange = sections.Block
 
 // Changes compares the stances and the files of the origins that two crawls
 // share, and accounts for the others. It analyzes the crawls if need be, stores
@@ -85,7 +69,7 @@ func (c *Census) Changes(ctx context.Context, oldName, newName string, options C
 	if err := refuseUnknown(asked, known, func(string) bool { return false }); err != nil {
 		return Changes{}, err
 	}
-	comparison := figures.Comparison{Comparison: store.Comparison{Old: oldName, New: newName, PairBy: "origin"}}
+	comparison := query.Comparison{Comparison: store.Comparison{Old: oldName, New: newName, PairBy: "origin"}}
 	comparison.OwnAgents = crawls[0].OwnAgents && crawls[1].OwnAgents
 	if options.ByHost {
 		comparison.PairBy = "host"
@@ -112,50 +96,47 @@ func (c *Census) Changes(ctx context.Context, oldName, newName string, options C
 		return Changes{}, err
 	}
 	defer snapshot.Close()
-	sides, err := figures.SeriesCrawls(ctx, snapshot, crawls)
-	if err != nil {
-		return Changes{}, err
-	}
 
 	changes := Changes{Old: describe(crawls[0]), New: describe(crawls[1]), Dir: target.Dir, PathsLeftOut: comparison.Unproved}
-	if !options.StancesOnly {
-		if err := changes.addAccess(ctx, snapshot, comparison.Comparison, figures.TokensOf(asked)); err != nil {
-			return Changes{}, err
-		}
-	}
 	err = target.Publish(ctx, crawls, func(e *edition.Edition) error {
-		counted, err := comparison.Changes(ctx, snapshot, asked, known, func(function string, rows *store.Query) error {
-			return intoCSV(ctx, e, strings.ReplaceAll(function, "_", "-")+".csv")(rows)
-		})
+		counted, err := sections.Comparison{Comparison: comparison, Before: crawls[0], Now: crawls[1], Known: known, Asked: asked}.Count(ctx, snapshot)
 		if err != nil {
 			return err
 		}
-		worded := report.Changes{Changes: counted, Before: sides[0], Now: sides[1]}
-		changes.addStances(worded)
-		if err := addRecords(e, "stance-moves.csv", counted.MoveRecords()); err != nil {
-			return err
+		changes.Headline, changes.Stances, changes.Blocks = plainSentences(counted.Headline()), counted.Crawlers, counted.Blocks()
+		for _, crawler := range counted.Listed {
+			changes.Values = append(changes.Values, counted.ValuesOf(crawler.Agent)...)
 		}
-		return e.AddDocument("changes", worded.Document())
+		return errors.Join(addChangeLists(ctx, e, snapshot, comparison),
+			addRecords(e, "stance-moves.csv", counted.MoveRecords()), e.AddDocument("changes", counted.Document()))
 	})
 	return changes, err
 }
 
-func (c *Changes) addStances(worded report.Changes) {
-	c.Headline = plainSentences(worded.Headline())
-	shifts := func(crawlers []figures.CrawlerChange) (shifts []StanceShift) {
-		for _, crawler := range crawlers {
-			before, now := worded.Blocked(crawler)
-			shifts = append(shifts, StanceShift{crawler.Token, crawler.Name, crawler.Value, before, now, crawler.Began, crawler.BeganNamed, crawler.Stopped})
+// addChangeLists writes the rows of each SQL function that compares crawls, as a CSV file of its name.
+func addChangeLists(ctx context.Context, e *edition.Edition, snapshot *store.Snapshot, comparison query.Comparison) error {
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(2)
+	for _, list := range []struct{ function, order string }{
+		{"path_changes", `origin COLLATE "C", token COLLATE "C", change, line`},
+		{"finding_changes", `code COLLATE "C", origin COLLATE "C"`},
+		{"stance_changes", `agent COLLATE "C", origin COLLATE "C"`},
+		{"changes", `agent COLLATE "C", origin COLLATE "C"`},
+		{"pairs", `origin COLLATE "C", state COLLATE "C", old_origin COLLATE "C"`},
+		{"file_changes", `origin COLLATE "C"`},
+	} {
+		if comparison.Unproved && (list.function == "path_changes" || list.function == "file_changes") {
+			continue
 		}
-		return shifts
+		sql := comparison.SQL(list.function)
+		if list.function != "path_changes" || len(comparison.Where) > 0 { // its millions of rows come by origin already
+			sql = "SELECT * FROM (" + sql + ") listed ORDER BY " + list.order
+		}
+		group.Go(func() error {
+			return snapshot.Stream(ctx, sql, intoCSV(ctx, e, strings.ReplaceAll(list.function, "_", "-")+".csv"))
+		})
 	}
-	c.Stances = shifts(worded.Crawlers)
-	for _, crawler := range worded.Listed {
-		c.Values = append(c.Values, shifts(worded.ValuesOf(crawler.Token))...)
-	}
-	for _, b := range worded.Blocks.Rows {
-		c.Blocks = append(c.Blocks, StanceChange{b.Agent, b.Origin, b.OldStance, b.NewStance, b.OldVia, b.NewVia})
-	}
+	return group.Wait()
 }
 
 // changesSinceLastRun compares a scheduled run with the one before it, if there is one.
@@ -163,7 +144,7 @@ func (c *Census) changesSinceLastRun(ctx context.Context, run store.Crawl, out s
 	crawls, err := c.store.Crawls(ctx)
 	for _, earlier := range slices.Backward(crawls) {
 		if earlier.Schedule == run.Schedule && earlier.ID < run.ID && !earlier.Empty() {
-			_, err = c.Changes(ctx, earlier.Name, run.Name, ChangesOptions{Out: out, StancesOnly: true})
+			_, err = c.Changes(ctx, earlier.Name, run.Name, ChangesOptions{Out: out})
 			break
 		}
 	}

@@ -15,7 +15,7 @@ import (
 func TestChangesReportTellsCauses(t *testing.T) {
 	f := editedFiles(t)
 	out := filepath.Join(f.folder, "out")
-	changes, err := f.Changes(t.Context(), "old", "new", pipeline.ChangesOptions{Out: out, StancesOnly: true, Agents: []string{"gptbot"}})
+	changes, err := f.Changes(t.Context(), "old", "new", pipeline.ChangesOptions{Out: out, Agents: []string{"gptbot"}})
 	f.check(err)
 	want := []string{
 		"8 origins gave a file in both old (2025-01-01) and new (2025-02-01); the bytes changed in 7 of 8 (87.5%).",
@@ -90,7 +90,7 @@ func TestNoOneFileStopsAComparison(t *testing.T) {
 	}
 	f.snapshot("old", "2025-01-01", plain)
 	f.snapshot("new", "2025-02-01", hostile)
-	_, err := f.Changes(t.Context(), "old", "new", pipeline.ChangesOptions{Out: f.folder, StancesOnly: true})
+	_, err := f.Changes(t.Context(), "old", "new", pipeline.ChangesOptions{Out: f.folder})
 	f.check(err)
 	f.want("SELECT host, meaning FROM file_changes('old', 'new')", "long-token.example|undecided", "many-tokens.example|undecided", "ordinary.example|changed")
 	f.want("SELECT host FROM path_changes('old', 'new') GROUP BY 1 HAVING count(*) > 500000 OR sum(length(token)) > 21e6")
@@ -107,7 +107,7 @@ func TestAFewLikeEditsOfUnrelatedFilesAreNotSetApart(t *testing.T) {
 	}
 	f.snapshot("old", "2025-01-01", old)
 	f.snapshot("new", "2025-02-01", updated)
-	changes, err := f.Changes(t.Context(), "old", "new", pipeline.ChangesOptions{Out: f.folder, StancesOnly: true})
+	changes, err := f.Changes(t.Context(), "old", "new", pipeline.ChangesOptions{Out: f.folder})
 	f.check(err)
 	if last := changes.Headline[len(changes.Headline)-1]; !strings.HasSuffix(last, "to 5 of 5 (100%).") {
 		t.Errorf("got %s", last)
@@ -128,7 +128,7 @@ func TestWeightedChangesSayHowFarTheyRestOnAFewOrigins(t *testing.T) {
 	f.snapshot("new", "2025-02-01", updated)
 	_, err := f.AddLabels(t.Context(), f.file("labels.csv", labels), pipeline.LabelOptions{})
 	f.check(err)
-	_, err = f.Changes(t.Context(), "old", "new", pipeline.ChangesOptions{Out: f.folder, StancesOnly: true, Selection: &pipeline.Selection{Weight: "visits"}})
+	_, err = f.Changes(t.Context(), "old", "new", pipeline.ChangesOptions{Out: f.folder, Selection: &pipeline.Selection{Weight: "visits"}})
 	f.check(err)
 	f.wantInFile(filepath.Join(f.folder, "changes.md"), "both bear the marks of WordPress",
 		"to 2 of 12 (12.8% by weight). Unweighted, they went from 0% to 16.7%. The ten heaviest origins give 90.0% of the later weighted figure.")

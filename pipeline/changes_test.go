@@ -1,13 +1,11 @@
 package pipeline_test
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
-
-	"github.com/robotscensus/robotscensus/pipeline/internal/store"
 
 	"github.com/robotscensus/robotscensus/pipeline"
 	"github.com/robotscensus/robotscensus/pipeline/internal/pgtest"
@@ -37,15 +35,12 @@ func TestChanges(t *testing.T) {
 	changes, err := f.Changes(t.Context(), "june", "july", pipeline.ChangesOptions{Out: out, Agents: []string{"GPTBot"}})
 	f.check(err)
 
-	if want := (pipeline.AgentChange{Agent: "gptbot", Name: "GPTBot", BlockedBefore: 3, BlockedNow: 4, Began: 2, BeganNamed: 1, Stopped: 1, Narrowed: 1}); changes.Agents[0] != want {
-		t.Errorf("got %+v, want %+v", changes.Agents[0], want)
+	if c := changes.Stances[0]; fmt.Sprint(c.Name, " ", c.BlockedBefore.N, c.BlockedNow.N, c.Began, c.BeganNamed, c.Stopped) != "GPTBot 3 4 2 1 1" {
+		t.Errorf("got %+v", c)
 	}
-	if want := []pipeline.BlockChange{
-		{"gptbot", "https://began.example", "partial", "blocked", "wildcard", "named"},
-		{"gptbot", "https://closed.example", "partial", "blocked", "wildcard", "wildcard"},
-		{"gptbot", "https://stopped.example", "blocked", "partial", "named", "wildcard"},
-	}; !slices.Equal(changes.Origins, want) {
-		t.Errorf("got %v, want %v", changes.Origins, want)
+	if got, want := fmt.Sprint(changes.Blocks), "[{gptbot https://began.example partial blocked wildcard named} "+
+		"{gptbot https://closed.example partial blocked wildcard wildcard} {gptbot https://stopped.example blocked partial named wildcard}]"; got != want {
+		t.Errorf("got %v, want %v", got, want)
 	}
 	f.wantChangesByDefinition("june", "july")
 	f.want("SELECT host, state FROM pairs('june', 'july') WHERE state <> 'compared' ORDER BY 1",
@@ -59,8 +54,8 @@ func TestChanges(t *testing.T) {
 
 	same, err := f.Changes(t.Context(), "june", "june", pipeline.ChangesOptions{Out: out, Force: true})
 	f.check(err)
-	if len(same.Origins) > 0 {
-		t.Errorf("a crawl differs from itself: %v", same.Origins)
+	if len(same.Blocks) > 0 {
+		t.Errorf("a crawl differs from itself: %v", same.Blocks)
 	}
 	if _, err := os.Stat(filepath.Join(out, "changes-began.svg")); err == nil {
 		t.Error("the chart of the earlier comparison is still there")
@@ -136,25 +131,15 @@ func TestChangesOfAnUnfinishedCrawl(t *testing.T) {
 	f.wantInFile(filepath.Join(out, "changes.md"), "`july` is unfinished", "1 not yet asked, 1 left", "| **All origins** | **11** | **11** |")
 }
 
-// Crawlers are ordered by this count.
-func TestChangesCountThoseThatNameTheCrawler(t *testing.T) {
-	f := juneAndJuly(t)
-	f.analyze("june", "july")
-	database, err := store.Open(t.Context(), f.url)
+// A change of the wildcard moves every crawler, so those that sites name come first.
+func TestChangesRankCrawlersByTheSitesThatNameThem(t *testing.T) {
+	f := newFixture(t)
+	f.snapshot("old", "2025-06-01", map[string]string{"a.example": opensAll, "b.example": "User-agent: Amazonbot\nDisallow: /x", "c.example": "User-agent: Amazonbot\nDisallow: /x"})
+	const closesToOthers = "User-agent: Amazonbot\nDisallow: /x\n" + closesAll
+	f.snapshot("new", "2025-07-01", map[string]string{"a.example": "User-agent: Amazonbot\nDisallow: /", "b.example": closesToOthers, "c.example": closesToOthers})
+	changes, err := f.Changes(t.Context(), "old", "new", pipeline.ChangesOptions{Out: t.TempDir()})
 	f.check(err)
-	defer database.Close()
-	snapshot, err := database.Snapshot(t.Context())
-	f.check(err)
-	defer snapshot.Close()
-	crawlers, err := snapshot.CrawlerChanges(t.Context(), store.Comparison{Old: "june", New: "july", PairBy: "origin"})
-	f.check(err)
-	singled := map[string]int64{}
-	for _, crawler := range crawlers {
-		if crawler.Singled != 0 {
-			singled[crawler.Token] = crawler.Singled
-		}
-	}
-	if len(singled) != 1 || singled["gptbot"] != 2 {
-		t.Errorf("got %v, want 2 for gptbot alone", singled)
+	if first, second := changes.Stances[0], changes.Stances[1]; fmt.Sprint(first.Token, first.Began, second.Token, second.Began) != "amazonbot1gptbot2" {
+		t.Errorf("got %v, then %v", first, second)
 	}
 }

@@ -6,14 +6,15 @@ import (
 	"testing"
 
 	"github.com/robotscensus/robotscensus/pipeline"
-	"github.com/robotscensus/robotscensus/pipeline/internal/figures"
 	"github.com/robotscensus/robotscensus/pipeline/internal/measure"
 	"github.com/robotscensus/robotscensus/pipeline/internal/pgtest"
+	"github.com/robotscensus/robotscensus/pipeline/internal/query"
+	"github.com/robotscensus/robotscensus/pipeline/internal/sections"
 	"github.com/robotscensus/robotscensus/pipeline/internal/store"
 )
 
 // sampleFigures counts every figure of the sample web.
-func sampleFigures(t *testing.T, selection figures.Selection) (*fixture, figures.Scope, figures.Tables) {
+func sampleFigures(t *testing.T, selection query.Selection) (*fixture, query.Scope, query.Tables) {
 	f := newFixture(t)
 	_, err := f.Replay(t.Context(), "", pipeline.CrawlOptions{})
 	f.check(err)
@@ -27,28 +28,24 @@ func sampleFigures(t *testing.T, selection figures.Selection) (*fixture, figures
 	defer snapshot.Close()
 	crawl, err := snapshot.Crawl(t.Context(), "sample")
 	f.check(err)
-	scope, err := figures.NewScope(t.Context(), snapshot, crawl, selection, nil)
+	scope, err := query.NewScope(t.Context(), snapshot, crawl, selection, nil)
 	f.check(err)
-	tables, err := figures.Read(t.Context(), snapshot, scope.All())
-	f.check(err)
+	tables := query.Tables{}
+	f.check(tables.Read(t.Context(), snapshot, sections.Figures(scope)...))
 	return f, scope, tables
 }
 
 func TestEachCountIsThatOfTheOriginsBehindIt(t *testing.T) {
 	t.Parallel()
-	f, _, tables := sampleFigures(t, figures.Selection{By: "stratum"})
+	f, scope, tables := sampleFigures(t, query.Selection{By: "stratum"})
 	checked := 0
 	for _, table := range tables {
 		for _, row := range table.Rows[:min(len(table.Rows), 1)] {
-			var keys, queries, counts []string
+			var queries, counts []string
 			for _, c := range table.Columns {
-				if c.Kind == figures.Key {
-					keys = append(keys, row.Text(c.Name))
-				}
-			}
-			for _, c := range table.Columns {
-				if c.Kind == figures.Origins {
-					queries, counts = append(queries, "(SELECT count(*) FROM ("+table.Behind(c, keys...)+") behind)"), append(counts, fmt.Sprint(row.N(c.Name)))
+				if c.Kind == query.KindOrigins && !table.Unlisted {
+					list := query.SiteList{Crawl: scope.Crawl, Behind: row.Count(c.Name)}
+					queries, counts = append(queries, "("+list.CountSQL()+")"), append(counts, fmt.Sprint(row.N(c.Name)))
 				}
 			}
 			if checked += len(queries); len(queries) > 0 {
@@ -61,35 +58,50 @@ func TestEachCountIsThatOfTheOriginsBehindIt(t *testing.T) {
 	}
 }
 
-// The totals that analyze stores are counted origin by origin, by other SQL.
-func TestFiguresEqualTheStoredMeasures(t *testing.T) {
+// The views that these queries read owe nothing to facts and profiles.
+func TestFiguresAndTotalsEqualThoseOfEachOrigin(t *testing.T) {
 	t.Parallel()
-	f, scope, tables := sampleFigures(t, figures.Selection{})
+	f, _, tables := sampleFigures(t, query.Selection{})
+	const ofEachOrigin = `
+		WITH added AS (
+			SELECT origin, key AS measure, value::bigint AS n FROM files, jsonb_each_text(measures) WHERE key NOT LIKE 'finding:%'
+			UNION ALL SELECT DISTINCT origin, 'finding:' || code, 1 FROM findings
+			UNION ALL SELECT origin, 'stance:' || agent || ':' || stance, 1 FROM stances
+			UNION ALL SELECT origin, 'access:' || agent || ':' || class || ':' || via, 1 FROM access
+			UNION ALL SELECT origin, unnest(ARRAY['asked', 'outcome:' || outcome, 'status:' || status, 'failure:' || failure,
+				CASE outcome WHEN 'file' THEN 'parsed' WHEN 'html' THEN 'html_answers' END]), 1 FROM fetches)
+		SELECT measure COLLATE "C", stratum COLLATE "C", sum(n) FROM added JOIN fetches USING (origin), unnest(strata || 'all'::text) AS stratum
+		WHERE measure IS NOT NULL GROUP BY 1, 2`
+	const totals = `SELECT measure COLLATE "C", stratum COLLATE "C", n FROM measures WHERE n > 0`
+	f.want("((" + ofEachOrigin + ") EXCEPT ALL " + totals + ") UNION ALL (" + totals + " EXCEPT ALL (" + ofEachOrigin + "))")
 	stored := map[string]string{}
 	for line := range strings.Lines(pgtest.Rows(t, f.url, "SELECT measure, n FROM measures WHERE stratum = 'all' AND n > 0")) {
 		id, n, _ := strings.Cut(strings.TrimSpace(line), "|")
 		stored[id] = n
+	}
+	if len(stored) < 300 {
+		t.Fatalf("only %d measures are stored", len(stored))
 	}
 	want := func(id string, n int64) {
 		if stored[id] != fmt.Sprint(n) && (n != 0 || stored[id] != "") {
 			t.Errorf("%s is %d, but %q is stored", id, n, stored[id])
 		}
 	}
-	for _, row := range tables[scope.EveryMeasure().Name].Rows {
+	for _, row := range tables["measures"].Rows {
 		want(row.Text("measure"), row.N("n"))
 		want(measure.ByID(row.Text("measure")).Of, row.N("total"))
 	}
-	for _, row := range tables[scope.AIStances().Name].Rows {
+	for _, row := range tables["ai-stances"].Rows {
 		for _, stance := range []string{"blocked", "closed_by_default", "partial", "open", "no_file", "unknown"} {
 			want("stance:"+row.Text("token")+":"+stance, row.N(stance))
 		}
 	}
-	for _, row := range tables[scope.Outcomes().Name].Rows {
+	for _, row := range tables["by-outcome"].Rows {
 		want("outcome:"+row.Text("outcome"), row.N("n"))
 	}
 	f.want(`SELECT count(DISTINCT origin) FROM findings JOIN files USING (crawl, origin) WHERE class IN ('syntax', 'likely_mistake')`,
-		fmt.Sprint(tables[scope.HeadlineCounts().Name].Rows[0].N(figures.HasDefect)))
-	rules := tables[scope.Measures(figures.SpellingRules).Name].Row("rules")
+		fmt.Sprint(tables["headlines"].Rows[0].N("defect")))
+	rules := tables["spelling-rules"].Row("rules")
 	f.want(`SELECT count(*), percentile_cont(0.5) WITHIN GROUP (ORDER BY rules), (SELECT sum(rules) FROM (SELECT rules FROM files ORDER BY 1 DESC LIMIT 10) l) FROM files WHERE rules > 0`,
 		rules.Text("files")+"|"+rules.Text("median")+"|"+rules.Text("in_ten_largest"))
 }

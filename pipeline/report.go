@@ -11,8 +11,8 @@ import (
 
 	"github.com/robotscensus/robotscensus/pipeline/internal/edition"
 	"github.com/robotscensus/robotscensus/pipeline/internal/export"
-	"github.com/robotscensus/robotscensus/pipeline/internal/figures"
-	"github.com/robotscensus/robotscensus/pipeline/internal/report"
+	"github.com/robotscensus/robotscensus/pipeline/internal/query"
+	"github.com/robotscensus/robotscensus/pipeline/internal/sections"
 	"github.com/robotscensus/robotscensus/pipeline/internal/store"
 )
 
@@ -71,14 +71,12 @@ func (c *Census) Report(ctx context.Context, options ReportOptions) (Report, err
 	}
 	defer snapshot.Close()
 	crawl = crawls[0]
-	scope, err := figures.NewScope(ctx, snapshot, crawl, selection, focus.Agents)
+	scope, err := query.NewScope(ctx, snapshot, crawl, selection, focus.Agents)
 	if err != nil {
 		return Report{}, err
 	}
 	if !slices.Contains(labels, "stratum") {
-		if scope, err = scope.WithListStrata(ctx, snapshot); err != nil {
-			return Report{}, err
-		}
+		scope.Selection = scope.WithListStrata()
 	}
 	if options.NoExamples {
 		if scope, err = scope.WithoutExamples(ctx, snapshot); err != nil {
@@ -104,7 +102,7 @@ func (c *Census) Report(ctx context.Context, options ReportOptions) (Report, err
 }
 
 // publishedLabels gives, as they are stored, the labels that the selection uses and those that the options name.
-func (c *Census) publishedLabels(ctx context.Context, selection figures.Selection, options ReportOptions) (named []string, _ error) {
+func (c *Census) publishedLabels(ctx context.Context, selection query.Selection, options ReportOptions) (named []string, _ error) {
 	if len(options.Labels) > 0 && !options.withParquet() {
 		return nil, errors.New("--labels adds to the Parquet files, and --no-parquet and --no-examples write none")
 	}
@@ -120,7 +118,7 @@ func (c *Census) publishedLabels(ctx context.Context, selection figures.Selectio
 
 func (o ReportOptions) withParquet() bool { return !o.NoParquet && !o.NoExamples }
 
-func (o ReportOptions) target(crawl store.Crawl, selection figures.Selection) *edition.Target {
+func (o ReportOptions) target(crawl store.Crawl, selection query.Selection) *edition.Target {
 	target := &edition.Target{
 		Dir: cmp.Or(o.Out, filepath.Join("reports", crawl.Name)), Kind: edition.Report, Selection: selection,
 		Files: []string{"report.md", "report.html", "stances.csv"}, NoExamples: o.NoExamples, Force: o.Force,
@@ -133,10 +131,10 @@ func (o ReportOptions) target(crawl store.Crawl, selection figures.Selection) *e
 	return target
 }
 
-func (c *Census) writeReport(ctx context.Context, e *edition.Edition, snapshot *store.Snapshot, scope figures.Scope, labels []string, withParquet bool) error {
+func (c *Census) writeReport(ctx context.Context, e *edition.Edition, snapshot *store.Snapshot, scope query.Scope, labels []string, withParquet bool) error {
 	group, ctx := errgroup.WithContext(ctx)
 	if withParquet {
-		e.Restoration = &edition.Restoration{List: figures.ListName(scope.Crawl), Method: figures.MethodOf(scope.Crawl), Labels: labels}
+		e.Restoration = &edition.Restoration{List: query.ListName(scope.Crawl), Method: query.MethodOf(scope.Crawl), Labels: labels}
 		group.Go(func() error {
 			return export.Views(ctx, snapshot, scope.Crawl, store.Part{Origins: scope.Subset(), Labels: labels}, e, func(rows int64) {
 				c.progress(Progress{Stage: "reporting", Unit: "rows", Done: rows})
@@ -144,12 +142,12 @@ func (c *Census) writeReport(ctx context.Context, e *edition.Edition, snapshot *
 		})
 	}
 	group.Go(func() error {
-		document, err := report.Build(ctx, snapshot, scope, Version())
+		document, err := sections.Report(ctx, snapshot, scope, Version())
 		if err != nil {
 			return err
 		}
 		return e.AddDocument("report", document)
 	})
-	group.Go(func() error { return snapshot.Stream(ctx, scope.StanceRows(), intoCSV(ctx, e, "stances.csv")) })
+	group.Go(func() error { return snapshot.Stream(ctx, sections.StanceRows(scope), intoCSV(ctx, e, "stances.csv")) })
 	return group.Wait()
 }

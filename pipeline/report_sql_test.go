@@ -10,8 +10,6 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"github.com/robotscensus/robotscensus/engine"
-	"github.com/robotscensus/robotscensus/pipeline/internal/figures"
 	"github.com/robotscensus/robotscensus/pipeline/internal/measure"
 	"github.com/robotscensus/robotscensus/reports"
 )
@@ -143,8 +141,15 @@ func isWordingOf(cell, column, value string) bool {
 		label, _, _ := strings.Cut(cell, "<br>")
 		return label == measure.ByID(value).Label
 	case column == "figure":
-		return strings.HasPrefix(cell, figures.Scope{Asked: []engine.Agent{{}}}.Headline(value).Label)
+		return strings.HasPrefix(cell, headlineLabels[value]) && headlineLabels[value] != ""
 	}
 	plain := strings.NewReplacer(",", "", "_", " ", "https://", "")
 	return strings.Contains(plain.Replace(strings.ToLower(cell)), plain.Replace(strings.ToLower(value)))
+}
+
+var headlineLabels = map[string]string{
+	"blocks_agent": "Block ", "closed_to_agent": "Are closed by default to ", "blocks_training": "Block an AI training crawler by name",
+	"dead_rule": "Have a rule that changes no verdict", "allows_all_dead": "Have Allow rules that are all dead",
+	"defect": "Have a syntax fault or a likely mistake", "raw_rule": "Have a raw non-ASCII character in a rule",
+	"doubled_escape": "Have escapes, and write one in two ways",
 }

@@ -1,11 +1,13 @@
 package pipeline
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"strings"
 
-	"github.com/robotscensus/robotscensus/pipeline/internal/figures"
+	"github.com/robotscensus/robotscensus/pipeline/internal/query"
+	"github.com/robotscensus/robotscensus/pipeline/internal/sections"
 	"github.com/robotscensus/robotscensus/pipeline/internal/store"
 )
 
@@ -20,17 +22,15 @@ type Selection struct {
 }
 
 // resolve checks a selection against the labels of the crawls. Nil is the whole crawl.
-func (c *Census) resolve(ctx context.Context, s *Selection, crawls ...string) (figures.Selection, error) {
-	if s == nil {
-		return figures.Selection{}, nil
-	}
-	selection := figures.Selection{By: s.By, Weight: s.Weight}
+func (c *Census) resolve(ctx context.Context, s *Selection, crawls ...string) (query.Selection, error) {
+	s = cmp.Or(s, &Selection{})
+	selection := query.Selection{By: s.By, Weight: s.Weight}
 	for _, condition := range s.Where {
 		label, value, _ := strings.Cut(condition, "=")
 		if label, value = strings.TrimSpace(label), strings.TrimSpace(value); label == "" || value == "" {
 			return selection, fmt.Errorf("the condition %q is not of the form LABEL=VALUE, such as country=DE", condition)
 		}
-		selection.Where = append(selection.Where, figures.Filter{Label: label, Values: []string{value}})
+		selection.Where = append(selection.Where, query.Filter{Label: label, Values: []string{value}})
 	}
 	selection, err := selection.Resolve(ctx, c.store, crawls...)
 	if err != nil {
@@ -44,19 +44,14 @@ func (c *Census) resolve(ctx context.Context, s *Selection, crawls ...string) (f
 }
 
 // warnOfAbsentValues tells of each condition that no origin meets, since it is probably misspelt.
-func (c *Census) warnOfAbsentValues(ctx context.Context, snapshot *store.Snapshot, scope figures.Scope) error {
-	for _, filter := range scope.Where {
-		absent, commonest, err := snapshot.AbsentValues(ctx, scope.Crawl, filter.Label, filter.Values)
-		if err != nil {
-			return err
-		}
+func (c *Census) warnOfAbsentValues(ctx context.Context, snapshot *store.Snapshot, scope query.Scope) error {
+	absent, err := sections.AbsentValues(ctx, snapshot, scope)
+	for _, a := range absent {
 		hint := "None has that label."
-		if len(commonest) > 0 {
-			hint = `Its commonest values are "` + strings.Join(commonest, `", "`) + `".`
+		if len(a.Commonest) > 0 {
+			hint = `Its commonest values are "` + strings.Join(a.Commonest, `", "`) + `".`
 		}
-		for _, value := range absent {
-			c.warn(fmt.Sprintf("warning: no origin of crawl %s has %q for the label %q. %s", scope.Crawl.Name, value, filter.Label, hint))
-		}
+		c.warn(fmt.Sprintf("warning: no origin of crawl %s has %q for the label %q. %s", scope.Crawl.Name, a.Value, a.Label, hint))
 	}
-	return nil
+	return err
 }

@@ -9,7 +9,7 @@ import (
 	"github.com/robotscensus/robotscensus/engine"
 	"github.com/robotscensus/robotscensus/pipeline/internal/edition"
 	"github.com/robotscensus/robotscensus/pipeline/internal/export"
-	"github.com/robotscensus/robotscensus/pipeline/internal/figures"
+	"github.com/robotscensus/robotscensus/pipeline/internal/query"
 	"github.com/robotscensus/robotscensus/pipeline/internal/store"
 	"github.com/robotscensus/robotscensus/reports"
 )
@@ -26,7 +26,7 @@ func (c *Census) findAgents(ctx context.Context, names []string, crawls ...strin
 		if agent.Token == "" {
 			return nil, nil, fmt.Errorf("%q is no crawler's token: write it as a User-agent line would, such as GPTBot", name)
 		}
-		if !slices.Contains(figures.TokensOf(found), agent.Token) {
+		if !slices.Contains(query.Tokens(found), agent.Token) {
 			found = append(found, agent)
 		}
 	}
@@ -68,8 +68,8 @@ func namesOf(crawls []store.Crawl) (names []string) {
 
 // intoCSV returns a function that streams a query's rows into a file of the edition.
 func intoCSV(ctx context.Context, e *edition.Edition, name string) func(*store.Query) error {
-	return func(query *store.Query) error {
-		return e.AddFile(name, func(w io.Writer) error { return export.CSV(ctx, w, query, false) })
+	return func(rows *store.Query) error {
+		return e.AddFile(name, func(w io.Writer) error { return export.CSV(ctx, w, rows, false) })
 	}
 }
 

@@ -52,9 +52,10 @@ func TestConformanceChanges(t *testing.T) {
 	f.wantChangesByDefinition(before, after)
 	f.wantInFile(filepath.Join(f.folder, "changes.md"), "and 422 stopped", "314 made the same edit (edit 1; 313 now serve one template)", "and 108 stopped", "34 now serve an empty file")
 	f.wantEachEditProved(before, after, 2655)
-	for _, c := range changes.Agents[:3] {
-		f.want(`SELECT count(*) FILTER (WHERE o.class = 'blocked'), count(*) FILTER (WHERE n.class = 'blocked') FROM access o JOIN access n USING (origin, agent)
-			WHERE o.crawl = '`+before+`' AND n.crawl = '`+after+`' AND agent = '`+c.Agent+`'`, fmt.Sprintf("%d|%d", c.BlockedBefore, c.BlockedNow))
+	for _, c := range changes.Stances[:3] {
+		f.want(`SELECT count(*) FILTER (WHERE o.stance = 'blocked'), count(*) FILTER (WHERE n.stance = 'blocked') FROM stances o JOIN stances n USING (origin, agent)
+			WHERE o.crawl = '`+before+`' AND n.crawl = '`+after+`' AND 'unknown' NOT IN (o.stance, n.stance) AND agent = '`+c.Token+`'`,
+			fmt.Sprintf("%d|%d", c.BlockedBefore.N, c.BlockedNow.N))
 	}
 }
 

@@ -6,7 +6,7 @@ import (
 
 	"github.com/robotscensus/robotscensus/pipeline/internal/explorer"
 	"github.com/robotscensus/robotscensus/pipeline/internal/fetch"
-	"github.com/robotscensus/robotscensus/pipeline/internal/report"
+	"github.com/robotscensus/robotscensus/pipeline/internal/sections"
 	"github.com/robotscensus/robotscensus/pipeline/internal/store"
 )
 
@@ -23,6 +23,6 @@ type ServeOptions struct {
 func (c *Census) Serve(ctx context.Context, listener net.Listener, options ServeOptions) error {
 	return explorer.Serve(ctx, listener, explorer.Config{
 		Store: c.store, Version: Version(), Fetch: fetch.Options(options.Fetch), Hosts: options.Hosts, Warn: c.warn,
-		LatestSeries: func(ctx context.Context) ([]store.Crawl, error) { return c.latestSeries(ctx, &report.Trend{}) },
+		LatestSeries: func(ctx context.Context) ([]store.Crawl, error) { return c.latestSeries(ctx, &sections.Series{}) },
 	})
 }

@@ -5,16 +5,17 @@ import (
 	"slices"
 
 	"github.com/robotscensus/robotscensus/engine"
-	"github.com/robotscensus/robotscensus/pipeline/internal/figures"
+	"github.com/robotscensus/robotscensus/pipeline/internal/history"
+	"github.com/robotscensus/robotscensus/pipeline/internal/sections"
 	"github.com/robotscensus/robotscensus/seeds"
 )
 
 // ErrNoSite is wrapped by the error for a host that no crawl has asked.
-var ErrNoSite = figures.ErrNoSite
+var ErrNoSite = history.ErrNoSite
 
 // SiteAnswer is what one origin answered in one crawl: its Crawl, Origin, FetchedAt,
 // Outcome and Stances by token, and the Change of its file since the answer before.
-type SiteAnswer = figures.SiteAnswer
+type SiteAnswer = history.Answer
 
 // Site is one host's history.
 type Site struct {
@@ -36,7 +37,7 @@ func (c *Census) Site(ctx context.Context, host string, agents ...string) (Site,
 	if err != nil {
 		return Site{}, err
 	}
-	site := Site{Agents: figures.Series{Asked: asked, Known: known}.Charted()}
+	site := Site{Agents: sections.AskedOrUsual(asked, known)}
 	for _, agent := range asked {
 		if !slices.Contains(known, agent) {
 			known = append(known, agent)
@@ -47,10 +48,10 @@ func (c *Census) Site(ctx context.Context, host string, agents ...string) (Site,
 		return Site{}, err
 	}
 	defer snapshot.Close()
-	history, err := figures.Site(ctx, snapshot, origin.Host, known)
+	past, err := history.Of(ctx, snapshot, origin.Host, known)
 	if err != nil {
 		return Site{}, err
 	}
-	site.Host, site.Answers = history.Host, history.Answers
+	site.Host, site.Answers = past.Host, past.Answers
 	return site, nil
 }

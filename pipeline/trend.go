@@ -10,8 +10,8 @@ import (
 	"strings"
 
 	"github.com/robotscensus/robotscensus/pipeline/internal/edition"
-	"github.com/robotscensus/robotscensus/pipeline/internal/figures"
-	"github.com/robotscensus/robotscensus/pipeline/internal/report"
+	"github.com/robotscensus/robotscensus/pipeline/internal/query"
+	"github.com/robotscensus/robotscensus/pipeline/internal/sections"
 	"github.com/robotscensus/robotscensus/pipeline/internal/store"
 	"github.com/robotscensus/robotscensus/reports"
 )
@@ -63,14 +63,13 @@ type AgentTrend struct {
 // the parts of its split import, or else the crawls of mostly the same origins.
 // It analyzes them if need be, and writes trend.md, trend.html, the charts and their figures as CSV.
 func (c *Census) Trend(ctx context.Context, names []string, options TrendOptions) (trend Trend, err error) {
-	series := figures.Series{Panel: options.Panel, Measures: options.Measures}
+	series := sections.Series{Series: query.Series{Panel: options.Panel}, Measures: options.Measures}
 	if !strings.EqualFold(options.Stratum, "all") {
 		series.Stratum = options.Stratum
 	}
-	var worded report.Trend
 	crawls, err := c.findCrawls(ctx, names)
 	if len(names) == 0 {
-		crawls, err = c.latestSeries(ctx, &worded)
+		crawls, err = c.latestSeries(ctx, &series)
 	}
 	if err != nil {
 		return trend, err
@@ -95,16 +94,15 @@ func (c *Census) Trend(ctx context.Context, names []string, options TrendOptions
 	if crawls, err = c.analyzedSeries(ctx, crawls); err != nil {
 		return trend, err
 	}
-	// A file that was fetched since its crawl was analyzed has no stance, so no crawl needs to be paused.
+	// An answer that came since its crawl was analyzed is not among the facts, so no crawl needs to be paused.
 	snapshot, err := c.store.Snapshot(ctx)
 	if err != nil {
 		return trend, err
 	}
 	defer snapshot.Close()
-	if series.Crawls, err = figures.SeriesCrawls(ctx, snapshot, crawls); err != nil {
-		return trend, err
-	}
-	if worded.Trend, err = series.Trend(ctx, snapshot); err != nil {
+	series.Crawls = crawls
+	worded, err := series.Count(ctx, snapshot)
+	if err != nil {
 		return trend, err
 	}
 	if err := refuseUnknown(series.Asked, series.Known, worded.IsNamed); err != nil {
@@ -122,17 +120,17 @@ func (c *Census) Trend(ctx context.Context, names []string, options TrendOptions
 	})
 }
 
-func describeTrend(worded report.Trend) Trend {
+func describeTrend(worded *sections.Trend) Trend {
 	trend := Trend{Notices: plainSentences(worded.Notices()), Headline: plainSentences(worded.Headline()), LeftOut: worded.LeftOut}
 	for i, crawl := range worded.Crawls {
-		trend.Crawls, trend.Files = append(trend.Crawls, describe(crawl.Crawl)), append(trend.Files, worded.Sizes.Rows[i].Files)
+		trend.Crawls, trend.Files = append(trend.Crawls, describe(crawl)), append(trend.Files, worded.Files(i))
 	}
-	for _, agent := range append(slices.Clone(worded.Charted()), figures.AnyTraining) {
-		a := AgentTrend{Agent: agent.Token, Name: agent.Name, Blocked: worded.Shares(agent.Token, figures.SeriesStance.Blocks)}
-		for _, share := range worded.Shares(agent.Token, figures.SeriesStance.BlocksByName) {
+	for _, agent := range append(slices.Clone(worded.Charted()), query.AnyTraining) {
+		a := AgentTrend{Agent: agent.Token, Name: agent.Name, Blocked: worded.Shares(agent, "blocked")}
+		for _, share := range worded.Shares(agent, "by_name") {
 			a.BlockedByName = append(a.BlockedByName, share.N)
 		}
-		if agent == figures.AnyTraining {
+		if agent == query.AnyTraining {
 			trend.AnyTraining = a
 		} else {
 			trend.Agents = append(trend.Agents, a)
@@ -142,7 +140,7 @@ func describeTrend(worded report.Trend) Trend {
 }
 
 // latestSeries gives the crawls that belong with the one created last, and notes how they were chosen.
-func (c *Census) latestSeries(ctx context.Context, worded *report.Trend) (series []store.Crawl, err error) {
+func (c *Census) latestSeries(ctx context.Context, worded *sections.Series) (series []store.Crawl, err error) {
 	latest, err := c.crawlToRead(ctx, "")
 	if err != nil {
 		return nil, err

@@ -122,7 +122,7 @@ func TestAReadOnlySessionCanReport(t *testing.T) {
 		changes, err := reader.Changes(t.Context(), "c", "d", pipeline.ChangesOptions{Agents: []string{"GPTBot"}, Out: t.TempDir()})
 		f.check(err)
 		_, err = os.Stat(filepath.Join(changes.Dir, "path-changes.csv"))
-		if len(changes.Blocks) != 1 || len(changes.Origins) != 1 || changes.PathsLeftOut == proved || (err == nil) != proved {
+		if len(changes.Blocks) != 1 || changes.PathsLeftOut == proved || (err == nil) != proved {
 			t.Errorf("with proofs stored %t: got %+v, and %v for path-changes.csv", proved, changes, err)
 		}
 		_, err = f.Changes(t.Context(), "c", "d", pipeline.ChangesOptions{Out: t.TempDir()})

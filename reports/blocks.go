@@ -10,7 +10,7 @@ type Heading string
 
 func (h Heading) markdown(w *strings.Builder) { fmt.Fprintf(w, "## %s\n", markdownText(string(h))) }
 func (h Heading) html(w *htmlWriter) {
-	fmt.Fprintf(w, "<h2 id=\"%s\">%s</h2>\n", anchor(string(h)), htmlText(string(h)))
+	fmt.Fprintf(w, "<h2 id=\"%s\">%s</h2>\n", Anchor(string(h)), htmlText(string(h)))
 }
 
 // Subheading starts a part of a section.

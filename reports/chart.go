@@ -20,7 +20,7 @@ type canvas struct {
 	strings.Builder
 	y     int                      // where the next part goes
 	width int                      // the least that it will be shown at
-	href  func(link string) string // as in htmlWriter
+	href  func(link Link) string // as in htmlWriter
 }
 
 const (
@@ -79,7 +79,7 @@ func percentTick(fraction float64) string {
 
 func chartMarkdown(c chart, w *strings.Builder) {
 	name, title := c.about()
-	fmt.Fprintf(w, "![%s](%s.svg)\n", markdownText(title), anchor(name))
+	fmt.Fprintf(w, "![%s](%s.svg)\n", markdownText(title), Anchor(name))
 }
 
 func chartHTML(c chart, w *htmlWriter) {
@@ -114,7 +114,7 @@ func standalone(c chart) File {
 	svg.printf(`<svg xmlns="http://www.w3.org/2000/svg" role="img" width="%d" height="%d" viewBox="0 0 %[1]d %[2]d" %s>`, fileWidth, drawing.y+2*margin, svgFont)
 	svg.printf(`<title>%s</title><rect width="100%%" height="100%%" fill="#fff"/>`, htmlText(title))
 	svg.printf(`<svg x="%d" y="%[1]d" width="%d" height="%d" overflow="visible">`+"\n%s</svg></svg>", margin, drawing.width, drawing.y, drawing.String())
-	return File{anchor(name) + ".svg", []byte(svg.String())}
+	return File{Anchor(name) + ".svg", []byte(svg.String())}
 }
 
 func wrap(s string, letters int) []string {

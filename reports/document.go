@@ -49,7 +49,7 @@ func (d *Document) Render(name string) ([]File, error) {
 		block.html(&body)
 		switch block := block.(type) {
 		case Heading:
-			contents = append(contents, Section{Anchor: anchor(string(block)), Title: visible(string(block))})
+			contents = append(contents, Section{Anchor: Anchor(string(block)), Title: visible(string(block))})
 		case chart:
 			charts = append(charts, standalone(block))
 		}
@@ -74,8 +74,8 @@ type pageData struct {
 	Body     template.HTML
 }
 
-// anchor is the id of a heading.
-func anchor(heading string) string {
+// Anchor is the id of a heading.
+func Anchor(heading string) string {
 	words := strings.FieldsFunc(strings.ToLower(heading), func(r rune) bool { return (r < 'a' || r > 'z') && (r < '0' || r > '9') })
 	return cmp.Or(strings.Join(words, "-"), "section")
 }

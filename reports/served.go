@@ -17,9 +17,12 @@ const (
 	onlyServed
 )
 
-// Linked marks words as leading somewhere. The link means nothing to this
-// package: [Document.Served] has it turned into a URL. The empty link is none.
-func Linked(link string, text Text) Text {
+// Link is where some words lead, which it can say. It means nothing to this
+// package: [Document.Served] has it turned into a URL. Links must be comparable, and nil is none.
+type Link interface{ String() string }
+
+// Linked marks words as leading somewhere.
+func Linked(link Link, text Text) Text {
 	text = slices.Clone(text)
 	for i := range text {
 		text[i].link = link
@@ -28,9 +31,9 @@ func Linked(link string, text Text) Text {
 }
 
 // Count writes a number that leads to what it counts, unless that is nothing.
-func Count(n int64, link string) Text {
+func Count(n int64, link Link) Text {
 	if n == 0 {
-		link = ""
+		link = nil
 	}
 	return Linked(link, Say("{}", n))
 }
@@ -50,7 +53,7 @@ func Either(inFiles, served Text) Text {
 func (t Text) inFiles() (text Text) {
 	for _, s := range t {
 		if s.medium != onlyServed {
-			s.link, s.medium = "", everywhere
+			s.link, s.medium = nil, everywhere
 			text = text.with(s)
 		}
 	}
@@ -60,15 +63,18 @@ func (t Text) inFiles() (text Text) {
 // htmlWriter takes HTML that is for a file, if href is nil.
 type htmlWriter struct {
 	strings.Builder
-	href func(link string) string
+	href func(link Link) string
 }
 
 // linkHTML leaves the markup as it is if the link leads nowhere.
-func linkHTML(href func(string) string, link, markup string) string {
-	if href == nil || link == "" || href(link) == "" {
+func linkHTML(href func(Link) string, link Link, markup string) string {
+	if href == nil || link == nil {
 		return markup
 	}
-	return `<a href="` + htmlText(href(link)) + `">` + markup + "</a>"
+	if url := href(link); url != "" {
+		return `<a href="` + htmlText(url) + `">` + markup + "</a>"
+	}
+	return markup
 }
 
 // Section is a heading and what stands under it.
@@ -89,13 +95,13 @@ type Served struct {
 func (d *Document) Precede(block Block) { d.blocks = slices.Insert(d.blocks, 0, block) }
 
 // Served writes the document with its links. href gives the URL of a link, or nothing.
-func (d *Document) Served(href func(link string) string) Served {
+func (d *Document) Served(href func(link Link) string) Served {
 	served := Served{Title: d.Title}
 	for _, block := range d.blocks {
 		w := htmlWriter{href: href}
 		block.html(&w)
 		if heading, ok := block.(Heading); ok {
-			served.Sections = append(served.Sections, Section{Anchor: anchor(string(heading)), Title: visible(string(heading))})
+			served.Sections = append(served.Sections, Section{Anchor: Anchor(string(heading)), Title: visible(string(heading))})
 		}
 		into := &served.Opening
 		if _, isNotice := block.(Notice); len(served.Sections) > 0 {

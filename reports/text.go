@@ -17,7 +17,7 @@ type span struct {
 type spanStyle struct {
 	bold, isCode bool
 	isBreak      bool // the text is a space, which stands for a new line
-	link         string
+	link         Link
 	medium       medium
 }
 
@@ -133,7 +133,7 @@ func (t Text) inlineMarkdown() string {
 	return out.String()
 }
 
-func (t Text) inlineHTML(href func(string) string) string {
+func (t Text) inlineHTML(href func(Link) string) string {
 	var out strings.Builder
 	if href == nil {
 		t = t.inFiles()

@@ -9,7 +9,7 @@ type WeightedShare struct {
 	// Heaviest is the part of Weight that the ten heaviest origins hold.
 	Heaviest float64
 	// Link and TotalLink lead to what N and Total count, as in [Linked].
-	Link, TotalLink string
+	Link, TotalLink Link
 }
 
 // Count writes N, with its link.

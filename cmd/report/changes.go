@@ -42,7 +42,7 @@ func (c *changesCommand) Run(ctx context.Context, database *cli.Database) error 
 	}
 	return database.With(ctx, func(ctx context.Context, census *pipeline.Census) error {
 		changes, err := census.Changes(ctx, c.Old, c.New, pipeline.ChangesOptions{
-			Out: c.Out, Force: c.Force, ByHost: c.PairBy == "host", Agents: c.Agent, Selection: c.Labels.selection(), StancesOnly: true,
+			Out: c.Out, Force: c.Force, ByHost: c.PairBy == "host", Agents: c.Agent, Selection: c.Labels.selection(),
 		})
 		cli.EndProgress()
 		if err != nil {
@@ -88,7 +88,7 @@ func printMostChanged(changes pipeline.Changes) error {
 	if more := len(changed) - rowsPrinted; more > 0 {
 		fmt.Printf("and %s in the report.\n", plaintext.Count(more, "more crawler", "more crawlers"))
 	}
-	fmt.Printf("Add --agent %s to list the origins.\n", plaintext.Printable(changed[0].Agent))
+	fmt.Printf("Add --agent %s to list the origins.\n", plaintext.Printable(changed[0].Token))
 	return err
 }
 
@@ -134,7 +134,7 @@ func printBlocks(blocks []pipeline.StanceChange) error {
 		if b.OldStance == engine.StanceBlocked {
 			change = "stopped"
 		}
-		rows = append(rows, []string{b.Agent, change, b.Origin, string(b.OldStance), string(b.NewStance), string(b.NewVia)})
+		rows = append(rows, []string{b.Token, change, b.Origin, string(b.OldStance), string(b.NewStance), string(b.NewVia)})
 	}
 	fmt.Println()
 	return cli.Table(os.Stdout, []string{"crawler", "blocking", "origin", "before", "now", "via"}, rows)

@@ -11,7 +11,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/robotscensus/robotscensus/pipeline/internal/figures"
+	"github.com/robotscensus/robotscensus/pipeline/internal/query"
 	"github.com/robotscensus/robotscensus/pipeline/internal/store"
 	"github.com/robotscensus/robotscensus/reports"
 )
@@ -20,12 +20,12 @@ import (
 // As JSON it is their manifest, which is also how the next run knows them from
 // whatever else is in the folder. Files may be added from several goroutines.
 type Edition struct {
-	Generator   string            `json:"generator"`
-	Version     string            `json:"version"`
-	Crawls      []manifestCrawl   `json:"crawls"`
-	Selection   figures.Selection `json:"selection,omitzero"` // with a Where, the files hold only a part of their crawls
-	Restoration *Restoration      `json:"restoration,omitempty"`
-	Files       []manifestFile    `json:"files"`
+	Generator   string          `json:"generator"`
+	Version     string          `json:"version"`
+	Crawls      []manifestCrawl `json:"crawls"`
+	Selection   query.Selection `json:"selection,omitzero"` // with a Where, the files hold only a part of their crawls
+	Restoration *Restoration    `json:"restoration,omitempty"`
+	Files       []manifestFile  `json:"files"`
 
 	staging string // the folder to write the files in
 	adding  sync.Mutex
@@ -33,9 +33,9 @@ type Edition struct {
 
 // Restoration is what an import of a report's folder needs beside its crawl and its Parquet files.
 type Restoration struct {
-	List   string         `json:"list"`
-	Method figures.Method `json:"method,omitzero"`
-	Labels []string       `json:"labels,omitempty"` // those of label_rows.parquet, even if no origin has them
+	List   string       `json:"list"`
+	Method query.Method `json:"method,omitzero"`
+	Labels []string     `json:"labels,omitempty"` // those of label_rows.parquet, even if no origin has them
 }
 
 const generator = "robotscensus"

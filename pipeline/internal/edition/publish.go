@@ -13,7 +13,7 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/robotscensus/robotscensus/pipeline/internal/figures"
+	"github.com/robotscensus/robotscensus/pipeline/internal/query"
 	"github.com/robotscensus/robotscensus/pipeline/internal/store"
 )
 
@@ -39,7 +39,7 @@ type Target struct {
 	Dir        string
 	Kind       Kind
 	Version    string
-	Selection  figures.Selection
+	Selection  query.Selection
 	Checksums  map[int32]string // by the id of a crawl; see store.Checksum
 	Files      []string         // those that it is sure to have
 	Omitted    []string         // those that it lacks, and other editions of its kind have

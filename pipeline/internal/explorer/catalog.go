@@ -14,13 +14,13 @@ type catalog struct {
 	crawls   []listedCrawl // by date
 	agents   []engine.Agent
 	labels   []string
-	revision string // of the crawlers and the labels
+	revision store.Revision
 }
 
 // listedCrawl is a crawl, and whether it has figures.
 type listedCrawl struct {
 	store.Crawl
-	analysis store.AnalysisState
+	complete bool // its analysis covers every fetch
 	// OtherAgents says that the known crawlers have changed since it was analyzed.
 	OtherAgents bool
 }
@@ -29,11 +29,13 @@ func (e *explorer) catalog(ctx context.Context) (c catalog, err error) {
 	if c.agents, err = e.Store.Agents(ctx); err != nil {
 		return c, err
 	}
-	if c.labels, c.revision, err = e.Store.LabelNames(ctx); err != nil {
+	if c.labels, err = e.Store.LabelNames(ctx); err != nil {
+		return c, err
+	}
+	if c.revision, err = e.Store.Revision(ctx); err != nil {
 		return c, err
 	}
 	agentsHash := store.AgentsHash(c.agents)
-	c.revision += agentsHash
 	crawls, err := e.Store.Crawls(ctx)
 	if err != nil {
 		return c, err
@@ -41,7 +43,7 @@ func (e *explorer) catalog(ctx context.Context) (c catalog, err error) {
 	states, err := e.Store.AnalysisStates(ctx)
 	for _, crawl := range crawls {
 		if at := slices.IndexFunc(states, func(s store.AnalysisState) bool { return s.Crawl == crawl.Name }); at >= 0 {
-			c.crawls = append(c.crawls, listedCrawl{crawl, states[at], !crawl.OwnAgents && states[at].AgentsHash != agentsHash})
+			c.crawls = append(c.crawls, listedCrawl{crawl, states[at].Complete, !crawl.OwnAgents && states[at].AgentsHash != agentsHash})
 		}
 	}
 	slices.SortStableFunc(c.crawls, func(a, b listedCrawl) int { return a.StartedAt.Compare(b.StartedAt) })
@@ -64,7 +66,7 @@ func (c listedCrawl) Unready() string {
 		return "analyzed by an earlier release"
 	case c.NeedsUpgrade():
 		return "analyzed by a later release"
-	case !c.analysis.Complete:
+	case !c.complete:
 		return "changed since it was analyzed"
 	}
 	return ""

@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"github.com/robotscensus/robotscensus/engine"
-	"github.com/robotscensus/robotscensus/pipeline/internal/figures"
-	"github.com/robotscensus/robotscensus/pipeline/internal/report"
+	"github.com/robotscensus/robotscensus/pipeline/internal/query"
+	"github.com/robotscensus/robotscensus/pipeline/internal/sections"
 	"github.com/robotscensus/robotscensus/pipeline/internal/store"
 	"github.com/robotscensus/robotscensus/reports"
 )
@@ -20,7 +20,7 @@ type changesPage struct {
 	Agent          selectField
 	Unready        []listedCrawl
 	Document       *documentView
-	comparison     figures.Comparison
+	comparison     query.Comparison
 	sides          []listedCrawl // both, once they are chosen
 	asked          []engine.Agent
 }
@@ -69,7 +69,7 @@ func readComparison(c *choices) *changesPage {
 	}
 	p.Old, p.New = c.offer("old", "From", ungrouped(crawls...)), c.offer("new", "To", ungrouped(crawls...))
 	p.Pair = c.offer("pair", "Pair sites by", ungrouped(option{"", "Address"}, option{"host", "Host alone"}))
-	p.comparison = figures.Comparison{Comparison: store.Comparison{Old: p.Old.Value, New: p.New.Value, PairBy: "origin"}, Selection: c.selection}
+	p.comparison = query.Comparison{Comparison: store.Comparison{Old: p.Old.Value, New: p.New.Value, PairBy: "origin"}, Selection: c.selection}
 	if p.Pair.Value == "host" {
 		p.comparison.PairBy = "host"
 	}
@@ -103,31 +103,19 @@ func (p *changesPage) ready() bool {
 	return len(p.Errors) == 0 && len(p.sides) == 2 && len(p.Unready) == 0
 }
 
-func (p *changesPage) build(ctx context.Context, snapshot *store.Snapshot) (_ *reports.Document, err error) {
-	comparison := p.comparison
-	if comparison.Unproved, err = snapshot.LacksProofs(ctx, comparison.Comparison); err != nil {
-		return nil, err
-	}
-	sides, err := seriesCrawls(ctx, snapshot, p.sides)
-	if err != nil {
-		return nil, err
-	}
-	counted, err := comparison.Changes(ctx, snapshot, p.asked, p.agents, func(function string, rows *store.Query) error {
-		if rows.Observe == nil { // no figure is counted from this list
-			return nil
-		}
-		return rows.Rows(ctx, func([][]byte) error { return nil })
-	})
-	if err != nil {
-		return nil, err
-	}
-	return report.Changes{Changes: counted, Before: sides[0], Now: sides[1]}.Document(), nil
+// figures needs a page that is ready.
+func (p *changesPage) figures() sections.Comparison {
+	return sections.Comparison{Comparison: p.comparison, Before: p.sides[0].Crawl, Now: p.sides[1].Crawl, Known: p.agents, Asked: p.asked}
 }
 
-func seriesCrawls(ctx context.Context, snapshot *store.Snapshot, crawls []listedCrawl) ([]figures.SeriesCrawl, error) {
-	var stored []store.Crawl
-	for _, crawl := range crawls {
-		stored = append(stored, crawl.Crawl)
+func (p *changesPage) build(ctx context.Context, snapshot *store.Snapshot) (_ *reports.Document, err error) {
+	comparison := p.figures()
+	if comparison.Unproved, err = snapshot.LacksProofs(ctx, p.comparison.Comparison); err != nil {
+		return nil, err
 	}
-	return figures.SeriesCrawls(ctx, snapshot, stored)
+	counted, err := comparison.Count(ctx, snapshot)
+	if err != nil {
+		return nil, err
+	}
+	return counted.Document(), nil
 }

@@ -8,7 +8,8 @@ import (
 	"strings"
 
 	"github.com/robotscensus/robotscensus/engine"
-	"github.com/robotscensus/robotscensus/pipeline/internal/figures"
+	"github.com/robotscensus/robotscensus/pipeline/internal/query"
+	"github.com/robotscensus/robotscensus/pipeline/internal/sections"
 	"github.com/robotscensus/robotscensus/pipeline/internal/store"
 )
 
@@ -16,7 +17,7 @@ import (
 type choices struct {
 	Address   address
 	Errors    map[string]string // by the name of the field
-	selection figures.Selection
+	selection query.Selection
 	catalog
 }
 
@@ -72,7 +73,7 @@ func (c *choices) crawlsNamed(r *http.Request) (names []string) {
 const maxConditions = 20
 
 func (e *explorer) readSelection(ctx context.Context, c *choices, crawls []string) (err error) {
-	asked := figures.Selection{By: c.label("by", c.Address.Get("by")), Weight: c.label("weight", c.Address.Get("weight"))}
+	asked := query.Selection{By: c.label("by", c.Address.Get("by")), Weight: c.label("weight", c.Address.Get("weight"))}
 	if len(c.Address.query["where"]) > maxConditions {
 		return badRequest("A page takes at most %d conditions on labels.", maxConditions)
 	}
@@ -81,7 +82,7 @@ func (e *explorer) readSelection(ctx context.Context, c *choices, crawls []strin
 		if label == "" || value == "" {
 			c.Errors["label"] = "“" + condition + "” is no condition. Remove it, and choose a label and a value."
 		} else if label = c.label("label", label); label != "" {
-			asked.Where = append(asked.Where, figures.Filter{Label: label, Values: []string{value}})
+			asked.Where = append(asked.Where, query.Filter{Label: label, Values: []string{value}})
 		}
 	}
 	if asked.Weighted() {
@@ -186,19 +187,14 @@ func (c *choices) Conditions() (filters []activeFilter) {
 }
 
 // absentValues tells of each condition that no origin of the crawl meets, since it is probably misspelt.
-func absentValues(ctx context.Context, snapshot *store.Snapshot, crawl store.Crawl, where []figures.Filter) (notes []string, _ error) {
-	for _, filter := range where {
-		absent, commonest, err := snapshot.AbsentValues(ctx, crawl, filter.Label, filter.Values)
-		if err != nil {
-			return nil, err
-		}
+func absentValues(ctx context.Context, snapshot *store.Snapshot, scope query.Scope) (notes []string, _ error) {
+	absent, err := sections.AbsentValues(ctx, snapshot, scope)
+	for _, a := range absent {
 		hint := "None has that label."
-		if len(commonest) > 0 {
-			hint = "Its commonest values are “" + strings.Join(commonest, "”, “") + "”."
+		if len(a.Commonest) > 0 {
+			hint = "Its commonest values are “" + strings.Join(a.Commonest, "”, “") + "”."
 		}
-		for _, value := range absent {
-			notes = append(notes, "No site of this crawl has “"+value+"” for the label “"+filter.Label+"”. "+hint)
-		}
+		notes = append(notes, "No site of this crawl has “"+a.Value+"” for the label “"+a.Label+"”. "+hint)
 	}
-	return notes, nil
+	return notes, err
 }

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/robotscensus/robotscensus/pipeline/internal/figures"
+	"github.com/robotscensus/robotscensus/pipeline/internal/query"
 	"github.com/robotscensus/robotscensus/pipeline/internal/store"
 	"github.com/robotscensus/robotscensus/reports"
 )
@@ -32,15 +32,15 @@ type documentRequest struct {
 	crawls  []listedCrawl
 	other   string // any further state
 	build   func(context.Context, *store.Snapshot) (*reports.Document, error)
-	href    func(link string) string
+	href    func(reports.Link) string
 }
 
 func (q documentRequest) key() string {
-	key := q.choices.Address.Without("section").String() + " " + q.choices.revision + " " + q.other
+	var names []string
 	for _, crawl := range q.crawls {
-		key += " " + crawl.analysis.Revision
+		names = append(names, crawl.Name)
 	}
-	return key
+	return q.choices.Address.Without("section").String() + " " + q.choices.revision.Of(names, true) + " " + q.other
 }
 
 func (e *explorer) builderOf(q documentRequest) documentBuilder {
@@ -66,12 +66,12 @@ func (e *explorer) builderOf(q documentRequest) documentBuilder {
 
 // document gives the section that the address names, and the status of its page.
 func (e *explorer) document(r *http.Request, q documentRequest) (_ *documentView, status int, err error) {
-	view, patience := &documentView{Address: q.choices.Address}, 500*time.Millisecond
+	view, patience := &documentView{Address: q.choices.Address}, 5*time.Second
 	if areSmall(q.crawls...) {
 		patience = 15 * time.Second
 	}
 	view.Served, view.Waited, err = e.documents.get(r.Context(), q.key(), patience, e.builderOf(q))
-	if _, empty := errors.AsType[figures.EmptyError](err); empty {
+	if _, empty := errors.AsType[query.EmptyError](err); empty {
 		view.Empty = q.choices.whyEmpty()
 		return view, http.StatusOK, nil
 	}

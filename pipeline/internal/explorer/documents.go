@@ -20,7 +20,8 @@ const (
 	abandonedAfter = 30 * time.Second
 )
 
-// documents counts reports in the background and keeps them, since a million origins take longer than a reader waits.
+// documents counts reports in the background, since a large comparison takes longer than a reader waits.
+// It keeps the last few, for a role that cannot store their figures.
 type documents struct {
 	ctx      context.Context // the server's
 	counting chan struct{}

@@ -1,5 +1,5 @@
-// Package explorer serves pages over the packages figures and inspect. It
-// computes no figure or verdict of its own, and only reads the database.
+// Package explorer serves pages over the packages sections and inspect. It
+// computes no figure or verdict of its own, and writes only the figures that it has counted.
 package explorer
 
 import (

@@ -6,14 +6,14 @@ import (
 
 	"github.com/robotscensus/robotscensus/internal/inspect"
 	"github.com/robotscensus/robotscensus/internal/plaintext"
-	"github.com/robotscensus/robotscensus/pipeline/internal/report"
+	"github.com/robotscensus/robotscensus/pipeline/internal/sections"
 )
 
 // fileFunctions serve the templates about one file.
 var fileFunctions = template.FuncMap{
 	"counted":    plaintext.Count[int],
 	"clipped":    func(text string) string { return plaintext.Clip(plaintext.Printable(text)) },
-	"fileStance": report.StanceName,
+	"fileStance": sections.StanceName,
 	"failure":    failureInWords,
 	"fileText":   printableLines,
 	"capped":     func(most, n int) capped { return capped{min(most, n), max(0, n-most)} },

@@ -8,6 +8,7 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -136,4 +137,13 @@ func (r reply) want(status int, parts ...string) reply {
 		}
 	}
 	return r
+}
+
+// encoded writes names and values, in turn, as the query of a URL.
+func encoded(pairs ...string) string {
+	values := url.Values{}
+	for pair := range slices.Chunk(pairs, 2) {
+		values.Add(pair[0], pair[1])
+	}
+	return values.Encode()
 }

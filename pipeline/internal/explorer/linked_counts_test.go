@@ -11,7 +11,6 @@ import (
 	"testing"
 
 	"github.com/robotscensus/robotscensus/pipeline"
-	"github.com/robotscensus/robotscensus/pipeline/internal/figures"
 	"github.com/robotscensus/robotscensus/pipeline/internal/pgtest"
 )
 
@@ -110,8 +109,8 @@ func TestEachCountByALabelIsThatOfItsList(t *testing.T) {
 	f := newFixture(t, pipeline.ServeOptions{})
 	f.addTwoCrawls()
 	page := "/crawls/" + url.PathEscape(hostileCrawl) + "?"
-	f.page(page+figures.Link("by", hostileLabel)).want(http.StatusOK, "&lt;script&gt;alert(&#34;x&#34;)", `right\u202Eleft`, "(no label)")
-	f.followCounts(page+figures.Link("by", hostileLabel, "weight", "visits", "agent", "NewBot",
+	f.page(page+encoded("by", hostileLabel)).want(http.StatusOK, "&lt;script&gt;alert(&#34;x&#34;)", `right\u202Eleft`, "(no label)")
+	f.followCounts(page+encoded("by", hostileLabel, "weight", "visits", "agent", "NewBot",
 		"where", hostileLabel+"="+hostileValues[0], "where", hostileLabel+"="+hostileValues[1], "where", hostileLabel+"="+hostileValues[2], "where", hostileLabel+"=NEWS"),
 		map[string]string{}, 300)
 }
@@ -120,17 +119,17 @@ func TestEachCountOfChangesAndTrendIsThatOfItsList(t *testing.T) {
 	t.Parallel()
 	f := newFixture(t, pipeline.ServeOptions{})
 	f.addTwoCrawls()
-	changes, followed := "/changes?"+figures.Link("old", "old", "new", hostileCrawl), map[string]string{}
+	changes, followed := "/changes?"+encoded("old", "old", "new", hostileCrawl), map[string]string{}
 	f.page(changes).want(http.StatusOK, "their proofs are not stored yet")
-	f.get("/changes/sites?"+figures.Link("old", "old", "new", hostileCrawl, "meaning", "same")).want(http.StatusConflict, "not worked out yet")
+	f.get("/changes/sites?"+encoded("old", "old", "new", hostileCrawl, "figure", "files", "column", "n", "key", "same")).want(http.StatusConflict, "not worked out yet")
 	f.proveEdits(true)
 	f.proveEdits(false)
 	// Most crawlers fare alike, and each would cost eight more lists.
 	pgtest.Exec(t, f.database, "DELETE FROM stored_agents WHERE token NOT IN ('gptbot', 'ccbot', 'googlebot', 'applebot')")
 	f.page(changes).want(http.StatusOK, "What the edits did")
-	where := figures.Link("where", hostileLabel+"="+hostileValues[1], "where", hostileLabel+"=news")
-	f.followCounts(changes+"&"+figures.Link("by", hostileLabel, "agent", "gptbot"), followed, 100)
+	where := encoded("where", hostileLabel+"="+hostileValues[1], "where", hostileLabel+"=news")
+	f.followCounts(changes+"&"+encoded("by", hostileLabel, "agent", "gptbot"), followed, 100)
 	f.followCounts(changes+"&pair=host&agent=applebot", followed, 80)
 	f.followCounts(changes+"&weight=visits&"+where, followed, 50)
-	f.followCounts("/trend?"+figures.Link("crawl", hostileCrawl, "crawl", "old")+"&"+where, followed, 50)
+	f.followCounts("/trend?"+encoded("crawl", hostileCrawl, "crawl", "old")+"&"+where, followed, 50)
 }

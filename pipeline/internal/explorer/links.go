@@ -2,53 +2,64 @@ package explorer
 
 import (
 	"cmp"
-	"maps"
 	"net/url"
 	"slices"
 
+	"github.com/robotscensus/robotscensus/pipeline/internal/query"
+	"github.com/robotscensus/robotscensus/pipeline/internal/sections"
+	"github.com/robotscensus/robotscensus/reports"
 	"github.com/robotscensus/robotscensus/seeds"
 )
 
 // crawlLinks turns the links of a report on one crawl, or on a series, into URLs.
-func (c *choices) crawlLinks(crawl string) func(link string) string {
-	return func(link string) string {
-		query, _ := url.ParseQuery(link) // figures.Link wrote it
-		crawl := cmp.Or(query.Get("crawl"), crawl)
-		page := c.Address.Without("section")
-		switch {
-		case query.Has("origin"):
-			return sitePath(query.Get("origin"), crawl)
-		case query.Has("lead"):
-			return fitting(page.With("agent", query.Get("lead")))
-		case query.Has("only"):
-			label, _ := c.cutCondition(query.Get("only"))
+func (c *choices) crawlLinks(crawl string) func(reports.Link) string {
+	page := c.Address.Without("section")
+	return func(link reports.Link) string {
+		switch link := link.(type) {
+		case sections.SiteLink:
+			return sitePath(link.Origin, crawl)
+		case sections.CrawlerLink:
+			return fitting(page.With("agent", link.Token))
+		case sections.ValueLink:
 			others := slices.DeleteFunc(slices.Clone(page.query["where"]), func(condition string) bool {
-				other, _ := c.cutCondition(condition)
-				return sameWords(other, label)
+				label, _ := c.cutCondition(condition)
+				return sameWords(label, link.Label)
 			})
-			return fitting(page.Without("by").With("where", append(others, query.Get("only"))...))
+			return fitting(page.Without("by").With("where", append(others, link.String())...))
+		case *query.Count:
+			sites := page.At(crawlPath(cmp.Or(link.Key("crawl"), crawl))+"/sites", "where", "by", "weight")
+			return fitting(sites.With("lead", page.query["agent"]...).withCount(link))
 		}
-		sites := page.At(crawlPath(crawl)+"/sites", "where")
-		if query.Has("figure") {
-			sites = page.At(sites.path, "where", "by", "weight").With("lead", page.query["agent"]...)
-		}
-		maps.Copy(sites.query, query)
-		return fitting(sites.Without("crawl"))
+		return ""
 	}
 }
 
 // changesLinks turns the links of a report on changes into URLs.
-func (c *choices) changesLinks(link string) string {
-	query, _ := url.ParseQuery(link) // figures.Link wrote it
-	if query.Has("origin") {
-		return sitePath(query.Get("origin"), "")
+func (c *choices) changesLinks(link reports.Link) string {
+	switch link := link.(type) {
+	case sections.SiteLink:
+		return sitePath(link.Origin, "")
+	case *query.Count:
+		sites := c.Address.At("/changes/sites", "old", "new", "pair", "where", "by", "weight", "agent")
+		if token := link.Key("token"); token != "" {
+			sites = sites.With("agent", token)
+		}
+		return fitting(sites.withCount(link))
 	}
-	sites := c.Address.At("/changes/sites", "old", "new", "pair", "where", "agent")
-	if query.Has("of") {
-		sites = sites.With("by", c.selection.By).With("weight", c.Address.query["weight"]...)
+	return ""
+}
+
+func (a address) withCount(count *query.Count) address {
+	return a.With("figure", count.Figure.Name).With("column", count.Column).With("key", count.Keys...)
+}
+
+// count finds the count that the address names, and gives the filter that stands for it on the page.
+func (a address) count(figures []query.Figure) (*query.Count, activeFilter, error) {
+	count, found := query.Find(figures, a.Get("figure"), a.Get("column"), a.query["key"])
+	if !found {
+		return nil, activeFilter{}, notFound("There is no such figure. The address may have been cut short when it was copied.")
 	}
-	maps.Copy(sites.query, query)
-	return fitting(sites)
+	return count, activeFilter{count.String(), a.Without("figure", "column", "key", "lead", "by", "weight", "page")}, nil
 }
 
 // fitting gives no URL that the server would refuse.

@@ -10,6 +10,7 @@ import (
 
 	"github.com/robotscensus/robotscensus/internal/plaintext"
 	"github.com/robotscensus/robotscensus/pipeline/internal/export"
+	"github.com/robotscensus/robotscensus/pipeline/internal/query"
 	"github.com/robotscensus/robotscensus/pipeline/internal/store"
 )
 
@@ -18,9 +19,9 @@ const (
 	maxPage     = 10_000_000
 )
 
-// listQuery is figures.Sites or figures.ChangedSites.
+// listQuery is query.SiteList or query.PairList.
 type listQuery interface {
-	SQL() string
+	SQL(query.Page) string
 	CountSQL() string
 }
 
@@ -48,16 +49,15 @@ func (p pager) To(pages int) address {
 }
 
 // readList counts all rows too, if that is quick or follows from the page.
-func readList[Row any](ctx context.Context, snapshot *store.Snapshot, a address, query listQuery, quick bool,
-	rows func(offset, limit int) ([]Row, error)) (l *list[Row], err error) {
-	l = &list[Row]{pager: pager{Address: a.Without("page"), SQL: query.SQL() + ";", Page: 1}}
+func readList[Row any](ctx context.Context, snapshot *store.Snapshot, a address, rows listQuery, quick bool) (l *list[Row], err error) {
+	l = &list[Row]{pager: pager{Address: a.Without("page"), SQL: rows.SQL(query.Page{}) + ";", Page: 1}}
 	if a.query.Has("page") {
 		if l.Page, err = strconv.Atoi(a.Get("page")); err != nil || l.Page < 1 || l.Page > maxPage {
 			return nil, badRequest("“%.40s” is not the number of a page.", a.Get("page"))
 		}
 	}
 	offset := (l.Page - 1) * rowsOfAPage
-	if l.Rows, err = rows(offset, rowsOfAPage+1); err != nil {
+	if l.Rows, err = store.Collect[Row](ctx, snapshot, rows.SQL(query.Page{Offset: offset, Limit: rowsOfAPage + 1})); err != nil {
 		return nil, err
 	}
 	if l.HasNext = len(l.Rows) > rowsOfAPage; l.HasNext {
@@ -70,15 +70,15 @@ func readList[Row any](ctx context.Context, snapshot *store.Snapshot, a address,
 	case !l.HasNext:
 		l.Total = inSites(l.Last)
 	case quick:
-		l.Total, err = countList(ctx, snapshot, query)
+		l.Total, err = countList(ctx, snapshot, rows)
 	}
 	return l, err
 }
 
 func inSites(n int64) string { return plaintext.Count(n, "site", "sites") }
 
-func countList(ctx context.Context, snapshot *store.Snapshot, query listQuery) (string, error) {
-	rows, err := store.Collect[struct{ N int64 }](ctx, snapshot, query.CountSQL())
+func countList(ctx context.Context, snapshot *store.Snapshot, sites listQuery) (string, error) {
+	rows, err := store.Collect[struct{ N int64 }](ctx, snapshot, sites.CountSQL())
 	if err != nil {
 		return "", err
 	}
@@ -86,13 +86,13 @@ func countList(ctx context.Context, snapshot *store.Snapshot, query listQuery) (
 }
 
 // sendList gives all of a list in another form than a page: its rows as a file, or their number.
-func (e *explorer) sendList(w http.ResponseWriter, r *http.Request, snapshot *store.Snapshot, query listQuery, name string) error {
+func (e *explorer) sendList(w http.ResponseWriter, r *http.Request, snapshot *store.Snapshot, sites listQuery, name string) error {
 	ctx, format := r.Context(), r.FormValue("format")
 	var write func(io.Writer, *store.Query) error
 	file := &download{ResponseWriter: w, name: name + "." + format}
 	switch format {
 	case "count":
-		total, err := countList(ctx, snapshot, query)
+		total, err := countList(ctx, snapshot, sites)
 		if err == nil {
 			w.Header().Set("Content-Type", "text/plain; charset=utf-8")
 			fmt.Fprintln(w, total)
@@ -105,7 +105,7 @@ func (e *explorer) sendList(w http.ResponseWriter, r *http.Request, snapshot *st
 	default:
 		return badRequest("A list comes as csv or json, not as “%.40s”.", format)
 	}
-	err := snapshot.Stream(ctx, query.SQL(), func(rows *store.Query) error { return write(file, rows) })
+	err := snapshot.Stream(ctx, sites.SQL(query.Page{}), func(rows *store.Query) error { return write(file, rows) })
 	if err != nil && file.begun {
 		e.Warn(fmt.Sprintf("warning: the download of %s was cut short: %v", file.name, err))
 		panic(http.ErrAbortHandler) // so that a part cannot pass for the whole

@@ -6,8 +6,8 @@ import (
 
 	"github.com/robotscensus/robotscensus/engine"
 	"github.com/robotscensus/robotscensus/internal/plaintext"
-	"github.com/robotscensus/robotscensus/pipeline/internal/figures"
-	"github.com/robotscensus/robotscensus/pipeline/internal/report"
+	"github.com/robotscensus/robotscensus/pipeline/internal/history"
+	"github.com/robotscensus/robotscensus/pipeline/internal/sections"
 )
 
 // listFunctions word the cells of lists.
@@ -15,8 +15,8 @@ var listFunctions = template.FuncMap{
 	"sitePath":      sitePath,
 	"outcomeName":   outcomeName,
 	"siteName":      func(origin string) string { return plaintext.Printable(strings.TrimPrefix(origin, "https://")) },
-	"tellsPolicy":   func(outcome string) bool { return figures.SiteAnswer{Outcome: outcome}.TellsPolicy() },
-	"generatorName": report.GeneratorName,
+	"tellsPolicy":   func(outcome string) bool { return history.Answer{Outcome: outcome}.TellsPolicy() },
+	"generatorName": sections.GeneratorName,
 	"percent":       func(part, whole int64) string { return plaintext.Percent(float64(part), float64(whole)) },
 	"listedStance":  listedStanceOf,
 }
@@ -29,5 +29,5 @@ func listedStanceOf(stance, via *string) *listedStance {
 		return nil
 	}
 	how := map[string]string{"named": "by name", "wildcard": "through *", "fallback": "through its fallback"}[*via]
-	return &listedStance{*stance, report.StanceName(engine.Stance(*stance)), how}
+	return &listedStance{*stance, sections.StanceName(engine.Stance(*stance)), how}
 }

@@ -18,7 +18,6 @@ func Serve(ctx context.Context, listener net.Listener, config Config) error {
 	e := &explorer{Config: config, sitesAsked: sitesAsked, documents: newDocuments(ctx)}
 	defer e.documents.wait()
 	defer stop()
-	e.warm(ctx)
 	server := &http.Server{
 		Handler:           e.routes(),
 		BaseContext:       func(net.Listener) context.Context { return ctx },

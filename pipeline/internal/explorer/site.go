@@ -11,18 +11,18 @@ import (
 	"github.com/robotscensus/robotscensus/engine"
 	"github.com/robotscensus/robotscensus/internal/inspect"
 	"github.com/robotscensus/robotscensus/pipeline/internal/capture"
-	"github.com/robotscensus/robotscensus/pipeline/internal/figures"
+	"github.com/robotscensus/robotscensus/pipeline/internal/history"
 	"github.com/robotscensus/robotscensus/seeds"
 )
 
 type oneSitePage struct {
 	verdictForm
 	Host    string
-	Answer  figures.SiteAnswer // the one that is shown in full
-	Fetch   *figures.SiteFetch
+	Answer  history.Answer // the one that is shown in full
+	Fetch   *history.Fetch
 	Source  *inspect.Source
-	Labels  []figures.SiteLabel
-	Newer   *figures.SiteAnswer // the latest answer, if a later crawl has it
+	Labels  []history.Label
+	Newer   *history.Answer // the latest answer, if a later crawl has it
 	History siteTimeline
 
 	Listing  *fileListing
@@ -40,7 +40,7 @@ func (e *explorer) site(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	p := &oneSitePage{verdictForm: verdictFormOf(r), Host: hostOfPath(r.PathValue("host"))}
-	if err := e.readSite(r, p, known); errors.Is(err, figures.ErrNoSite) {
+	if err := e.readSite(r, p, known); errors.Is(err, history.ErrNoSite) {
 		return e.render(w, page{Template: "site_unknown", Title: p.Host, Section: "crawls", Status: http.StatusNotFound, Data: p.Host})
 	} else if err != nil {
 		return err
@@ -73,34 +73,34 @@ func (e *explorer) readSite(r *http.Request, p *oneSitePage, known []engine.Agen
 		return err
 	}
 	defer snapshot.Close()
-	history, err := figures.Site(ctx, snapshot, p.Host, known)
+	past, err := history.Of(ctx, snapshot, p.Host, known)
 	if err != nil {
 		return err
 	}
 	crawl, origin := r.Form.Get("crawl"), r.Form.Get("origin")
-	matching := slices.DeleteFunc(slices.Clone(history.Answers), func(a figures.SiteAnswer) bool {
+	matching := slices.DeleteFunc(slices.Clone(past.Answers), func(a history.Answer) bool {
 		return crawl != "" && a.Crawl != crawl || origin != "" && a.Origin != origin
 	})
 	if len(matching) == 0 {
-		return notFound("%s has no answer from that crawl or origin. Other crawls have asked it.", history.Host)
+		return notFound("%s has no answer from that crawl or origin. Other crawls have asked it.", past.Host)
 	}
-	p.Host, p.Answer = history.Host, mainAnswer(matching)
-	if latest := history.Answers[len(history.Answers)-1]; latest.Crawl != p.Answer.Crawl && latest.FetchedAt.After(p.Answer.FetchedAt) {
+	p.Host, p.Answer = past.Host, mainAnswer(matching)
+	if latest := past.Answers[len(past.Answers)-1]; latest.Crawl != p.Answer.Crawl && latest.FetchedAt.After(p.Answer.FetchedAt) {
 		p.Newer = &latest
 	}
-	p.History = timelineOf(history, p.Answer, known)
-	if p.Fetch, err = figures.FetchOf(ctx, snapshot, p.Answer.Crawl, p.Answer.Origin); err != nil {
+	p.History = timelineOf(past, p.Answer, known)
+	if p.Fetch, err = history.FetchOf(ctx, snapshot, p.Answer.Crawl, p.Answer.Origin); err != nil {
 		return err
 	}
 	p.Source = p.Fetch.Capture.Source(p.Fetch.Outcome)
-	p.Labels, err = figures.LabelsOf(ctx, snapshot, p.Answer.Crawl, p.Answer.Origin)
+	p.Labels, err = history.LabelsOf(ctx, snapshot, p.Answer.Crawl, p.Answer.Origin)
 	return err
 }
 
 // mainAnswer is of the last crawl, and of the origin that the host alone means: on its usual port, with a file, over HTTPS.
-func mainAnswer(answers []figures.SiteAnswer) figures.SiteAnswer {
+func mainAnswer(answers []history.Answer) history.Answer {
 	last := answers[len(answers)-1].Crawl
-	worth := func(a figures.SiteAnswer) (points int) {
+	worth := func(a history.Answer) (points int) {
 		origin, _ := url.Parse(a.Origin) // as it was stored
 		for _, has := range []bool{a.Crawl == last, origin != nil && origin.Port() == "", a.SHA256 != "", strings.HasPrefix(a.Origin, "https:")} {
 			if points *= 2; has {
@@ -109,7 +109,7 @@ func mainAnswer(answers []figures.SiteAnswer) figures.SiteAnswer {
 		}
 		return points
 	}
-	return slices.MaxFunc(answers, func(a, b figures.SiteAnswer) int { return worth(a) - worth(b) })
+	return slices.MaxFunc(answers, func(a, b history.Answer) int { return worth(a) - worth(b) })
 }
 
 // Link leads to another page about the answer that is shown.
@@ -124,7 +124,7 @@ func (p *oneSitePage) Path() string { return "/sites/" + url.PathEscape(p.Host) 
 // CrawlPath is that of the crawl whose answer is shown.
 func (p *oneSitePage) CrawlPath() string { return "/crawls/" + url.PathEscape(p.Answer.Crawl) }
 
-func answerLink(path string, answer figures.SiteAnswer) string {
+func answerLink(path string, answer history.Answer) string {
 	return path + "?" + url.Values{"crawl": {answer.Crawl}, "origin": {answer.Origin}}.Encode()
 }
 
@@ -154,8 +154,8 @@ func (e *explorer) storedFile(r *http.Request) (*inspect.Source, error) {
 		return nil, err
 	}
 	defer snapshot.Close()
-	stored, err := figures.FetchOf(r.Context(), snapshot, r.Form.Get("crawl"), r.Form.Get("origin"))
-	if errors.Is(err, figures.ErrNoSite) || err == nil && stored.Outcome != capture.OutcomeFile {
+	stored, err := history.FetchOf(r.Context(), snapshot, r.Form.Get("crawl"), r.Form.Get("origin"))
+	if errors.Is(err, history.ErrNoSite) || err == nil && stored.Outcome != capture.OutcomeFile {
 		return nil, notFound("That crawl has no file from that origin.")
 	} else if err != nil {
 		return nil, err

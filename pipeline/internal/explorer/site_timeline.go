@@ -5,7 +5,8 @@ import (
 	"slices"
 
 	"github.com/robotscensus/robotscensus/engine"
-	"github.com/robotscensus/robotscensus/pipeline/internal/figures"
+	"github.com/robotscensus/robotscensus/pipeline/internal/history"
+	"github.com/robotscensus/robotscensus/pipeline/internal/sections"
 )
 
 // siteTimeline is a host's answers and changes, the latest first.
@@ -18,11 +19,11 @@ type siteTimeline struct {
 }
 
 type timelineEntry struct {
-	figures.SiteAnswer
+	history.Answer
 	Number   int // from the oldest, so that a link to a change outlasts the next crawl
 	Link     string
 	Current  bool
-	Selected []figures.SiteStance // towards the timeline's crawlers
+	Selected []history.Stance // towards the timeline's crawlers
 	Moves    []timelineMove
 }
 
@@ -32,11 +33,11 @@ type timelineMove struct {
 	Crawlers []string
 }
 
-func timelineOf(history *figures.SiteHistory, current figures.SiteAnswer, known []engine.Agent) siteTimeline {
-	t := siteTimeline{Crawlers: figures.Series{Known: known}.Charted(), SQL: history.SQL}
-	for i, answer := range slices.Backward(history.Answers) {
+func timelineOf(past *history.Site, current history.Answer, known []engine.Agent) siteTimeline {
+	t := siteTimeline{Crawlers: sections.AskedOrUsual(nil, known), SQL: past.SQL}
+	for i, answer := range slices.Backward(past.Answers) {
 		entry := timelineEntry{
-			SiteAnswer: answer, Number: i + 1, Link: answerLink("/sites/"+url.PathEscape(history.Host), answer),
+			Answer: answer, Number: i + 1, Link: answerLink("/sites/"+url.PathEscape(past.Host), answer),
 			Current: answer.Crawl == current.Crawl && answer.Origin == current.Origin,
 		}
 		for _, crawler := range t.Crawlers {
@@ -51,7 +52,7 @@ func timelineOf(history *figures.SiteHistory, current figures.SiteAnswer, known 
 	return t
 }
 
-func timelineMoves(changes []figures.SiteStanceChange, known []engine.Agent) (moves []timelineMove) {
+func timelineMoves(changes []history.StanceChange, known []engine.Agent) (moves []timelineMove) {
 	for _, c := range changes {
 		at := slices.IndexFunc(moves, func(m timelineMove) bool { return m.Old == c.OldStance && m.New == c.NewStance })
 		if at < 0 {

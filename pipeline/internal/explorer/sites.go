@@ -8,8 +8,8 @@ import (
 
 	"github.com/robotscensus/robotscensus/engine"
 	"github.com/robotscensus/robotscensus/pipeline/internal/capture"
-	"github.com/robotscensus/robotscensus/pipeline/internal/figures"
-	"github.com/robotscensus/robotscensus/pipeline/internal/report"
+	"github.com/robotscensus/robotscensus/pipeline/internal/query"
+	"github.com/robotscensus/robotscensus/pipeline/internal/sections"
 	"github.com/robotscensus/robotscensus/seeds"
 )
 
@@ -21,12 +21,12 @@ type sitesPage struct {
 	Filters []activeFilter
 	Summary []string // the filters that have fields, in words
 	Notes   []string
-	List    *list[figures.SiteRow]
+	List    *list[query.SiteRow]
 }
 
 // ShowsRanks reports whether a site of this page has one.
 func (p *sitesPage) ShowsRanks() bool {
-	return slices.ContainsFunc(p.List.Rows, func(row figures.SiteRow) bool { return row.Rank != nil })
+	return slices.ContainsFunc(p.List.Rows, func(row query.SiteRow) bool { return row.Rank != nil })
 }
 
 var anyUnnamed = engine.Agent{Token: "*", Name: "any unnamed crawler"}
@@ -40,7 +40,13 @@ func (e *explorer) sites(w http.ResponseWriter, r *http.Request) error {
 	if p.Crawl, err = c.crawl(r.PathValue("name")); err != nil {
 		return err
 	}
-	sites := p.readFilters()
+	var count *query.Count
+	if c.Address.query.Has("figure") && c.status() == http.StatusOK {
+		if count, err = p.findCount(); err != nil {
+			return err
+		}
+	}
+	sites := p.readFilters(count)
 	if err := c.refuseWithoutField("by", "weight"); err != nil {
 		return err
 	}
@@ -49,25 +55,15 @@ func (e *explorer) sites(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	defer snapshot.Close()
-	if c.Address.query.Has("figure") && c.status() == http.StatusOK {
-		if sites.Behind, err = p.findCount(); err != nil {
-			return err
-		}
-	}
 	switch {
 	case c.status() != http.StatusOK:
 	case c.Address.query.Has("format"):
 		return e.sendList(w, r, snapshot, sites, p.Crawl.Name+"-sites")
 	default:
-		p.List, err = readList(ctx, snapshot, c.Address, sites, areSmall(p.Crawl), func(offset, limit int) ([]figures.SiteRow, error) {
-			if areSmall(p.Crawl) {
-				return sites.Rows(ctx, snapshot, offset, limit)
-			}
-			return sites.Rows(ctx, snapshot, offset, limit, 2_000, 20_000, 100_000)
-		})
-		if err == nil && len(p.List.Rows) == 0 {
+		p.List, err = readList[query.SiteRow](ctx, snapshot, c.Address, sites, areSmall(p.Crawl))
+		if err == nil && len(p.List.Rows) == 0 && !sites.Unanalyzed {
 			var absent []string
-			absent, err = absentValues(ctx, snapshot, p.Crawl.Crawl, sites.Where)
+			absent, err = absentValues(ctx, snapshot, query.Scope{Crawl: p.Crawl.Crawl, Selection: c.selection})
 			p.Notes = append(p.Notes, absent...)
 		}
 		if err != nil {
@@ -78,21 +74,25 @@ func (e *explorer) sites(w http.ResponseWriter, r *http.Request) error {
 	return e.render(w, page{Template: "sites", Title: p.Crawl.Name, Section: "crawls", Status: c.status(), Data: p})
 }
 
-func (p *sitesPage) readFilters() figures.Sites {
-	switch p.Address.Get("agent") {
+func (p *sitesPage) readFilters(count *query.Count) query.SiteList {
+	usual := cmp.Or(p.Address.Get("lead"), usualAgent)
+	if count != nil { // the crawler that it is about
+		usual = cmp.Or(count.Key("token"), count.Key("training"), usual)
+	}
+	switch cmp.Or(p.Address.Get("agent"), usual) {
 	case anyUnnamed.Token:
 		p.Agent = anyUnnamed
-	case figures.AnyTraining.Token:
-		p.Agent = figures.AnyTraining
+	case query.AnyTraining.Token:
+		p.Agent = query.AnyTraining
 	default:
-		p.Agent = p.agent("agent", cmp.Or(p.Address.Get("lead"), usualAgent))
-		if warning := report.UnknownCrawler(p.Agent, p.agents); warning != "" {
+		p.Agent = p.agent("agent", usual)
+		if warning := sections.UnknownCrawler(p.Agent, p.agents); warning != "" {
 			p.Notes = append(p.Notes, warning)
 		}
 	}
 	unanalyzed := p.Crawl.Unready() != ""
 	if !unanalyzed {
-		p.Fields = append(p.Fields, p.agentField(p.Agent, option{figures.AnyTraining.Token, "Any AI training crawler"}, option{anyUnnamed.Token, "Any unnamed crawler (*)"}))
+		p.Fields = append(p.Fields, p.agentField(p.Agent, option{query.AnyTraining.Token, "Any AI training crawler"}, option{anyUnnamed.Token, "Any unnamed crawler (*)"}))
 	}
 	read := func(name, label string, needsAnalysis bool, groups ...optionGroup) string {
 		if needsAnalysis && unanalyzed && !p.Address.query.Has(name) {
@@ -109,8 +109,8 @@ func (p *sitesPage) readFilters() figures.Sites {
 		}
 		return field.Value
 	}
-	return figures.Sites{
-		Crawl: p.Crawl.Crawl, Unanalyzed: unanalyzed, Where: p.selection.Where, Agent: p.Agent, Search: searchText(p.Address.Get("q")),
+	return query.SiteList{
+		Crawl: p.Crawl.Crawl, Unanalyzed: unanalyzed, Selection: p.selection, Behind: count, Agent: p.Agent, Search: searchText(p.Address.Get("q")),
 		Stance:    read("stance", "Stance", true, stanceOptions()),
 		Via:       read("via", "Addressed", true, viaOptions),
 		Outcome:   read("outcome", "Outcome", false, outcomeOptions()),
@@ -130,7 +130,7 @@ func searchText(typed string) string {
 }
 
 // findCount finds the count of the crawl's page that the address names.
-func (p *sitesPage) findCount() (*figures.Counted, error) {
+func (p *sitesPage) findCount() (*query.Count, error) {
 	if why := p.Crawl.Unready(); why != "" {
 		return nil, refusal{http.StatusConflict, "This address leads to a figure of the crawl, which has none now: it is " + why + "."}
 	}
@@ -138,15 +138,10 @@ func (p *sitesPage) findCount() (*figures.Counted, error) {
 	if wrong := p.Errors["lead"]; wrong != "" {
 		return nil, badRequest("%s", wrong)
 	}
-	scope := figures.Scope{Crawl: p.Crawl.Crawl, Selection: p.selection, Known: p.agents, Asked: []engine.Agent{lead}}
-	count, found := scope.Find(p.Address.Get("figure"), p.Address.Get("column"), p.Address.query["key"])
-	if !found {
-		return nil, notFound("The crawl has no such figure. The address may have been cut short when it was copied.")
-	}
-	p.Filters = append(p.Filters, activeFilter{
-		strings.Join(report.DescribeCount(scope, count), " · "), p.Address.Without("figure", "column", "key", "lead", "by", "weight", "page"),
-	})
-	return &count, nil
+	scope := query.Scope{Crawl: p.Crawl.Crawl, Selection: p.selection, Known: p.agents, Asked: []engine.Agent{lead}}
+	count, filter, err := p.Address.count(sections.Figures(scope))
+	p.Filters = append(p.Filters, filter)
+	return count, err
 }
 
 var anyOption = option{"", "Any"}
@@ -157,7 +152,7 @@ var viaOptions = ungrouped(anyOption, option{"named", "By name"}, option{"unname
 func stanceOptions() optionGroup {
 	options := []option{anyOption}
 	for _, stance := range engine.Stances() {
-		options = append(options, option{string(stance), report.StanceName(stance)})
+		options = append(options, option{string(stance), sections.StanceName(stance)})
 	}
 	return ungrouped(append(options, option{"known", "Any but unknown"})...)
 }
@@ -181,7 +176,7 @@ func findingOptions() optionGroup {
 func generatorOptions() optionGroup {
 	options := []option{anyOption}
 	for _, name := range engine.Generators() {
-		options = append(options, option{name, report.GeneratorName(name)})
+		options = append(options, option{name, sections.GeneratorName(name)})
 	}
 	return ungrouped(options...)
 }

@@ -11,7 +11,6 @@ import (
 	"testing"
 
 	"github.com/robotscensus/robotscensus/pipeline"
-	"github.com/robotscensus/robotscensus/pipeline/internal/figures"
 	"github.com/robotscensus/robotscensus/pipeline/internal/pgtest"
 )
 
@@ -45,21 +44,21 @@ func TestLists(t *testing.T) {
 
 	t.Run("filters", func(t *testing.T) {
 		for query, want := range map[string]string{
-			"q=SITE1&agent=GPTBot&stance=Blocked":                    "site11.example site12.example",
-			"q=site1&stance=blocked&via=named":                       "site12.example",
-			"q=site1&agent=*&stance=blocked":                         "site11.example",
-			"q=site1&agent=any+training&stance=blocked":              "site11.example site12.example",
-			"q=site1&agent=NewBot&stance=closed+by+default":          "site13.example",
-			"q=site1&agent=applebot&via=fallback":                    "site13.example",
-			"q=site1&outcome=missing&agent=&stance=":                 "site17.example",
-			"q=site1&finding=noindex":                                "site12.example",
-			"q=site1&generator=wordpress":                            "site13.example",
-			"q=site1&stance=blocked&sort=bytes":                      "site12.example site11.example",
-			"q=https://site12.example/robots.txt":                    "site12.example",
-			"q=%25":                                                  "",
-			"q=%00%ff'":                                              "",
-			"q=site1&label=visits&value=4":                           "site14.example site19.example",
-			"q=site1&" + figures.Link("where", hostileLabel+"=NEWS"): "site10.example site11.example site17.example site18.example",
+			"q=SITE1&agent=GPTBot&stance=Blocked":               "site11.example site12.example",
+			"q=site1&stance=blocked&via=named":                  "site12.example",
+			"q=site1&agent=*&stance=blocked":                    "site11.example",
+			"q=site1&agent=any+training&stance=blocked":         "site11.example site12.example",
+			"q=site1&agent=NewBot&stance=closed+by+default":     "site13.example",
+			"q=site1&agent=applebot&via=fallback":               "site13.example",
+			"q=site1&outcome=missing&agent=&stance=":            "site17.example",
+			"q=site1&finding=noindex":                           "site12.example",
+			"q=site1&generator=wordpress":                       "site13.example",
+			"q=site1&stance=blocked&sort=bytes":                 "site12.example site11.example",
+			"q=https://site12.example/robots.txt":               "site12.example",
+			"q=%25":                                             "",
+			"q=%00%ff'":                                         "",
+			"q=site1&label=visits&value=4":                      "site14.example site19.example",
+			"q=site1&" + encoded("where", hostileLabel+"=NEWS"): "site10.example site11.example site17.example site18.example",
 		} {
 			if got := strings.Join(f.allPages(sites+query), " "); got != want {
 				t.Errorf("%s lists %q, want %q", query, got, want)
@@ -71,8 +70,8 @@ func TestLists(t *testing.T) {
 
 	t.Run("pages, files and SQL have the same rows", func(t *testing.T) {
 		for _, path := range []string{
-			sites + "sort=rules", sites + figures.Link("figure", "coverage", "column", "known", "where", hostileLabel+"="+hostileValues[1]),
-			"/changes/sites?" + figures.Link("old", "old", "new", hostileCrawl, "move", "known"), "/changes/sites?" + figures.Link("old", "old", "new", hostileCrawl),
+			sites + "sort=rules", sites + encoded("figure", "coverage", "column", "known", "where", hostileLabel+"="+hostileValues[1]),
+			"/changes/sites?" + encoded("old", "old", "new", hostileCrawl, "move", "known"), "/changes/sites?" + encoded("old", "old", "new", hostileCrawl),
 		} {
 			var inCSV, inJSON []string
 			for _, row := range f.csvOf(path)[1:] {
@@ -103,7 +102,7 @@ func TestLists(t *testing.T) {
 	})
 
 	t.Run("mistakes are told, with no flag", func(t *testing.T) {
-		pair := figures.Link("old", "old", "new", hostileCrawl)
+		pair := encoded("old", "old", "new", hostileCrawl)
 		for _, c := range []struct {
 			path    string
 			status  int
@@ -149,7 +148,7 @@ func TestLists(t *testing.T) {
 	t.Run("a connection that cannot write sees every page", func(t *testing.T) {
 		reader := serveDatabase(t, f.database+"&default_transaction_read_only=on", pipeline.ServeOptions{})
 		pgtest.Want(t, reader.database, "SHOW transaction_read_only", "on")
-		pair := figures.Link("old", "old", "new", hostileCrawl)
+		pair := encoded("old", "old", "new", hostileCrawl)
 		for _, path := range []string{"/", "/crawls/old/?by=visits", sites, sites + "format=csv", "/changes", "/changes?" + pair, "/changes/sites?" + pair, "/trend", "/trend?crawl=old", "/sites?host=site1.example"} {
 			reader.page(path)
 		}

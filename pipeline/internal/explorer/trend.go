@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/robotscensus/robotscensus/pipeline/internal/figures"
-	"github.com/robotscensus/robotscensus/pipeline/internal/report"
+	"github.com/robotscensus/robotscensus/pipeline/internal/query"
+	"github.com/robotscensus/robotscensus/pipeline/internal/sections"
 	"github.com/robotscensus/robotscensus/pipeline/internal/store"
 	"github.com/robotscensus/robotscensus/reports"
 )
@@ -37,7 +37,7 @@ func (e *explorer) trend(w http.ResponseWriter, r *http.Request) error {
 		return badRequest("“panel” is “yes” or is left out, and cannot be “%.40s”.", panel)
 	}
 	p, names := &trendPage{choices: c, Crawls: c.crawls}, c.Address.query["crawl"]
-	series := figures.Series{Selection: c.selection, Panel: c.Address.query.Has("panel"), Known: c.agents}
+	series := sections.Series{Series: query.Series{Selection: c.selection, Panel: c.Address.query.Has("panel")}, Known: c.agents}
 	series.Asked, p.Agent = c.knownAgentField("The usual five")
 	for _, name := range names {
 		if _, err := c.crawl(name); err != nil {
@@ -65,15 +65,15 @@ func (e *explorer) trend(w http.ResponseWriter, r *http.Request) error {
 	return e.render(w, page{Template: "trend", Title: "Trend", Section: "trend", Status: status, Data: p})
 }
 
-func buildTrend(ctx context.Context, snapshot *store.Snapshot, series figures.Series, crawls []listedCrawl) (_ *reports.Document, err error) {
-	if series.Crawls, err = seriesCrawls(ctx, snapshot, crawls); err != nil {
-		return nil, err
+func buildTrend(ctx context.Context, snapshot *store.Snapshot, series sections.Series, crawls []listedCrawl) (*reports.Document, error) {
+	for _, crawl := range crawls {
+		series.Crawls = append(series.Crawls, crawl.Crawl)
 	}
-	counted, err := series.Trend(ctx, snapshot)
+	counted, err := series.Count(ctx, snapshot)
 	if err != nil {
 		return nil, err
 	}
-	return report.Trend{Trend: counted}.Document(), nil
+	return counted.Document(), nil
 }
 
 // latestSeries gives the crawls to offer first, by date: those with figures that belong with the one created last.

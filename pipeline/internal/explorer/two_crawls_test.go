@@ -83,6 +83,6 @@ func (f *fixture) tableFile(rows [][]string) string {
 // proveEdits does what `report changes` does.
 func (f *fixture) proveEdits(byHost bool) {
 	f.t.Helper()
-	_, err := f.Changes(f.t.Context(), "old", hostileCrawl, pipeline.ChangesOptions{Out: f.t.TempDir(), StancesOnly: true, ByHost: byHost})
+	_, err := f.Changes(f.t.Context(), "old", hostileCrawl, pipeline.ChangesOptions{Out: f.t.TempDir(), ByHost: byHost})
 	f.check(err)
 }

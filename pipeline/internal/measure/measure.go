@@ -62,22 +62,22 @@ var htmlAnswerCode = engine.Delivery{HTML: true}.Findings()[0].Code
 // Counts holds the n of measures, by ID.
 type Counts map[string]int64
 
-// Figure is n of a total.
-type Figure struct {
+// Share is n of a total.
+type Share struct {
 	ID       string
 	N, Total int64
 }
 
-// Figures gives every declared measure, then each status that was counted.
-func (c Counts) Figures() []Figure {
+// Shares gives every declared measure, then each status that was counted.
+func (c Counts) Shares() []Share {
 	rest := maps.Clone(c)
-	var figures []Figure
+	var shares []Share
 	for _, m := range Declared() {
-		figures = append(figures, Figure{ID: m.ID, N: c[m.ID], Total: c[m.Of]})
+		shares = append(shares, Share{ID: m.ID, N: c[m.ID], Total: c[m.Of]})
 		delete(rest, m.ID)
 	}
 	for _, id := range slices.Sorted(maps.Keys(rest)) {
-		figures = append(figures, Figure{ID: id, N: c[id], Total: c[Asked]})
+		shares = append(shares, Share{ID: id, N: c[id], Total: c[Asked]})
 	}
-	return figures
+	return shares
 }

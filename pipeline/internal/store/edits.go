@@ -14,6 +14,9 @@ import (
 	"github.com/robotscensus/robotscensus/engine"
 )
 
+// Comparison holds the arguments of the SQL functions that compare crawls.
+type Comparison struct{ Old, New, PairBy string }
+
 // BodyPair is a body and the one that took its place.
 type BodyPair struct {
 	OldAudit, NewAudit   int64

@@ -44,3 +44,15 @@ func (s *Store) labelFrom(ctx context.Context, query, written string) (label str
 	}
 	return label, err
 }
+
+// HasLabelColumn reports whether a table of labels has a column of this name.
+func (s *Store) HasLabelColumn(ctx context.Context, label string) (has bool, err error) {
+	err = s.pool.QueryRow(ctx, "SELECT EXISTS (SELECT FROM stored_table_label_names WHERE label = $1)", label).Scan(&has)
+	return has, err
+}
+
+// LabelNames lists the labels.
+func (s *Store) LabelNames(ctx context.Context) (names []string, err error) {
+	err = s.pool.QueryRow(ctx, "SELECT ARRAY(SELECT label FROM stored_label_names ORDER BY 1)").Scan(&names)
+	return names, err
+}

@@ -13,8 +13,6 @@ import (
 type Query struct {
 	Columns   []Column
 	Superuser bool // whether a user's statement came in on a superuser's connection
-	// Observe, if it is set, sees each row before the caller of Rows does.
-	Observe   func(values [][]byte)
 	conn      *pgconn.PgConn
 	wire      []int16
 	arguments [][]byte
@@ -82,12 +80,7 @@ func (q *Query) close(ctx context.Context) {
 func (q *Query) Rows(ctx context.Context, row func(values [][]byte) error) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	return eachRow(q.conn.ExecPrepared(ctx, "", q.arguments, nil, q.wire), cancel, func(values [][]byte) error {
-		if q.Observe != nil {
-			q.Observe(values)
-		}
-		return row(values)
-	})
+	return eachRow(q.conn.ExecPrepared(ctx, "", q.arguments, nil, q.wire), cancel, row)
 }
 
 // query hands do one of our own statements, in the format AsText.

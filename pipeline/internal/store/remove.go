@@ -21,9 +21,10 @@ func (s *Store) Remove(ctx context.Context, crawl Crawl) (bodies int64, err erro
 		batch.Queue(`
 			WITH gone AS (DELETE FROM stored_fetches WHERE crawl = $1 RETURNING sha256)
 			INSERT INTO released SELECT DISTINCT sha256 FROM gone WHERE sha256 IS NOT NULL`, crawl.Name)
-		for _, table := range []string{"stored_pending", "stored_retries", "stored_fetch_findings", "stored_totals", "stored_token_totals", "stored_stance_totals"} {
+		for _, table := range []string{"stored_pending", "stored_retries", "stored_fetch_findings", "stored_facts", "stored_profiles", "stored_totals", "stored_token_totals", "stored_stance_totals"} {
 			batch.Queue("DELETE FROM "+table+" WHERE crawl = $1", crawl.Name)
 		}
+		batch.Queue(deleteFigures, crawl.Name)
 		batch.Queue("DELETE FROM river_job WHERE state <> 'running' AND args @> jsonb_build_object('crawl_id', $1::integer)", crawl.ID)
 		batch.Queue("DELETE FROM stored_crawls WHERE id = $1", crawl.ID)
 		batch.Queue(staging(crawl, dropStaging))

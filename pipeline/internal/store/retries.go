@@ -49,7 +49,7 @@ func (s *Store) ReplaceAnswers(ctx context.Context, crawl Crawl, answers map[int
 			     bodies AS (INSERT INTO released SELECT DISTINCT sha256 FROM gone WHERE sha256 IS NOT NULL),
 			     retries AS (INSERT INTO stored_retries (crawl, origin, failed_at, cause, error)
 			                 SELECT crawl, origin, fetched_at, $3, coalesce(error, 'status ' || status, failure) FROM gone),
-			     outdated AS (UPDATE stored_crawls SET analyzed_fetches = NULL, finished_at = now() WHERE name = $1)
+			     outdated AS (UPDATE stored_crawls SET analyzed_fetches = NULL, revision = gen_random_uuid(), finished_at = now() WHERE name = $1)
 			SELECT origin, attempts, bare, host, domain, strata, coalesce(rank, 0) FROM gone`, crawl.Name, origins, capture.CauseReplaced)
 		fetches, err := pgx.CollectRows(rows, func(row pgx.CollectableRow) (f fetchRow, err error) {
 			var origin string

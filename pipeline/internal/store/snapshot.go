@@ -66,19 +66,6 @@ func Collect[T any](ctx context.Context, s *Snapshot, query string, arguments ..
 	return collected, err
 }
 
-// CollectWithoutHashing is Collect for a query over few origins, for which the planner would hash a whole table.
-func CollectWithoutHashing[T any](ctx context.Context, s *Snapshot, query string) (collected []T, err error) {
-	err = s.read(ctx, func(tx pgx.Tx) error {
-		if _, err := tx.Exec(ctx, "SET LOCAL enable_hashjoin = off; SET LOCAL max_parallel_workers_per_gather = 0"); err != nil {
-			return err
-		}
-		rows, _ := tx.Query(ctx, query) // CollectRows has the error
-		collected, err = pgx.CollectRows(rows, pgx.RowToStructByPos[T])
-		return err
-	})
-	return collected, err
-}
-
 // Stream hands do one of our own queries, in the format AsText.
 func (s *Snapshot) Stream(ctx context.Context, query string, do func(*Query) error) error {
 	return s.query(ctx, do, query)

@@ -1,0 +1,88 @@
+-- What figures are counted from, and the figures that have been counted.
+
+-- +goose Up
+-- It is drawn afresh whenever the crawl is analyzed or its answers are replaced. Being
+-- random, it is never used again, even by another crawl of the same name. Null until the crawl has facts.
+ALTER TABLE stored_crawls ADD revision uuid;
+
+-- The columns that most figures read come first, where a scan finds them soonest.
+CREATE TABLE stored_facts (
+    profile           bigint NOT NULL,
+    rank              bigint,
+    bytes             integer,
+    rules             integer,
+    first_of_url      boolean NOT NULL,
+    first_of_template boolean NOT NULL,
+    crawl             text COLLATE "C" NOT NULL,
+    origin            text COLLATE "C" NOT NULL,
+    strata            text[] NOT NULL,
+    template          text COLLATE "C",
+    domain            text COLLATE "C" NOT NULL,
+    host              text COLLATE "C" NOT NULL,
+    PRIMARY KEY (crawl, origin) INCLUDE (profile)
+);
+-- One index for each further order of a list of sites.
+CREATE INDEX ON stored_facts (crawl, rank, origin) INCLUDE (profile);
+CREATE INDEX ON stored_facts (crawl, rules DESC NULLS LAST);
+CREATE INDEX ON stored_facts (crawl, bytes DESC NULLS LAST);
+
+CREATE TABLE stored_profiles (
+    profile         bigint NOT NULL,
+    status          integer,
+    crawl           text COLLATE "C" NOT NULL,
+    outcome         text NOT NULL,
+    failure         text,
+    generators      text[],
+    signals         text[],
+    findings        text[] NOT NULL,
+    finding_classes text[] NOT NULL,
+    library_causes  text[] NOT NULL,
+    measures        text[] NOT NULL,
+    amounts         integer[] NOT NULL,
+    stances         jsonb NOT NULL,
+    classes         jsonb,
+    PRIMARY KEY (crawl, profile)
+);
+ALTER TABLE stored_profiles ALTER amounts SET STATISTICS 0, ALTER stances SET STATISTICS 0, ALTER classes SET STATISTICS 0;
+
+CREATE VIEW facts AS
+SELECT crawl, origin, host, domain, strata, rank, profile, bytes, rules, template, first_of_url, first_of_template FROM stored_facts;
+CALL describe_view('facts', 'One row for each origin that had been asked when its crawl was analyzed. With profiles, it is what figures are counted from',
+    'domain', 'The registrable domain',
+    'strata', 'The strata that the origin was listed in',
+    'rank', 'The best rank that the origin was listed with',
+    'profile', 'The key of its row in profiles. Many origins share one, so group by it before you join',
+    'bytes', 'As in files; null without a file',
+    'rules', 'As in files; null without a file',
+    'template', 'As in files; null without a file',
+    'first_of_url', 'Whether it is the first, by origin, of the files with its final URL',
+    'first_of_template', 'Whether it is the first, by hash and origin, of the files with its template');
+
+CREATE VIEW profiles AS
+SELECT crawl, profile, outcome, status, failure, stances, classes, generators, signals, findings, finding_classes, measures, amounts, library_causes
+FROM stored_profiles;
+CALL describe_view('profiles', 'One row for each distinct result of analysis in a crawl, whichever origins have it',
+    'profile', 'Its key, as in facts',
+    'outcome', 'As in fetches',
+    'status', 'As in fetches',
+    'failure', 'As in fetches',
+    'stances', 'As in origins',
+    'classes', 'An object with the class of each token, as in tokens; null without a file',
+    'generators', 'As in files; null without a file',
+    'signals', 'As in origins',
+    'findings', 'The codes of its findings',
+    'finding_classes', 'The class of each of those; information only if the code has no other class here',
+    'measures', 'The measures that each of its origins adds to, but for those of access and stance',
+    'amounts', 'What each origin adds to each of those: 12 beside rules, for a file with 12 rules',
+    'library_causes', 'Its rows of library_disagreements that need no odd path, each as dialect:direction:cause');
+
+-- The key is a hash of a figure's SQL and of the revision that it was counted
+-- from, so rows that are out of date are never found. Deleting any loses nothing.
+CREATE TABLE stored_figures (
+    id     bigint GENERATED ALWAYS AS IDENTITY,
+    key    text COLLATE "C" PRIMARY KEY,
+    crawls text[] COLLATE "C" NOT NULL,
+    rows   text NOT NULL -- a JSON array of objects
+);
+CREATE INDEX ON stored_figures USING hash (crawls);
+ALTER TABLE stored_figures ALTER rows SET STATISTICS 0;

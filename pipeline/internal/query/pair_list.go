@@ -1,0 +1,56 @@
+package query
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/robotscensus/robotscensus/engine"
+)
+
+// PairList is the pairs of a comparison that are behind a count, or all the selected ones.
+type PairList struct {
+	Comparison
+	Behind *Count
+	Agent  engine.Agent // the crawler whose stances are shown
+	Search string
+}
+
+// PairRow is a row of a PairList. Nil is a side that has no origin.
+type PairRow struct {
+	Origin, Host           string
+	OldOrigin              *string
+	OldOutcome, NewOutcome *string
+	Agent                  string
+	OldStance, OldVia      *string
+	NewStance, NewVia      *string
+}
+
+// SQL gives a PairRow for each pair of a page, in order.
+func (l PairList) SQL(page Page) string {
+	with, from := l.pairs()
+	const order = "\nORDER BY origin COLLATE \"C\", old_origin COLLATE \"C\", new_origin COLLATE \"C\""
+	side := func(name, crawl string) string {
+		return fmt.Sprintf("\nLEFT JOIN (SELECT origin AS %s_origin, outcome AS %[1]s_outcome, stances AS %[1]s_stances\n"+
+			"           FROM facts JOIN profiles USING (crawl, profile) WHERE crawl = %s) %[1]s_facts USING (%[1]s_origin)\n"+
+			"CROSS JOIN %[3]s AS %[1]s_taken (%[1]s_stance, %[1]s_via)", name, Literal(crawl), stanceOf(name+"_stances", l.Agent))
+	}
+	return with + `SELECT origin, host, old_origin,
+       CASE WHEN old_origin IS NOT NULL THEN coalesce(old_outcome, 'pending') END AS old_outcome,
+       CASE WHEN new_origin IS NOT NULL THEN coalesce(new_outcome, 'pending') END AS new_outcome,
+       ` + Literal(l.Agent.Token) + " AS agent, old_stance, old_via, new_stance, new_via" +
+		"\nFROM (\n  " + indented("SELECT origin, host, old_origin, new_origin"+from+order+page.clause()) + ") found" + side("old", l.Old) + side("new", l.New) + order
+}
+
+// CountSQL gives the number of rows of the list.
+func (l PairList) CountSQL() string {
+	with, from := l.pairs()
+	return with + "SELECT count(*)" + from
+}
+
+func (l PairList) pairs() (with, from string) {
+	source, test := l.selected("pairs", l.filtered()), ""
+	if l.Behind != nil {
+		source, test = l.Behind.list()
+	}
+	return withClause(slices.Concat(source.agents, source.origins)), "\nFROM " + source.each() + " listed" + clause("\nWHERE ", allOf([]string{holds("origin LIKE %s", containing(l.Search)), test}))
+}

@@ -1,0 +1,159 @@
+package query
+
+import (
+	"slices"
+	"strings"
+)
+
+// Source is the origins that a figure counts, and the steps that prepare them.
+//
+// After the steps a row may stand for many origins. It has their number in the
+// column origins, and if they are weighted their weight and heaviest: the part
+// of it that the ten heaviest origins hold. A step never changes a count. Merging
+// only saves work, so a list of origins takes the same steps without it.
+type Source struct {
+	crawls   []string
+	labelled bool     // it reads tables of labels
+	weights  []string // the columns that are summed beside origins
+
+	agents  []CTE // stands in for the view agents, if the crawls have crawlers of their own
+	origins []CTE // the first selects them, and the last has one row for each
+	// groups is nil unless origins are merged by their profile, and then has any further columns to merge by.
+	groups []string
+	steps  []step
+}
+
+const weight, heaviest = "weight", "heaviest"
+
+// A step makes a query of the one before it.
+type step struct {
+	name    string
+	join    string // further items of the FROM clause
+	where   string
+	mergeBy string // the columns that are kept; empty keeps all rows and columns
+	adds    string // further columns
+}
+
+// Weighted reports whether origins differ in weight.
+func (s Source) Weighted() bool { return len(s.weights) > 0 }
+
+// Rows is a source of the rows that a query gives about some crawls.
+func Rows(query string, crawls ...string) Source {
+	return Source{crawls: crawls, origins: []CTE{{Name: "selected", SQL: query}}}
+}
+
+// Select gives each origin further columns, or leaves some out. The first such query reads from selected.
+func (s Source) Select(name, query string) Source {
+	s.origins = append(slices.Clip(s.origins), CTE{Name: name, SQL: query})
+	return s
+}
+
+// withOwnAgents is for crawls that were restored with other crawlers than the database has.
+func (s Source) withOwnAgents(own bool) Source {
+	if own {
+		s.agents = []CTE{{Name: "agents", SQL: "SELECT * FROM agents_of(" + Literals(s.crawls) + ")"}}
+	}
+	return s
+}
+
+// Unweighted counts the same origins, each as 1.
+func (s Source) Unweighted() Source {
+	s.weights = nil
+	return s
+}
+
+// Profiles merges the origins that have the same profile and the same values
+// in some further columns. A row then has those, the columns of the view
+// profiles, and the least origin and rank.
+func (s Source) Profiles(columns ...string) Source {
+	s.groups = append([]string{"profile"}, columns...)
+	return s
+}
+
+func (s Source) then(next step) Source {
+	s.steps = append(slices.Clip(s.steps), next)
+	return s
+}
+
+// Only keeps the rows that meet a condition.
+func (s Source) Only(name, condition string) Source {
+	return s.then(step{name: name, where: condition})
+}
+
+// Add gives the rows further columns.
+func (s Source) Add(name, columns string) Source { return s.then(step{name: name, adds: columns}) }
+
+// Merge joins the rows to further items of the FROM clause, if any, and merges those that agree in some columns.
+func (s Source) Merge(name, join, columns string) Source {
+	return s.then(step{name: name, join: join, mergeBy: columns})
+}
+
+// Name is that of the query that gives the source's rows.
+func (s Source) Name() string {
+	queries := s.queries()
+	return queries[len(queries)-1].Name
+}
+
+// Size names the column by which one set of origins is larger than another.
+func (s Source) Size() string {
+	if s.Weighted() {
+		return weight
+	}
+	return "origins"
+}
+
+// Sums is the weights of some rows as further columns of a query that merges them.
+func (s Source) Sums() (columns string) {
+	for _, column := range s.weights {
+		columns += ", sum(" + column + ") AS " + column
+	}
+	return columns
+}
+
+func (s Source) profiles() string { return "SELECT * FROM profiles WHERE " + ofCrawls(s.crawls) }
+
+func ofCrawls(names []string) string {
+	if len(names) == 1 {
+		return "crawl = " + Literal(names[0])
+	}
+	return "crawl IN (" + Literals(names) + ")"
+}
+
+// each names the query that has one row for each origin.
+func (s Source) each() string { return s.origins[len(s.origins)-1].Name }
+
+// counted is the first query whose rows have the column origins.
+func (s Source) counted() CTE {
+	if s.groups == nil {
+		return CTE{Name: "each_" + s.each(), SQL: "SELECT *, 1 AS origins FROM " + s.each()}
+	}
+	columns := strings.Join(s.groups, ", ")
+	return CTE{Name: "by_" + strings.Join(s.groups, "_"), SQL: "SELECT * FROM (\n  SELECT " + columns + ", count(*) AS origins" + s.Sums() +
+		", min(origin) AS origin, min(rank) AS rank\n  FROM " + s.each() + " GROUP BY " + columns + ") alike\nJOIN (" + s.profiles() + ") profiles USING (profile)"}
+}
+
+func (s Source) queries() []CTE {
+	queries := append(slices.Concat(s.agents, s.origins), s.counted())
+	for _, step := range s.steps {
+		columns := "*" + clause(", ", step.adds)
+		if step.mergeBy != "" {
+			columns = step.mergeBy + ", sum(origins)::bigint AS origins" + s.Sums()
+		}
+		from := queries[len(queries)-1].Name + step.join
+		queries = append(queries, CTE{Name: step.name, SQL: "SELECT " + columns + "\nFROM " + from + clause(" WHERE ", step.where) + clause("\nGROUP BY ", step.mergeBy)})
+	}
+	return queries
+}
+
+// test is the condition that a row of each, under the name listed, meets
+// some conditions on the source's rows. A column that no step gives is the listed row's.
+func (s Source) test(join string, conditions []string) string {
+	rows := "(SELECT 1 AS origins) counted"
+	if s.groups != nil {
+		rows, conditions = "(SELECT *, 1 AS origins FROM ("+s.profiles()+") profiles) counted", append(conditions, "profile = listed.profile")
+	}
+	for _, step := range s.steps {
+		rows = "(SELECT *" + clause(", ", step.adds) + "\n FROM " + indented(rows) + step.join + clause(" WHERE ", step.where) + ") " + step.name
+	}
+	return "EXISTS (\n  SELECT FROM " + indented(rows+join) + indented(clause("\nWHERE ", allOf(conditions))) + ")"
+}

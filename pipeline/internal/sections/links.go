@@ -1,0 +1,18 @@
+package sections
+
+// A link in a document is one of these, or a [query.Count].
+
+// SiteLink leads to one origin's answer.
+type SiteLink struct{ Origin string }
+
+func (l SiteLink) String() string { return l.Origin }
+
+// CrawlerLink leads to the same report, with another crawler in the lead.
+type CrawlerLink struct{ Token string }
+
+func (l CrawlerLink) String() string { return l.Token }
+
+// ValueLink leads to the same report, on the origins that have one value of a label.
+type ValueLink struct{ Label, Value string }
+
+func (l ValueLink) String() string { return l.Label + "=" + l.Value }

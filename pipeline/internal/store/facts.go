@@ -1,0 +1,88 @@
+package store
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/robotscensus/robotscensus/engine"
+)
+
+// Firsts is the columns first_of_url and first_of_template of the view facts,
+// for rows that have an origin, a template, a sha256 and a final_url.
+const Firsts = `template IS NOT NULL AND row_number() OVER (PARTITION BY coalesce(final_url, origin) COLLATE "C" ORDER BY template IS NULL, origin) = 1 AS first_of_url,
+  template IS NOT NULL AND row_number() OVER (PARTITION BY template ORDER BY sha256, origin) = 1 AS first_of_template`
+
+// Each body is read once, for a hash of all that its profile will show. The
+// stances of a stray text do not tell the access that its groups give.
+const gatherAudits = `
+	CREATE TEMPORARY TABLE audited ON COMMIT DROP AS
+	SELECT sha256, id, template, rules, library_causes,
+	       sha256(convert_to(concat_ws(' ', stances, generators, signals, findings, measures, library_causes,
+	                                   CASE WHEN stances = '"unknown"' AND groups > 0 THEN sha256 END), 'UTF8')) AS results
+	FROM stored_audits a, LATERAL (
+		SELECT ARRAY(SELECT concat_ws(':', dialect, direction, cause) COLLATE "C" FROM stored_library_disagreements
+		             WHERE audit_id = a.id AND NOT odd_path ORDER BY 1) AS library_causes OFFSET 0) l
+	WHERE version = %[2]d AND sha256 IN (SELECT sha256 FROM stored_fetches WHERE crawl = %[1]s AND outcome = 'file');
+	ANALYZE audited (sha256)`
+
+// A profile's key is a hash of what it holds, so an origin needs no lookup to find its own.
+const gatherAnswers = `
+	CREATE TEMPORARY TABLE answered ON COMMIT DROP AS
+	SELECT ('x' || encode(substr(sha256(convert_to(concat_ws(' ', crawl, outcome, status, failure, served), 'UTF8') || coalesce(results, '')), 1, 8), 'hex'))::bit(64)::bigint AS profile,
+	       a.id AS audit_id, status, rules, CASE outcome WHEN 'file' THEN bytes END AS bytes, rank,
+	       outcome, failure, served, origin, host, domain, strata, template, a.sha256, final_url
+	FROM stored_fetches f
+	LEFT JOIN audited a ON a.sha256 = f.sha256 AND outcome = 'file'
+	LEFT JOIN (SELECT origin, jsonb_object_agg(code, class ORDER BY class <> 'information') AS served
+	           FROM stored_fetch_findings WHERE crawl = %[1]s GROUP BY origin) s USING (origin)
+	WHERE crawl = %[1]s`
+
+const insertProfiles = `
+	INSERT INTO stored_profiles (crawl, profile, outcome, status, failure, stances, classes, generators, signals,
+	                             findings, finding_classes, measures, amounts, library_causes)
+	SELECT $1, profile, outcome, status, failure,
+	       CASE outcome WHEN 'file' THEN a.stances WHEN 'missing' THEN '"no_file"' ELSE '"unknown"' END,
+	       CASE outcome WHEN 'file' THEN jsonb_strip_nulls(jsonb_build_object('*', wildcard_class)) ||
+	           coalesce((SELECT jsonb_object_agg(token, class) FROM stored_tokens WHERE audit_id = a.id), '{}') END,
+	       generators, signals, codes, classes, ids, amounts, coalesce(library_causes, '{}')
+	FROM (SELECT profile, outcome, status, failure, served, min(audit_id) AS audit_id FROM answered GROUP BY 1, 2, 3, 4, 5) p
+	LEFT JOIN audited ON audited.id = p.audit_id
+	LEFT JOIN stored_audits a ON a.id = p.audit_id,
+	LATERAL (SELECT coalesce(array_agg(code), '{}') AS codes, coalesce(array_agg(found ->> code), '{}') AS classes
+	         FROM (SELECT coalesce(a.findings || served, a.findings, served) AS found) f, jsonb_object_keys(found) AS code) found,
+	LATERAL (SELECT array_agg(id) AS ids, array_agg(coalesce((a.measures -> id)::integer, 1)) AS amounts
+	         FROM (SELECT jsonb_object_keys(a.measures) UNION SELECT 'finding:' || unnest(codes)
+	               UNION SELECT unnest(ARRAY['asked', 'outcome:' || outcome, 'status:' || status, 'failure:' || failure,
+	                                         CASE outcome WHEN 'file' THEN 'parsed' WHEN 'html' THEN 'html_answers' END])) added (id)
+	         WHERE id IS NOT NULL) added`
+
+// Rows in the order of their origins fill the primary key quickly, and let a list read them in sequence.
+const insertFacts = `
+	INSERT INTO stored_facts (crawl, profile, origin, host, domain, strata, rank, bytes, rules, template, first_of_url, first_of_template)
+	SELECT $1, profile, origin, host, domain, strata, rank, bytes, rules, template, ` + Firsts + `
+	FROM answered ORDER BY origin`
+
+// replaceFacts writes the crawl's rows of the views facts and profiles, from its fetches, audits and findings.
+func replaceFacts(ctx context.Context, tx pgx.Tx, crawl Crawl) error {
+	// CREATE TABLE AS takes no parameters.
+	name := fmt.Sprintf("(SELECT name FROM stored_crawls WHERE id = %d)", crawl.ID)
+	if _, err := tx.Exec(ctx, fmt.Sprintf(gatherAudits+";"+gatherAnswers, name, engine.Version)); err != nil {
+		return err
+	}
+	var lacking bool
+	if err := tx.QueryRow(ctx, "SELECT EXISTS (SELECT FROM answered WHERE outcome = 'file' AND audit_id IS NULL)").Scan(&lacking); err != nil {
+		return err
+	}
+	if lacking {
+		return fmt.Errorf("crawl %q has files that are not analyzed: run `analyze` again", crawl.Name)
+	}
+	for _, statement := range []string{"DELETE FROM stored_facts WHERE crawl = $1", "DELETE FROM stored_profiles WHERE crawl = $1", insertProfiles, insertFacts} {
+		if _, err := tx.Exec(ctx, statement, crawl.Name); err != nil {
+			return err
+		}
+	}
+	_, err := tx.Exec(ctx, "ANALYZE (SKIP_LOCKED) stored_facts, stored_profiles")
+	return err
+}
