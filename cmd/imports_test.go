@@ -2,39 +2,36 @@ package cmd_test
 
 import (
 	"os/exec"
+	"path"
 	"slices"
 	"strings"
 	"testing"
 )
 
-// mayImport gives, for each top folder, the folders of the project that it may use beside its own.
-var mayImport = map[string][]string{
-	"cmd":        {"pipeline", "engine", "seeds", "internal/inspect", "internal/plaintext", "internal/input", "internal/origin", "internal/atomicfile"},
-	"pipeline":   {"engine", "seeds", "migrations", "reports", "internal/inspect", "internal/plaintext", "internal/input", "internal/origin", "internal/atomicfile"},
-	"engine":     {},
-	"seeds":      {"internal/input", "internal/origin"},
-	"migrations": {},
-	"reports":    {"internal/plaintext"},
+const module = "github.com/robotscensus/robotscensus/"
 
-	"internal/atomicfile": {},
-	"internal/inspect":    {"engine", "internal/plaintext", "internal/origin"},
-	"internal/input":      {"internal/origin", "internal/atomicfile"},
-	"internal/origin":     {},
-	"internal/plaintext":  {},
+// floors ranks every package, the highest first. One imports only those that stand after it.
+// A package that is not named has the rank of the nearest folder above it, and may import its neighbours there.
+var floors = [][]string{
+	{"cmd"},
+	{"pipeline", "internal/explorer", "internal/replay", "internal/archive", "internal/labels", "internal/metrics", "internal/dataset"},
+	{"internal/export", "internal/edition", "internal/sections", "internal/history", "internal/query"},
+	{"internal/store", "internal/queue", "internal/fetch", "internal/warc", "internal/loopback", "internal/pgtest", "internal/localpg", "internal/chromiumtest"},
+	{"internal/measure", "internal/capture", "internal/inspect"},
+	{"seeds", "reports", "migrations", "engine", "internal/weight", "internal/input", "internal/origin", "internal/atomicfile", "internal/plaintext"},
 }
 
-// topOf gives a package's top folder. Each folder in the root's internal counts as one.
-func topOf(name string) string {
-	top, rest, _ := strings.Cut(name, "/")
-	if top == "internal" {
-		second, _, _ := strings.Cut(rest, "/")
-		return top + "/" + second
+// rankOf gives -1 for a package that has no floor.
+func rankOf(name string) int {
+	for ranked := slices.Concat(floors...); name != "."; name = path.Dir(name) {
+		if rank := slices.Index(ranked, name); rank >= 0 {
+			return rank
+		}
 	}
-	return top
+	return -1
 }
 
 func TestImportsPointDownwards(t *testing.T) {
-	const module = "github.com/robotscensus/robotscensus/"
 	out, err := exec.Command("go", "list", "-f", `{{.ImportPath}} {{join .Imports " "}}`, module+"...").Output()
 	if err != nil || len(out) == 0 {
 		t.Fatalf("go list: %v", err)
@@ -42,21 +39,16 @@ func TestImportsPointDownwards(t *testing.T) {
 	for line := range strings.Lines(string(out)) {
 		paths := strings.Fields(line)
 		name := strings.TrimPrefix(paths[0], module)
-		top := topOf(name)
-		allowed, known := mayImport[top]
-		if !known {
-			t.Errorf("%s is outside the layout", name)
+		if rankOf(name) < 0 {
+			t.Errorf("%s has no floor", name)
 		}
-		for _, path := range paths[1:] {
-			target, ours := strings.CutPrefix(path, module)
-			targetTop := topOf(target)
-			switch {
-			case !ours && top == "engine" && strings.Contains(targetTop, "."):
-				t.Errorf("%s imports %s, which is not in the standard library", name, path)
-			case ours && targetTop != top && !slices.Contains(allowed, targetTop):
-				t.Errorf("%s may not import %s", name, target)
-			case ours && target == top && strings.Contains(name, "/internal/"):
-				t.Errorf("%s imports upwards", name)
+		for _, imported := range paths[1:] {
+			target, ours := strings.CutPrefix(imported, module)
+			switch host, _, _ := strings.Cut(imported, "/"); {
+			case !ours && rankOf(name) == rankOf("engine") && strings.Contains(host, "."):
+				t.Errorf("%s imports %s, which is not in the standard library", name, imported)
+			case ours && (rankOf(target) < rankOf(name) || strings.HasPrefix(name, target+"/internal/")):
+				t.Errorf("%s imports %s, which is above it", name, target)
 			}
 		}
 	}

@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"github.com/robotscensus/robotscensus/engine"
-	"github.com/robotscensus/robotscensus/pipeline/internal/fetch"
+	"github.com/robotscensus/robotscensus/internal/fetch"
 	"github.com/robotscensus/robotscensus/seeds"
 )
 

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/robotscensus/robotscensus/internal/pgtest"
 	"github.com/robotscensus/robotscensus/pipeline"
-	"github.com/robotscensus/robotscensus/pipeline/internal/pgtest"
 )
 
 // wantChangesByDefinition checks the functions that compare crawls against plain queries on the views.

@@ -8,8 +8,8 @@ import (
 	"iter"
 	"time"
 
-	"github.com/robotscensus/robotscensus/pipeline/internal/fetch"
-	"github.com/robotscensus/robotscensus/pipeline/internal/store"
+	"github.com/robotscensus/robotscensus/internal/fetch"
+	"github.com/robotscensus/robotscensus/internal/store"
 	"github.com/robotscensus/robotscensus/seeds"
 )
 

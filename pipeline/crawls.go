@@ -10,8 +10,8 @@ import (
 
 	"github.com/robotscensus/robotscensus/reports"
 
-	"github.com/robotscensus/robotscensus/pipeline/internal/capture"
-	"github.com/robotscensus/robotscensus/pipeline/internal/store"
+	"github.com/robotscensus/robotscensus/internal/capture"
+	"github.com/robotscensus/robotscensus/internal/store"
 )
 
 var (

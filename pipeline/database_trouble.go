@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"path/filepath"
 
-	"github.com/robotscensus/robotscensus/pipeline/internal/localpg"
-	"github.com/robotscensus/robotscensus/pipeline/internal/store"
+	"github.com/robotscensus/robotscensus/internal/localpg"
+	"github.com/robotscensus/robotscensus/internal/store"
 )
 
 // Explain names the cause of an error of c's methods if that is a full disk or

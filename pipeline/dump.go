@@ -14,8 +14,8 @@ import (
 	"github.com/jackc/pgx/v5/pgconn"
 
 	"github.com/robotscensus/robotscensus/internal/atomicfile"
-	"github.com/robotscensus/robotscensus/pipeline/internal/localpg"
-	"github.com/robotscensus/robotscensus/pipeline/internal/store"
+	"github.com/robotscensus/robotscensus/internal/localpg"
+	"github.com/robotscensus/robotscensus/internal/store"
 )
 
 // A Server is a database as it is. Unlike a Census it sets up no schema and

@@ -9,7 +9,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/robotscensus/robotscensus/engine"
-	"github.com/robotscensus/robotscensus/pipeline/internal/store"
+	"github.com/robotscensus/robotscensus/internal/store"
 )
 
 // proveEdits stores the changed paths of each pair of bodies that two analyzed crawls bring and no earlier comparison did.

@@ -10,9 +10,9 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/robotscensus/robotscensus/pipeline/internal/capture"
-	"github.com/robotscensus/robotscensus/pipeline/internal/fetch"
-	"github.com/robotscensus/robotscensus/pipeline/internal/store"
+	"github.com/robotscensus/robotscensus/internal/capture"
+	"github.com/robotscensus/robotscensus/internal/fetch"
+	"github.com/robotscensus/robotscensus/internal/store"
 )
 
 // Answers are stored when any of these is reached.

@@ -8,9 +8,9 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/robotscensus/robotscensus/internal/capture"
+	"github.com/robotscensus/robotscensus/internal/fetch"
 	"github.com/robotscensus/robotscensus/internal/plaintext"
-	"github.com/robotscensus/robotscensus/pipeline/internal/capture"
-	"github.com/robotscensus/robotscensus/pipeline/internal/fetch"
 )
 
 const progressEvery = 500 * time.Millisecond

@@ -10,8 +10,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/robotscensus/robotscensus/internal/pgtest"
 	"github.com/robotscensus/robotscensus/pipeline"
-	"github.com/robotscensus/robotscensus/pipeline/internal/pgtest"
 )
 
 // fixture is an empty database and a folder for its input.

@@ -10,8 +10,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/robotscensus/robotscensus/internal/pgtest"
 	"github.com/robotscensus/robotscensus/pipeline"
-	"github.com/robotscensus/robotscensus/pipeline/internal/pgtest"
 )
 
 var writeGolden = flag.Bool("write-golden", false, "rewrite the files in testdata/golden")

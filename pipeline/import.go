@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/robotscensus/robotscensus/pipeline/internal/edition"
-	"github.com/robotscensus/robotscensus/pipeline/internal/store"
+	"github.com/robotscensus/robotscensus/internal/edition"
+	"github.com/robotscensus/robotscensus/internal/store"
 )
 
 const sourceImport = "import"

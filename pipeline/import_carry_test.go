@@ -3,7 +3,7 @@ package pipeline_test
 import (
 	"testing"
 
-	"github.com/robotscensus/robotscensus/pipeline/internal/pgtest"
+	"github.com/robotscensus/robotscensus/internal/pgtest"
 )
 
 func TestCarryFollowsASiteBetweenSchemes(t *testing.T) {

@@ -6,8 +6,8 @@ import (
 	"testing"
 	"testing/iotest"
 
+	"github.com/robotscensus/robotscensus/internal/warc/warctest"
 	"github.com/robotscensus/robotscensus/pipeline"
-	"github.com/robotscensus/robotscensus/pipeline/internal/warc/warctest"
 )
 
 var wrongDigest = "WARC-Block-Digest: md5:" + strings.Repeat("0", 32)

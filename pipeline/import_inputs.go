@@ -9,8 +9,8 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/robotscensus/robotscensus/pipeline/internal/archive"
-	"github.com/robotscensus/robotscensus/pipeline/internal/warc"
+	"github.com/robotscensus/robotscensus/internal/archive"
+	"github.com/robotscensus/robotscensus/internal/warc"
 )
 
 // An importInput is what one worker reads from start to end.

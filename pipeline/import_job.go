@@ -11,8 +11,8 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/robotscensus/robotscensus/pipeline/internal/archive"
-	"github.com/robotscensus/robotscensus/pipeline/internal/store"
+	"github.com/robotscensus/robotscensus/internal/archive"
+	"github.com/robotscensus/robotscensus/internal/store"
 )
 
 // maxReaders bounds memory: a reader's buffers take up to about 20 MB.

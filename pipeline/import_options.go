@@ -13,9 +13,9 @@ import (
 	"strings"
 	"time"
 
+	"github.com/robotscensus/robotscensus/internal/archive"
 	"github.com/robotscensus/robotscensus/internal/input"
-	"github.com/robotscensus/robotscensus/pipeline/internal/archive"
-	"github.com/robotscensus/robotscensus/pipeline/internal/store"
+	"github.com/robotscensus/robotscensus/internal/store"
 )
 
 // ImportOptions describe an import.

@@ -8,11 +8,11 @@ import (
 	"io"
 	"os"
 
+	"github.com/robotscensus/robotscensus/internal/archive"
+	"github.com/robotscensus/robotscensus/internal/capture"
 	"github.com/robotscensus/robotscensus/internal/input"
-	"github.com/robotscensus/robotscensus/pipeline/internal/archive"
-	"github.com/robotscensus/robotscensus/pipeline/internal/capture"
-	"github.com/robotscensus/robotscensus/pipeline/internal/store"
-	"github.com/robotscensus/robotscensus/pipeline/internal/warc"
+	"github.com/robotscensus/robotscensus/internal/store"
+	"github.com/robotscensus/robotscensus/internal/warc"
 )
 
 // inputReader passes the answers of one input to the store.

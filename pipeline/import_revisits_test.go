@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"testing"
 
-	"github.com/robotscensus/robotscensus/pipeline/internal/warc/warctest"
+	"github.com/robotscensus/robotscensus/internal/warc/warctest"
 )
 
 func TestRevisitFindsItsOriginalWithoutASharedDigest(t *testing.T) {

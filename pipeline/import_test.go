@@ -14,9 +14,9 @@ import (
 	"testing/iotest"
 	"time"
 
+	"github.com/robotscensus/robotscensus/internal/pgtest"
+	"github.com/robotscensus/robotscensus/internal/warc/warctest"
 	"github.com/robotscensus/robotscensus/pipeline"
-	"github.com/robotscensus/robotscensus/pipeline/internal/pgtest"
-	"github.com/robotscensus/robotscensus/pipeline/internal/warc/warctest"
 )
 
 func (f *fixture) run(name string, paths ...string) pipeline.ImportSummary {

@@ -4,9 +4,9 @@ import (
 	"os"
 	"testing"
 
+	"github.com/robotscensus/robotscensus/internal/pgtest"
+	"github.com/robotscensus/robotscensus/internal/warc/warctest"
 	"github.com/robotscensus/robotscensus/pipeline"
-	"github.com/robotscensus/robotscensus/pipeline/internal/pgtest"
-	"github.com/robotscensus/robotscensus/pipeline/internal/warc/warctest"
 )
 
 func TestImportsOfAReleasedDatabase(t *testing.T) {

@@ -10,11 +10,11 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/robotscensus/robotscensus/pipeline/internal/capture"
-	"github.com/robotscensus/robotscensus/pipeline/internal/fetch"
-	"github.com/robotscensus/robotscensus/pipeline/internal/metrics"
-	"github.com/robotscensus/robotscensus/pipeline/internal/queue"
-	"github.com/robotscensus/robotscensus/pipeline/internal/store"
+	"github.com/robotscensus/robotscensus/internal/capture"
+	"github.com/robotscensus/robotscensus/internal/fetch"
+	"github.com/robotscensus/robotscensus/internal/metrics"
+	"github.com/robotscensus/robotscensus/internal/queue"
+	"github.com/robotscensus/robotscensus/internal/store"
 )
 
 // worker runs jobs with the same functions as a local run.

@@ -15,10 +15,10 @@ import (
 
 	"github.com/parquet-go/parquet-go"
 
+	"github.com/robotscensus/robotscensus/internal/export"
+	"github.com/robotscensus/robotscensus/internal/pgtest"
+	"github.com/robotscensus/robotscensus/internal/store"
 	"github.com/robotscensus/robotscensus/pipeline"
-	"github.com/robotscensus/robotscensus/pipeline/internal/export"
-	"github.com/robotscensus/robotscensus/pipeline/internal/pgtest"
-	"github.com/robotscensus/robotscensus/pipeline/internal/store"
 )
 
 // viewOrders has every view that a report exports, with the order of its file.
@@ -86,7 +86,7 @@ func (f *fixture) wantFilesEqualViews(crawlName, origins string) (rows map[strin
 	f.check(err)
 	defer snapshot.Close()
 	rows = map[string]int{}
-	labels, _, err := database.LabelNames(f.t.Context())
+	labels, err := database.LabelNames(f.t.Context())
 	f.check(err)
 	part := &store.Part{Origins: origins, Labels: labels}
 	for view, order := range viewOrders {

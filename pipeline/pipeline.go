@@ -12,8 +12,8 @@ import (
 	"runtime/debug"
 	"time"
 
-	"github.com/robotscensus/robotscensus/pipeline/internal/localpg"
-	"github.com/robotscensus/robotscensus/pipeline/internal/store"
+	"github.com/robotscensus/robotscensus/internal/localpg"
+	"github.com/robotscensus/robotscensus/internal/store"
 )
 
 // Config says which database to use, and who hears of progress.

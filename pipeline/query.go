@@ -9,8 +9,8 @@ import (
 
 	"github.com/jackc/pgx/v5/pgconn"
 
-	"github.com/robotscensus/robotscensus/pipeline/internal/export"
-	"github.com/robotscensus/robotscensus/pipeline/internal/store"
+	"github.com/robotscensus/robotscensus/internal/export"
+	"github.com/robotscensus/robotscensus/internal/store"
 )
 
 // Format is a way to write the result of a query.

@@ -4,10 +4,10 @@ import (
 	"context"
 	"path/filepath"
 
-	"github.com/robotscensus/robotscensus/pipeline/internal/archive"
-	"github.com/robotscensus/robotscensus/pipeline/internal/fetch"
-	"github.com/robotscensus/robotscensus/pipeline/internal/replay"
-	"github.com/robotscensus/robotscensus/pipeline/internal/store"
+	"github.com/robotscensus/robotscensus/internal/archive"
+	"github.com/robotscensus/robotscensus/internal/fetch"
+	"github.com/robotscensus/robotscensus/internal/replay"
+	"github.com/robotscensus/robotscensus/internal/store"
 )
 
 // Replay serves a folder, tar or zip of bodies over TLS on loopback, and crawls

@@ -9,11 +9,11 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/robotscensus/robotscensus/pipeline/internal/edition"
-	"github.com/robotscensus/robotscensus/pipeline/internal/export"
-	"github.com/robotscensus/robotscensus/pipeline/internal/query"
-	"github.com/robotscensus/robotscensus/pipeline/internal/sections"
-	"github.com/robotscensus/robotscensus/pipeline/internal/store"
+	"github.com/robotscensus/robotscensus/internal/edition"
+	"github.com/robotscensus/robotscensus/internal/export"
+	"github.com/robotscensus/robotscensus/internal/query"
+	"github.com/robotscensus/robotscensus/internal/sections"
+	"github.com/robotscensus/robotscensus/internal/store"
 )
 
 // ReportOptions say what to report on, and where.

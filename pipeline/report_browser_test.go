@@ -13,8 +13,8 @@ import (
 
 	"golang.org/x/net/html"
 
+	"github.com/robotscensus/robotscensus/internal/chromiumtest"
 	"github.com/robotscensus/robotscensus/pipeline"
-	"github.com/robotscensus/robotscensus/pipeline/internal/chromiumtest"
 	"github.com/robotscensus/robotscensus/seeds"
 )
 

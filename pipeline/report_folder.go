@@ -4,8 +4,8 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/robotscensus/robotscensus/pipeline/internal/edition"
-	"github.com/robotscensus/robotscensus/pipeline/internal/store"
+	"github.com/robotscensus/robotscensus/internal/edition"
+	"github.com/robotscensus/robotscensus/internal/store"
 )
 
 // ErrOccupied is wrapped by the error for a folder in which a report would

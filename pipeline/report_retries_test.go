@@ -5,8 +5,8 @@ import (
 	"regexp"
 	"testing"
 
+	"github.com/robotscensus/robotscensus/internal/pgtest"
 	"github.com/robotscensus/robotscensus/pipeline"
-	"github.com/robotscensus/robotscensus/pipeline/internal/pgtest"
 )
 
 func TestTheReportShowsTheTroubleOfItsCrawl(t *testing.T) {

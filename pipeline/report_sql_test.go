@@ -10,7 +10,7 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"github.com/robotscensus/robotscensus/pipeline/internal/measure"
+	"github.com/robotscensus/robotscensus/internal/measure"
 	"github.com/robotscensus/robotscensus/reports"
 )
 

@@ -7,8 +7,8 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/robotscensus/robotscensus/pipeline/internal/fetch"
-	"github.com/robotscensus/robotscensus/pipeline/internal/store"
+	"github.com/robotscensus/robotscensus/internal/fetch"
+	"github.com/robotscensus/robotscensus/internal/store"
 )
 
 // RetrySummary is what came of Retry.

@@ -15,10 +15,10 @@ import (
 
 	"golang.org/x/net/dns/dnsmessage"
 
+	"github.com/robotscensus/robotscensus/internal/loopback"
+	"github.com/robotscensus/robotscensus/internal/pgtest"
+	"github.com/robotscensus/robotscensus/internal/queue"
 	"github.com/robotscensus/robotscensus/pipeline"
-	"github.com/robotscensus/robotscensus/pipeline/internal/loopback"
-	"github.com/robotscensus/robotscensus/pipeline/internal/pgtest"
-	"github.com/robotscensus/robotscensus/pipeline/internal/queue"
 )
 
 func TestRetryReplacesFailuresAndTheFiguresFollow(t *testing.T) {

@@ -5,7 +5,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/robotscensus/robotscensus/pipeline/internal/store"
+	"github.com/robotscensus/robotscensus/internal/store"
 )
 
 func TestPlanRun(t *testing.T) {

@@ -6,9 +6,9 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/robotscensus/robotscensus/pipeline/internal/query"
-	"github.com/robotscensus/robotscensus/pipeline/internal/sections"
-	"github.com/robotscensus/robotscensus/pipeline/internal/store"
+	"github.com/robotscensus/robotscensus/internal/query"
+	"github.com/robotscensus/robotscensus/internal/sections"
+	"github.com/robotscensus/robotscensus/internal/store"
 )
 
 // Selection says which origins a report counts, how it groups them and what

@@ -4,10 +4,10 @@ import (
 	"context"
 	"net"
 
-	"github.com/robotscensus/robotscensus/pipeline/internal/explorer"
-	"github.com/robotscensus/robotscensus/pipeline/internal/fetch"
-	"github.com/robotscensus/robotscensus/pipeline/internal/sections"
-	"github.com/robotscensus/robotscensus/pipeline/internal/store"
+	"github.com/robotscensus/robotscensus/internal/explorer"
+	"github.com/robotscensus/robotscensus/internal/fetch"
+	"github.com/robotscensus/robotscensus/internal/sections"
+	"github.com/robotscensus/robotscensus/internal/store"
 )
 
 // ServeOptions configure the explorer.

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/robotscensus/robotscensus/engine"
-	"github.com/robotscensus/robotscensus/pipeline/internal/history"
-	"github.com/robotscensus/robotscensus/pipeline/internal/sections"
+	"github.com/robotscensus/robotscensus/internal/history"
+	"github.com/robotscensus/robotscensus/internal/sections"
 	"github.com/robotscensus/robotscensus/seeds"
 )
 

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/robotscensus/robotscensus/internal/pgtest"
 	"github.com/robotscensus/robotscensus/pipeline"
-	"github.com/robotscensus/robotscensus/pipeline/internal/pgtest"
 )
 
 func TestSiteHistory(t *testing.T) {

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/robotscensus/robotscensus/pipeline/internal/store"
+	"github.com/robotscensus/robotscensus/internal/store"
 )
 
 // snapshotOf analyzes crawls, and gives each as it stands at a moment when all are analyzed.

@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"github.com/robotscensus/robotscensus/engine"
-	"github.com/robotscensus/robotscensus/pipeline/internal/pgtest"
+	"github.com/robotscensus/robotscensus/internal/pgtest"
 )
 
 // TestConformanceStances checks both the view and the engine against each expected stance.

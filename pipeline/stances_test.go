@@ -7,8 +7,8 @@ import (
 	"testing"
 
 	"github.com/robotscensus/robotscensus/engine"
+	"github.com/robotscensus/robotscensus/internal/pgtest"
 	"github.com/robotscensus/robotscensus/pipeline"
-	"github.com/robotscensus/robotscensus/pipeline/internal/pgtest"
 )
 
 // crawlEachStance crawls one host of each stance towards Applebot, and does not analyze them.

@@ -7,8 +7,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/robotscensus/robotscensus/internal/pgtest"
 	"github.com/robotscensus/robotscensus/pipeline"
-	"github.com/robotscensus/robotscensus/pipeline/internal/pgtest"
 )
 
 // snapshot imports bodies by host as a crawl of the given date.

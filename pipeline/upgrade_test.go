@@ -12,8 +12,8 @@ import (
 	"testing"
 
 	"github.com/robotscensus/robotscensus/engine"
+	"github.com/robotscensus/robotscensus/internal/pgtest"
 	"github.com/robotscensus/robotscensus/pipeline"
-	"github.com/robotscensus/robotscensus/pipeline/internal/pgtest"
 )
 
 var writeDump = flag.Bool("write-dump", false, "add a dump of the present schema to testdata, with pg_dump")

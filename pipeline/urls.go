@@ -14,19 +14,19 @@ import (
 
 	"github.com/robotscensus/robotscensus/engine"
 	"github.com/robotscensus/robotscensus/internal/atomicfile"
+	"github.com/robotscensus/robotscensus/internal/dataset"
 	"github.com/robotscensus/robotscensus/internal/plaintext"
-	"github.com/robotscensus/robotscensus/pipeline/internal/verdicts"
-	"github.com/robotscensus/robotscensus/pipeline/internal/weight"
+	"github.com/robotscensus/robotscensus/internal/weight"
 )
 
 // Verdict says whether a crawler may fetch a URL.
-type Verdict = verdicts.Verdict
+type Verdict = dataset.Verdict
 
 // The verdicts. Over several crawlers a URL is disallowed if it is for any.
 const (
-	VerdictAllow    = verdicts.Allow
-	VerdictDisallow = verdicts.Disallow
-	VerdictUnknown  = verdicts.Unknown
+	VerdictAllow    = dataset.Allow
+	VerdictDisallow = dataset.Disallow
+	VerdictUnknown  = dataset.Unknown
 )
 
 // URLOptions say which URLs to decide, for whom, and where the verdicts go.
@@ -89,7 +89,7 @@ type AgentVerdict struct {
 	Line    int // of the rule that decided, or 0
 }
 
-var matchNames = []string{verdicts.MatchOrigin: "origin", verdicts.MatchHost: "host", verdicts.MatchSite: "site"}
+var matchNames = []string{dataset.MatchOrigin: "origin", dataset.MatchHost: "host", dataset.MatchSite: "site"}
 
 // DecideURLs says which URLs the crawlers may fetch, by the files of a crawl,
 // which need not be analyzed. It streams, so there may be any number.
@@ -109,8 +109,8 @@ func (c *Census) DecideURLs(ctx context.Context, o URLOptions) (summary URLSumma
 	if len(o.Keep) > 0 && !job.crawl.Finished() {
 		return summary, fmt.Errorf("--keep: crawl %s is unfinished, so URLs that its sites disallow would pass as unknown; %s", job.crawl.Name, job.crawl.HowToFinish())
 	}
-	job.question = verdicts.Question{
-		Dialect: o.Dialect, Match: verdicts.Match(slices.Index(matchNames, o.Match)),
+	job.question = dataset.Question{
+		Dialect: o.Dialect, Match: dataset.Match(slices.Index(matchNames, o.Match)),
 		WithLines: o.Explain || o.Save != "" || o.Each != nil, WithRules: o.Explain,
 		Progress: func(done int64) { c.progress(Progress{Stage: "deciding", Unit: "URLs", Done: done}) },
 	}

@@ -6,11 +6,11 @@ import (
 	"io"
 	"strings"
 
+	"github.com/robotscensus/robotscensus/internal/dataset"
 	"github.com/robotscensus/robotscensus/internal/input"
 	"github.com/robotscensus/robotscensus/internal/plaintext"
-	"github.com/robotscensus/robotscensus/pipeline/internal/store"
-	"github.com/robotscensus/robotscensus/pipeline/internal/verdicts"
-	"github.com/robotscensus/robotscensus/pipeline/internal/weight"
+	"github.com/robotscensus/robotscensus/internal/store"
+	"github.com/robotscensus/robotscensus/internal/weight"
 )
 
 // A urlJob is one call of DecideURLs. write calls save, and save calls decide,
@@ -19,23 +19,23 @@ type urlJob struct {
 	census *Census
 	URLOptions
 	crawl     store.Crawl
-	question  verdicts.Question
-	keeper    *verdicts.Keeper
+	question  dataset.Question
+	keeper    *dataset.Keeper
 	finishOut func() error
 	summary   URLSummary
 }
 
 func (j *urlJob) write(ctx context.Context, w io.Writer) error {
-	out, err := verdicts.NewOut(w, j.Out)
+	out, err := dataset.NewOut(w, j.Out)
 	if err != nil {
 		return err
 	}
 	if len(j.Keep) > 0 {
-		j.keeper = verdicts.NewKeeper(out, j.Keep)
+		j.keeper = dataset.NewKeeper(out, j.Keep)
 		j.question.Outputs, j.finishOut = append(j.question.Outputs, j.keeper.Write), j.keeper.Finish
 		return j.save(ctx)
 	}
-	table, err := verdicts.NewTable(out, j.question.Agents, j.Explain)
+	table, err := dataset.NewTable(out, j.question.Agents, j.Explain)
 	if err != nil {
 		return err
 	}
@@ -53,7 +53,7 @@ func (j *urlJob) save(ctx context.Context) error {
 	}
 	return j.census.store.SaveVerdicts(ctx, list, func(add func(store.VerdictRow) error) error {
 		grounds := make([]byte, len(list.Agents))
-		j.question.Outputs = append(j.question.Outputs, func(r *verdicts.Row) error {
+		j.question.Outputs = append(j.question.Outputs, func(r *dataset.Row) error {
 			for i, ground := range r.Grounds {
 				grounds[i] = byte(ground)
 			}
@@ -69,7 +69,7 @@ func (j *urlJob) decide(ctx context.Context) error {
 		return err
 	}
 	defer snapshot.Close()
-	audit, err := verdicts.Start(ctx, snapshot, j.crawl, j.question)
+	audit, err := dataset.Start(ctx, snapshot, j.crawl, j.question)
 	if err != nil {
 		return err
 	}
@@ -101,11 +101,11 @@ func (j *urlJob) errAllUnknown() error {
 	return fmt.Errorf("--keep: crawl %s has a usable answer from none of the dataset's origins, so every URL is unknown; %s", j.crawl.Name, remedy)
 }
 
-func (j *urlJob) addURLs(ctx context.Context, audit *verdicts.Audit) error {
+func (j *urlJob) addURLs(ctx context.Context, audit *dataset.Audit) error {
 	if len(j.Paths) > 0 {
 		return audit.AddPaths(ctx, j.Paths)
 	}
-	reader := verdicts.Reader{Audit: audit, Weight: j.Weight, Decimal: weight.Mark(j.Decimal), Keeper: j.keeper, Options: input.Options{
+	reader := dataset.Reader{Audit: audit, Weight: j.Weight, Decimal: weight.Mark(j.Decimal), Keeper: j.keeper, Options: input.Options{
 		EveryRow: true, WholeURLs: true, Column: j.Column, Names: []string{j.Weight}, Encoding: input.Encoding(j.Encoding), Quotes: input.Quotes(j.Quotes),
 		Warn: func(w input.Warning) { j.census.warn(w.Error()) },
 	}}
@@ -121,7 +121,7 @@ func (j *urlJob) addURLs(ctx context.Context, audit *verdicts.Audit) error {
 	return nil
 }
 
-func (j *urlJob) tellEach(r *verdicts.Row) error {
+func (j *urlJob) tellEach(r *dataset.Row) error {
 	// A copy, or one URL that is kept would keep its whole batch.
 	decided := DecidedURL{URL: strings.Clone(r.URL), Origin: strings.Clone(r.Origin), Verdict: r.Verdict(), Reason: r.Grounds[0].Reason()}
 	for i, ground := range r.Grounds {

@@ -1,7 +1,7 @@
 package pipeline
 
 import (
-	"github.com/robotscensus/robotscensus/pipeline/internal/verdicts"
+	"github.com/robotscensus/robotscensus/internal/dataset"
 )
 
 // Amount is some URLs and what they weigh. Without a column of weights each weighs 1.
@@ -58,16 +58,16 @@ type URLSummary struct {
 
 const closuresShown = 10
 
-func (j *urlJob) summarize(audit *verdicts.Audit, sums *verdicts.Summary) URLSummary {
+func (j *urlJob) summarize(audit *dataset.Audit, sums *dataset.Summary) URLSummary {
 	s := URLSummary{
 		Crawl: describe(j.crawl), Amount: Amount(sums.Allowed.Plus(sums.Disallowed).Plus(sums.Unknown)),
 		Any:     VerdictAmounts{Amount(sums.Allowed), Amount(sums.Disallowed), Amount(sums.Unknown)},
 		Reasons: map[string]Amount{}, Gains: map[string]Amount{}, Sites: []Closure{}, Rules: []Closure{}, RulesAtLeast: sums.RulesCut,
 	}
 	for i, agent := range j.question.Agents {
-		byGround, byVerdict := sums.ByAgent[i], map[Verdict]verdicts.Amount{}
+		byGround, byVerdict := sums.ByAgent[i], map[Verdict]dataset.Amount{}
 		for g, amount := range byGround {
-			ground := verdicts.Ground(g)
+			ground := dataset.Ground(g)
 			byVerdict[ground.Verdict()] = byVerdict[ground.Verdict()].Plus(amount)
 			if ground.Reason() != "" {
 				s.Reasons[ground.Reason()] = Amount(amount)
@@ -75,11 +75,11 @@ func (j *urlJob) summarize(audit *verdicts.Audit, sums *verdicts.Summary) URLSum
 		}
 		s.Agents = append(s.Agents, AgentAmounts{
 			agent.Token, agent.Name, VerdictAmounts{Amount(byVerdict[VerdictAllow]), Amount(byVerdict[VerdictDisallow]), Amount(byVerdict[VerdictUnknown])},
-			Amount(byGround[verdicts.DisallowedByName]), Amount(byGround[verdicts.DisallowedByFallback]), Amount(byGround[verdicts.DisallowedByWildcard]),
+			Amount(byGround[dataset.DisallowedByName]), Amount(byGround[dataset.DisallowedByFallback]), Amount(byGround[dataset.DisallowedByWildcard]),
 		})
 	}
-	var gain verdicts.Amount
-	for match := j.question.Match + 1; match <= verdicts.MatchSite; match++ {
+	var gain dataset.Amount
+	for match := j.question.Match + 1; match <= dataset.MatchSite; match++ {
 		gain = gain.Plus(sums.Gain[match])
 		s.Gains[matchNames[match]] = Amount(gain)
 	}

@@ -12,9 +12,9 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/robotscensus/robotscensus/pipeline/internal/metrics"
-	"github.com/robotscensus/robotscensus/pipeline/internal/queue"
-	"github.com/robotscensus/robotscensus/pipeline/internal/store"
+	"github.com/robotscensus/robotscensus/internal/metrics"
+	"github.com/robotscensus/robotscensus/internal/queue"
+	"github.com/robotscensus/robotscensus/internal/store"
 	"github.com/robotscensus/robotscensus/seeds"
 )
 

@@ -1,0 +1,75 @@
+package dataset
+
+import (
+	"bytes"
+	"slices"
+
+	"github.com/robotscensus/robotscensus/engine"
+)
+
+// A reading is a body as the crawlers read it. Crawlers that read the same
+// groups share a policy, so a dozen seldom cost more than two.
+type reading struct {
+	policies []sharedPolicy
+	instead  Ground // of every verdict, if there are no policies
+
+	closing   []ClosingRule // the rules that have disallowed a URL
+	closingAt []int32       // by line, an index into closing plus 1
+}
+
+type sharedPolicy struct {
+	*engine.Policy
+	groups  engine.Decision // any decision, for its token and groups
+	readers []reader
+}
+
+type reader struct {
+	agent               int
+	allowed, disallowed Ground
+}
+
+func readBody(body []byte, dialect engine.Dialect, agents []engine.Agent) *reading {
+	if engine.IsStrayText(body) {
+		return &reading{instead: StrayText}
+	}
+	file := engine.Parse(body, dialect)
+	if file.Err() != nil {
+		return &reading{instead: LibraryError}
+	}
+	r := &reading{}
+	for i, agent := range agents {
+		policy := file.ForAgent(agent)
+		groups := policy.Decide("/robots.txt")
+		at := slices.IndexFunc(r.policies, func(p sharedPolicy) bool {
+			// A library may give the tokens of one group different rules.
+			return slices.Equal(p.groups.GroupLines, groups.GroupLines) && (!dialect.IsLibrary() || p.groups.Token == groups.Token)
+		})
+		if at < 0 {
+			at, r.policies = len(r.policies), append(r.policies, sharedPolicy{Policy: policy, groups: groups})
+		}
+		allowed, disallowed := groundsOf(groups.Via)
+		r.policies[at].readers = append(r.policies[at].readers, reader{i, allowed, disallowed})
+	}
+	return r
+}
+
+func (r *reading) countClosed(rule engine.Rule, known *origins, closed *row) {
+	if lacking := rule.Line + 1 - len(r.closingAt); lacking > 0 {
+		r.closingAt = append(r.closingAt, make([]int32, lacking)...)
+	}
+	if r.closingAt[rule.Line] == 0 {
+		r.closing = append(r.closing, ClosingRule{Rule: ruleText(rule), Origin: known.name(closed.origin), Line: rule.Line})
+		r.closingAt[rule.Line] = int32(len(r.closing))
+	}
+	r.closing[r.closingAt[rule.Line]-1].add(closed.weight)
+}
+
+// size estimates the memory that the reading of a body takes once its rules are indexed.
+func (r *reading) size(body []byte, dialect engine.Dialect) int64 {
+	const perLine, perPolicy, libraryFactor = 120, 500, 3
+	size := len(body) + perLine*(bytes.Count(body, []byte(":"))+1) + 4*cap(r.closingAt)
+	if dialect.IsLibrary() {
+		size *= libraryFactor
+	}
+	return int64(size + perPolicy*len(r.policies))
+}

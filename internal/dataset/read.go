@@ -1,0 +1,169 @@
+package dataset
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"iter"
+	"slices"
+	"strings"
+
+	"github.com/robotscensus/robotscensus/internal/input"
+	"github.com/robotscensus/robotscensus/internal/origin"
+	"github.com/robotscensus/robotscensus/internal/weight"
+)
+
+// A table that is mistaken has a cell that is no URL on every line.
+const maxNamed = 10
+
+// Reader gives an audit the rows of tables.
+type Reader struct {
+	Audit   *Audit
+	Options input.Options
+	Weight  string      // the column of weights, or ""
+	Decimal weight.Mark // that of the weights, or ""
+	Keeper  *Keeper     // nil unless rows are kept
+
+	Unweighed int64 // the rows whose weight is empty
+	paths     []string
+	named     int
+	path      string // the one that is being read
+	copies    copyCheck
+}
+
+// Read reads the tables at the paths. A dataset may have empty shards, but not only those.
+func (r *Reader) Read(ctx context.Context, paths []string) error {
+	r.paths = paths
+	empty := 0
+	for _, path := range paths {
+		r.path = path
+		err := input.ReadTables(path, r.Options, func(t *input.Table) error {
+			return r.readTable(ctx, t, strings.HasPrefix(t.Name, input.QuotePath(path)+": "))
+		})
+		if errors.Is(err, input.ErrEmpty) && empty < len(paths)-1 {
+			empty++
+			r.Options.Warn(input.Warning{File: input.QuotePath(path), Err: errors.New("it is empty")})
+		} else if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// ReadSeq reads URLs that are in no file.
+func (r *Reader) ReadSeq(ctx context.Context, urls iter.Seq[string]) error {
+	line := 0
+	for url := range urls {
+		line++
+		fault, err := r.Audit.addURL(ctx, origin.TrimSpace(url), 1, "")
+		if err != nil {
+			return err
+		}
+		r.name("URLs", line, fault)
+	}
+	return nil
+}
+
+// name warns of a fault, if there is one and it is among the first.
+func (r *Reader) name(file string, line int, fault error) {
+	if fault != nil && r.named < maxNamed {
+		r.named++
+		r.Options.Warn(input.Warning{File: file, Line: line, Err: fault})
+	}
+}
+
+var urlNames = input.URLNames()
+
+func (r *Reader) readTable(ctx context.Context, t *input.Table, inFolder bool) error {
+	urls, err := t.HostColumn(urlNames...)
+	if err != nil {
+		return err
+	}
+	if inFolder && r.Options.Column == "" && t.Keyed() && len(t.Sample(urls)) == 1 && !slices.Contains(t.Called(urlNames...), urls) {
+		return fmt.Errorf("%w: it was taken for the dataset's description; if %s holds its URL, name that with --column", input.ErrNoHosts, t.Describe(urls))
+	}
+	if !t.HasHeader() {
+		if err := checkURLs(t.Sample(urls), inFolder); err != nil {
+			return err
+		}
+	}
+	if inFolder {
+		if err := r.copies.check(t.Name, t.Sample(urls)); err != nil {
+			return err
+		}
+	}
+	weights, err := newWeigher(t, r.Weight, r.Decimal, reread(r.path, r.Options))
+	if err != nil {
+		return err
+	}
+	if !t.HasHeader() && urls < len(t.Columns)-1 && strings.ContainsRune(",;|", t.Delimiter) {
+		t.Warn(0, fmt.Errorf("there is no header, and each URL was taken to end at %q; if that belongs to the URLs, put them in quotes", t.Delimiter))
+	}
+	if r.Keeper != nil {
+		if err := r.Keeper.begin(ctx, t, r.paths, r.Options); err != nil {
+			return err
+		}
+	}
+	for row, err := range t.Rows(urls, weights.column) {
+		if err != nil {
+			return err
+		}
+		url, source := row.Text(urls), ""
+		if r.Keeper != nil {
+			if source, err = r.Keeper.textOf(t, row); err != nil {
+				return err
+			}
+		}
+		fault := faultOf(row, urls)
+		if fault != nil && r.Keeper != nil && r.Keeper.wouldLeak(row) {
+			return t.Errorf(row, "%w; --keep would keep the row as unknown, though its URL may be disallowed: mend it, or leave unknown out of --keep", fault)
+		}
+		heavy, err := weights.weigh(row, fault)
+		if err != nil {
+			return err
+		}
+		if fault == nil {
+			fault, err = r.Audit.addURL(ctx, url, heavy, source)
+		} else {
+			err = r.Audit.addBad(ctx, url, heavy, source)
+		}
+		if err != nil {
+			return err
+		}
+		r.name(t.Name, row.Line, fault)
+		weights.note(row, heavy, fault)
+	}
+	if r.Unweighed += weights.unweighed; weights.total != nil {
+		return weights.total
+	}
+	if r.Keeper == nil || t.Format != input.Parquet {
+		return nil
+	}
+	if err := r.Audit.Flush(ctx); err != nil {
+		return err
+	}
+	return r.Keeper.copyParquet(ctx, t)
+}
+
+// checkURLs refuses a text without a header that is no list of URLs, such as an error
+// message from a download. In a folder, where notes and scripts may cite a URL, most lines must be one.
+func checkURLs(sample []string, inFolder bool) error {
+	others := slices.DeleteFunc(slices.Clone(sample), origin.IsHost)
+	if len(others) > 0 && (len(others) == len(sample) || inFolder && 2*len(others) > len(sample)) {
+		return fmt.Errorf("%w: it has no header, and %d of its first %d rows hold no URL", input.ErrNoHosts, len(others), len(sample))
+	}
+	return nil
+}
+
+// wouldLeak reports whether a row that could not be read would carry a URL past the filter.
+func (k *Keeper) wouldLeak(row *input.Row) bool {
+	return slices.Contains(k.verdicts, Unknown) && !slices.Contains(k.verdicts, Disallow) && (row.Source == "" || strings.Contains(row.Source, "/"))
+}
+
+// faultOf says why a row's URL cannot be trusted, whatever it looks like.
+func faultOf(row *input.Row, urls int) error {
+	if strings.Contains(row.Raw(urls), ", ") && len(row.Texts(urls)) > 1 {
+		return errors.New("the cell holds several URLs")
+	}
+	return row.Fault()
+}

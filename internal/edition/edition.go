@@ -1,0 +1,146 @@
+// Package edition puts a report's files in a folder: all of them or none, with a manifest.
+package edition
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/robotscensus/robotscensus/internal/query"
+	"github.com/robotscensus/robotscensus/internal/store"
+	"github.com/robotscensus/robotscensus/reports"
+)
+
+// An Edition is a set of files that take the place of the last set together.
+// As JSON it is their manifest, which is also how the next run knows them from
+// whatever else is in the folder. Files may be added from several goroutines.
+type Edition struct {
+	Generator   string          `json:"generator"`
+	Version     string          `json:"version"`
+	Crawls      []manifestCrawl `json:"crawls"`
+	Selection   query.Selection `json:"selection,omitzero"` // with a Where, the files hold only a part of their crawls
+	Restoration *Restoration    `json:"restoration,omitempty"`
+	Files       []manifestFile  `json:"files"`
+
+	staging string // the folder to write the files in
+	adding  sync.Mutex
+}
+
+// Restoration is what an import of a report's folder needs beside its crawl and its Parquet files.
+type Restoration struct {
+	List   string       `json:"list"`
+	Method query.Method `json:"method,omitzero"`
+	Labels []string     `json:"labels,omitempty"` // those of label_rows.parquet, even if no origin has them
+}
+
+const generator = "robotscensus"
+
+type manifestFile struct {
+	Name   string `json:"name"`
+	Rows   *int64 `json:"rows,omitempty"` // of a Parquet file
+	Bytes  int64  `json:"bytes"`
+	SHA256 string `json:"sha256"`
+}
+
+type manifestCrawl struct {
+	Name            string    `json:"name"`
+	Source          string    `json:"source"`
+	Finished        bool      `json:"finished"`
+	StartedAt       time.Time `json:"started_at"`
+	FinishedAt      time.Time `json:"finished_at,omitzero"`
+	Asked           int64     `json:"asked"`
+	Pending         int64     `json:"pending"`
+	AnalyzerVersion int       `json:"analyzer_version"`
+	Checksum        string    `json:"checksum,omitempty"`
+	// An import of the folder takes these over.
+	ListSHA256  string `json:"list_sha256"`
+	ToolVersion string `json:"tool_version"`
+	store.Provenance
+	Series string `json:"series,omitempty"`
+	Period string `json:"period,omitempty"`
+}
+
+func (e *Edition) addCrawl(c store.Crawl, checksum string) {
+	var finishedAt time.Time
+	if c.Finished() {
+		finishedAt = c.FinishedAt.UTC()
+	}
+	e.Crawls = append(e.Crawls, manifestCrawl{
+		c.Name, c.Source, c.Finished(), c.StartedAt.UTC(), finishedAt, c.Asked, c.Pending, c.AnalyzerVersion, checksum,
+		c.ListSHA256, c.ToolVersion, c.Provenance, c.Series, c.Period,
+	})
+}
+
+// AddDocument writes name.md, name.html and the charts.
+func (e *Edition) AddDocument(name string, document *reports.Document) error {
+	files, err := document.Render(name)
+	for i := 0; err == nil && i < len(files); i++ {
+		err = e.addContent(files[i].Name, files[i].Content)
+	}
+	return err
+}
+
+func (e *Edition) addContent(name string, content []byte) error {
+	return e.AddFile(name, func(w io.Writer) error {
+		_, err := w.Write(content)
+		return err
+	})
+}
+
+// AddFile has write fill a new file.
+func (e *Edition) AddFile(name string, write func(io.Writer) error) error {
+	return e.create(manifestFile{Name: name}, write)
+}
+
+// AddTable is AddFile for a file whose rows the manifest counts.
+func (e *Edition) AddTable(name string, write func(io.Writer) (rows int64, err error)) error {
+	var rows int64
+	return e.create(manifestFile{Name: name, Rows: &rows}, func(w io.Writer) (err error) {
+		rows, err = write(w)
+		return err
+	})
+}
+
+func (e *Edition) create(entry manifestFile, write func(io.Writer) error) error {
+	file, err := os.Create(filepath.Join(e.staging, entry.Name))
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	hash := sha256.New()
+	if err := write(io.MultiWriter(file, hash)); err != nil {
+		return err
+	}
+	if entry.Bytes, err = file.Seek(0, io.SeekCurrent); err != nil {
+		return err
+	}
+	entry.SHA256 = hex.EncodeToString(hash.Sum(nil))
+	e.adding.Lock()
+	defer e.adding.Unlock()
+	e.Files = append(e.Files, entry)
+	return file.Close()
+}
+
+func (e *Edition) file(name string) (_ manifestFile, listed bool) {
+	if i := slices.IndexFunc(e.Files, func(f manifestFile) bool { return f.Name == name }); i >= 0 {
+		return e.Files[i], true
+	}
+	return manifestFile{}, false
+}
+
+func (e *Edition) has(name string) bool {
+	_, listed := e.file(name)
+	return listed
+}
+
+func (e *Edition) names() (names []string) {
+	for _, file := range e.Files {
+		names = append(names, file.Name)
+	}
+	return names
+}

@@ -1,0 +1,208 @@
+package edition
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+	"time"
+
+	"github.com/robotscensus/robotscensus/internal/query"
+	"github.com/robotscensus/robotscensus/internal/store"
+)
+
+// Kind is a kind of report. Each has its own manifest, so they can share a folder.
+type Kind string
+
+// The kinds.
+const (
+	Report  Kind = "report"
+	Changes Kind = "changes"
+	Trend   Kind = "trend"
+)
+
+func (k Kind) manifest() string {
+	if k == Report {
+		return reportManifest
+	}
+	return string(k) + "-manifest.json"
+}
+
+// A Target is a folder, and what is known of an edition for it before the work begins.
+type Target struct {
+	Dir        string
+	Kind       Kind
+	Version    string
+	Selection  query.Selection
+	Checksums  map[int32]string // by the id of a crawl; see store.Checksum
+	Files      []string         // those that it is sure to have
+	Omitted    []string         // those that it lacks, and other editions of its kind have
+	NoExamples bool
+	Force      bool // replace whatever is there
+
+	verified map[string]fs.FileInfo // by SHA-256
+}
+
+// Check gives the error with which Publish would refuse the folder as it is now.
+func (t *Target) Check(ctx context.Context, crawls []store.Crawl) error {
+	if info, err := os.Stat(t.Dir); err != nil || !info.IsDir() {
+		return nil // Publish makes it, or says why it cannot
+	}
+	folder, err := lockFolder(ctx, t.Dir)
+	if err != nil {
+		return err
+	}
+	defer folder.Close()
+	return t.prepare(t.newEdition(crawls))
+}
+
+// Publish has write make an edition in a hidden folder within Dir, and only
+// then moves it into place, its manifest last.
+//
+// The folder itself is never swapped, since it may be a mount point or
+// someone's working directory. A run that is killed during the few renames is
+// finished by the next.
+func (t *Target) Publish(ctx context.Context, crawls []store.Crawl, write func(*Edition) error) error {
+	_, absent := os.Stat(t.Dir)
+	if err := os.MkdirAll(t.Dir, 0o777); err != nil {
+		return fmt.Errorf("cannot make the folder for the report: %w", err)
+	}
+	folder, err := lockFolder(ctx, t.Dir)
+	if err != nil {
+		return err
+	}
+	defer folder.Close()
+	next := t.newEdition(crawls)
+	if err := t.prepare(next); err != nil {
+		return err
+	}
+	if err := t.stage(ctx, next, write); err != nil {
+		_ = os.RemoveAll(next.staging) // the next run clears what this cannot
+		if absent != nil {
+			_ = os.Remove(t.Dir)
+		}
+		return err
+	}
+	return t.moveIn(next)
+}
+
+func (t *Target) newEdition(crawls []store.Crawl) *Edition {
+	e := &Edition{Generator: generator, Version: t.Version, Selection: t.Selection, staging: t.path("." + generator + "-" + t.Kind.manifest() + ".next")}
+	for _, crawl := range crawls {
+		e.addCrawl(crawl, t.Checksums[crawl.ID])
+	}
+	return e
+}
+
+// prepare finishes or discards what a killed run left, and checks the folder.
+func (t *Target) prepare(next *Edition) error {
+	killed := readEdition(filepath.Join(next.staging, t.Kind.manifest()))
+	if killed.staging = next.staging; killed.Generator == "" {
+		if err := os.RemoveAll(next.staging); err != nil {
+			return err
+		}
+		return t.check(next)
+	}
+	// The files that it has yet to replace may have been edited since.
+	unmoved := slices.DeleteFunc(killed.names(), func(name string) bool { return !exists(filepath.Join(killed.staging, name)) })
+	if err := t.checkFiles(readEdition(t.path(t.Kind.manifest())), unmoved); err != nil && !t.Force {
+		return fmt.Errorf("%w: %w", err, ErrOccupied)
+	}
+	if err := t.moveIn(killed); err != nil {
+		return err
+	}
+	return t.check(next)
+}
+
+// lockFolder waits for any other run that writes there.
+func lockFolder(ctx context.Context, dir string) (*os.File, error) {
+	folder, err := os.Open(dir)
+	if err != nil {
+		return nil, err
+	}
+	// Any other error is a file system without locks, which is no reason to stop.
+	for errors.Is(syscall.Flock(int(folder.Fd()), syscall.LOCK_EX|syscall.LOCK_NB), syscall.EWOULDBLOCK) {
+		select {
+		case <-ctx.Done():
+			return nil, errors.Join(ctx.Err(), folder.Close())
+		case <-time.After(50 * time.Millisecond):
+		}
+	}
+	return folder, nil
+}
+
+// stage ends by writing the manifest, which marks the edition as whole.
+func (t *Target) stage(ctx context.Context, e *Edition, write func(*Edition) error) error {
+	if err := os.Mkdir(e.staging, 0o777); err != nil {
+		return fmt.Errorf("cannot write in %s: %w", t.Dir, errors.Unwrap(err))
+	}
+	if err := write(e); err != nil {
+		return err
+	}
+	slices.SortFunc(e.Files, func(a, b manifestFile) int { return strings.Compare(a.Name, b.Name) })
+	for _, file := range e.Files {
+		if err := syncFile(filepath.Join(e.staging, file.Name)); err != nil {
+			return err
+		}
+	}
+	// Only now are the charts known, and a file may have been edited meanwhile.
+	if err := t.check(e); err != nil {
+		return err
+	}
+	content, err := json.MarshalIndent(e, "", "  ")
+	if err := errors.Join(err, ctx.Err()); err != nil {
+		return err
+	}
+	return os.WriteFile(filepath.Join(e.staging, t.Kind.manifest()), append(content, '\n'), 0o666)
+}
+
+func syncFile(path string) error {
+	file, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	return errors.Join(file.Sync(), file.Close())
+}
+
+// readEdition gives an empty edition for anything but a whole manifest of ours.
+func readEdition(path string) *Edition {
+	var e Edition
+	content, err := os.ReadFile(path)
+	if err != nil || json.Unmarshal(content, &e) != nil || e.Generator != generator {
+		return &Edition{}
+	}
+	e.Files = slices.DeleteFunc(e.Files, func(f manifestFile) bool { return f.Name != filepath.Base(f.Name) || strings.HasPrefix(f.Name, ".") })
+	return &e
+}
+
+// moveIn moves a whole edition into place, and deletes what is left of the last.
+func (t *Target) moveIn(next *Edition) error {
+	manifest := t.Kind.manifest()
+	last := readEdition(t.path(manifest))
+	for _, file := range last.Files {
+		// Freeing a large file takes time, so a second link puts that off until the renames are done.
+		_ = os.Link(t.path(file.Name), filepath.Join(next.staging, ".last-"+file.Name))
+	}
+	for _, file := range next.Files {
+		if err := os.Rename(filepath.Join(next.staging, file.Name), t.path(file.Name)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return err
+		}
+	}
+	for _, name := range slices.Concat(last.names(), t.Omitted) {
+		if file, listed := last.file(name); !next.has(name) && (t.Force || listed && t.unchanged(file)) {
+			if err := os.Remove(t.path(name)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+				return err
+			}
+		}
+	}
+	if err := os.Rename(filepath.Join(next.staging, manifest), t.path(manifest)); err != nil {
+		return err
+	}
+	return os.RemoveAll(next.staging)
+}

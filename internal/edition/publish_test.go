@@ -1,0 +1,91 @@
+package edition
+
+import (
+	"context"
+	"errors"
+	"maps"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/robotscensus/robotscensus/internal/store"
+)
+
+type folderContents map[string]string
+
+func (files folderContents) addTo(e *Edition) (err error) {
+	for name, content := range files {
+		err = errors.Join(err, e.addContent(name, []byte(content)))
+	}
+	return err
+}
+
+func TestPublish(t *testing.T) {
+	const manifest = "manifest.json"
+	first, second := folderContents{"r.md": "1", "old.svg": "1"}, folderContents{"r.md": "2", "new.svg": "2"}
+	crawls := []store.Crawl{{Name: "june"}}
+	publish := func(dir string, write func(*Edition) error) error {
+		return (&Target{Dir: dir, Kind: Report}).Publish(t.Context(), crawls, write)
+	}
+	// killed leaves what a run would that died with its edition whole or not, and some files moved.
+	killed := func(whole bool, moved ...string) func(string) error {
+		return func(dir string) error {
+			target := &Target{Dir: dir, Kind: Report}
+			e := target.newEdition(crawls)
+			err := target.stage(context.Background(), e, second.addTo)
+			if !whole {
+				err = errors.Join(err, os.Truncate(filepath.Join(e.staging, manifest), 20))
+			}
+			for _, name := range moved {
+				err = errors.Join(err, os.Rename(filepath.Join(e.staging, name), filepath.Join(dir, name)))
+			}
+			return err
+		}
+	}
+	mine := func(name string) func(string) error {
+		return func(dir string) error { return os.WriteFile(filepath.Join(dir, name), []byte("mine"), 0o600) }
+	}
+	fail := func(e *Edition) error { return errors.Join(second.addTo(e), errors.New("disk full")) }
+	for _, c := range []struct {
+		name    string
+		between func(dir string) error
+		write   func(*Edition) error
+		err     string
+		want    folderContents
+	}{
+		{"a stale chart goes and other files stay", mine("notes.svg"), second.addTo, "", folderContents{"r.md": "2", "new.svg": "2", "notes.svg": "mine"}},
+		{"an edited chart stops it", mine("old.svg"), second.addTo, "old.svg was changed", folderContents{"r.md": "1", "old.svg": "mine"}},
+		{"an edit made while it writes stops it", mine("notes"), func(e *Edition) error {
+			return errors.Join(second.addTo(e), mine("r.md")(filepath.Dir(e.staging)))
+		}, "r.md was changed", folderContents{"r.md": "mine", "old.svg": "1", "notes": "mine"}},
+		{"a killed run is not finished over an edit", func(dir string) error {
+			return errors.Join(killed(true, "new.svg")(dir), mine("r.md")(dir))
+		}, second.addTo, "r.md was changed", folderContents{"r.md": "mine", "old.svg": "1", "new.svg": "2", ".robotscensus-manifest.json.next": ""}},
+		{"a failure changes nothing", mine("notes"), fail, "disk full", folderContents{"r.md": "1", "old.svg": "1", "notes": "mine"}},
+		{"another's file is not replaced", mine("new.svg"), second.addTo, "new.svg is in the way", folderContents{"r.md": "1", "old.svg": "1", "new.svg": "mine"}},
+		{"another's manifest is not replaced", mine(manifest), second.addTo, "manifest.json is damaged", first},
+		{"a run killed while writing is discarded", killed(false), fail, "disk full", first},
+		{"a run killed while moving is finished", killed(true, "new.svg"), fail, "disk full", second},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			dir := t.TempDir()
+			if err := errors.Join(publish(dir, first.addTo), c.between(dir)); err != nil {
+				t.Fatal(err)
+			}
+			if err := publish(dir, c.write); (err == nil) != (c.err == "") || err != nil && !strings.Contains(err.Error(), c.err) {
+				t.Errorf("error %v, want %q", err, c.err)
+			}
+			got := folderContents{}
+			entries, _ := os.ReadDir(dir)
+			for _, entry := range entries {
+				if content, _ := os.ReadFile(filepath.Join(dir, entry.Name())); entry.Name() != manifest {
+					got[entry.Name()] = string(content)
+				}
+			}
+			if !maps.Equal(got, c.want) {
+				t.Errorf("got %v, want %v", got, c.want)
+			}
+		})
+	}
+}

@@ -1,0 +1,99 @@
+package edition
+
+import (
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/robotscensus/robotscensus/internal/store"
+)
+
+const reportManifest = "manifest.json"
+
+// FetchesFile is the file without which a report cannot restore its crawl.
+const FetchesFile = "fetches.parquet"
+
+// IsFolder reports whether a path is the folder of one crawl's report, whole or damaged.
+func IsFolder(dir string) bool {
+	has := func(name string) bool {
+		_, err := os.Stat(filepath.Join(dir, name))
+		return err == nil
+	}
+	return readEdition(filepath.Join(dir, reportManifest)).Generator != "" || has(FetchesFile) && (has("bodies.parquet") || has("report.md"))
+}
+
+// Lists reports whether a file is part of a report of any kind, by the manifests beside it.
+func Lists(path string) bool {
+	dir, name := filepath.Split(path)
+	return slices.ContainsFunc([]Kind{Report, Changes, Trend}, func(kind Kind) bool {
+		e := readEdition(filepath.Join(dir, kind.manifest()))
+		return e.has(name) || e.Generator != "" && name == kind.manifest()
+	})
+}
+
+// A Folder is the folder of one crawl's report.
+type Folder struct {
+	Crawl store.Crawl
+	Restoration
+	// Old says that the report is of schema 4 or 8, which published all labels, and not their rows.
+	Old bool
+
+	dir      string
+	manifest *Edition
+}
+
+// Open reads what a report's manifest tells of its crawl.
+func Open(dir string) (Folder, error) {
+	e := readEdition(filepath.Join(dir, reportManifest))
+	if len(e.Crawls) != 1 {
+		return Folder{}, errors.New("its " + reportManifest + " is missing or damaged")
+	}
+	c := e.Crawls[0]
+	if !c.Finished {
+		return Folder{}, errors.New("it is the report of an unfinished crawl, and lacks the origins that were pending")
+	}
+	folder := Folder{dir: dir, manifest: e, Old: e.Restoration == nil, Crawl: store.Crawl{
+		Name: c.Name, Source: c.Source, StartedAt: c.StartedAt, FinishedAt: &c.FinishedAt, Asked: c.Asked,
+		ListSHA256: c.ListSHA256, ToolVersion: c.ToolVersion, Provenance: c.Provenance, Series: c.Series, Period: c.Period,
+	}}
+	if folder.Old {
+		folder.Restoration = oldRestoration(folder.oldText())
+	} else {
+		folder.Restoration = *e.Restoration
+	}
+	return folder, nil
+}
+
+// File gives the path of a file, once it has found it as it was written. The path is empty if the report was made without it.
+func (f Folder) File(name string) (path string, err error) {
+	if !f.manifest.has(name) {
+		return "", nil
+	}
+	return filepath.Join(f.dir, name), f.manifest.verify(f.dir, name)
+}
+
+func (e *Edition) verify(dir, name string) error {
+	sum, err := hashFile(filepath.Join(dir, name))
+	if err != nil {
+		return fmt.Errorf("%s: %w", name, errors.Unwrap(err))
+	}
+	if file, _ := e.file(name); sum != file.SHA256 {
+		return fmt.Errorf("%s is damaged or was changed: its SHA-256 is not the one in %s", name, reportManifest)
+	}
+	return nil
+}
+
+func hashFile(path string) (string, error) {
+	f, err := os.Open(path)
+	if err != nil {
+		return "", err
+	}
+	defer f.Close()
+	hash := sha256.New()
+	_, err = io.Copy(hash, f)
+	return fmt.Sprintf("%x", hash.Sum(nil)), err
+}

@@ -1,0 +1,121 @@
+package explorer
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+	"slices"
+
+	"github.com/robotscensus/robotscensus/engine"
+	"github.com/robotscensus/robotscensus/internal/query"
+	"github.com/robotscensus/robotscensus/internal/sections"
+	"github.com/robotscensus/robotscensus/internal/store"
+	"github.com/robotscensus/robotscensus/reports"
+)
+
+type changesPage struct {
+	*choices
+	TooFew         bool // crawls to compare
+	Old, New, Pair selectField
+	Agent          selectField
+	Unready        []listedCrawl
+	Document       *documentView
+	comparison     query.Comparison
+	sides          []listedCrawl // both, once they are chosen
+	asked          []engine.Agent
+}
+
+func (e *explorer) changes(w http.ResponseWriter, r *http.Request) error {
+	c, err := e.readChoices(w, r, "section", "old", "new", "pair")
+	if c == nil || err != nil {
+		return err
+	}
+	p, title := readComparison(c), "Changes"
+	status := c.status()
+	switch {
+	case p.TooFew:
+	case p.ready():
+		title = fmt.Sprintf("Changes from %s to %s", p.Old.Value, p.New.Value)
+		var edits int64
+		if edits, err = e.Store.StoredEdits(r.Context()); err == nil {
+			p.Document, status, err = e.document(r, documentRequest{c, p.sides, fmt.Sprint(edits), p.build, c.changesLinks})
+		}
+	case p.Old.Value == "" && p.New.Value == "":
+		var series []listedCrawl
+		if series, err = e.latestSeries(r.Context(), c); len(series) < 2 {
+			series = slices.DeleteFunc(slices.Clone(c.crawls), listedCrawl.Empty)
+		}
+		if len(series) >= 2 {
+			p.Old.Value, p.New.Value = series[len(series)-2].Name, series[len(series)-1].Name
+		}
+	}
+	if err != nil {
+		return err
+	}
+	return e.render(w, page{Template: "changes", Title: title, Section: "changes", Status: status, Data: p})
+}
+
+func readComparison(c *choices) *changesPage {
+	p := &changesPage{choices: c, TooFew: len(c.crawls) < 2}
+	var crawls []option
+	for _, crawl := range c.crawls {
+		crawls = append(crawls, option{crawl.Name, crawl.Name})
+	}
+	switch old, updated := c.Address.Get("old"), c.Address.Get("new"); {
+	case old == "" && updated != "":
+		c.Errors["old"] = "Choose the earlier crawl."
+	case old != "" && (updated == "" || updated == old):
+		c.Errors["new"] = "Choose another crawl to compare it with."
+	}
+	p.Old, p.New = c.offer("old", "From", ungrouped(crawls...)), c.offer("new", "To", ungrouped(crawls...))
+	p.Pair = c.offer("pair", "Pair sites by", ungrouped(option{"", "Address"}, option{"host", "Host alone"}))
+	p.comparison = query.Comparison{Comparison: store.Comparison{Old: p.Old.Value, New: p.New.Value, PairBy: "origin"}, Selection: c.selection}
+	if p.Pair.Value == "host" {
+		p.comparison.PairBy = "host"
+	}
+	for _, name := range []string{p.Old.Value, p.New.Value} {
+		if crawl, err := c.crawl(name); err == nil {
+			p.sides = append(p.sides, crawl)
+		}
+	}
+	p.comparison.OwnAgents = len(p.sides) == 2 && p.sides[0].OwnAgents && p.sides[1].OwnAgents
+	p.Unready = unready(p.sides)
+	p.asked, p.Agent = c.knownAgentField("Most changed")
+	return p
+}
+
+// knownAgentField gives the known crawler that was chosen, if any.
+func (c *choices) knownAgentField(none string) (asked []engine.Agent, field selectField) {
+	agent := c.agent("agent", "")
+	if slices.Contains(c.agents, agent) {
+		asked = append(asked, agent)
+	} else if agent.Token != "" {
+		c.Errors["agent"] = "“" + agent.Name + "” is not a known crawler."
+	}
+	return asked, c.agentField(agent, option{"", none})
+}
+
+func unready(crawls []listedCrawl) []listedCrawl {
+	return slices.DeleteFunc(slices.Clone(crawls), func(crawl listedCrawl) bool { return crawl.Unready() == "" })
+}
+
+func (p *changesPage) ready() bool {
+	return len(p.Errors) == 0 && len(p.sides) == 2 && len(p.Unready) == 0
+}
+
+// figures needs a page that is ready.
+func (p *changesPage) figures() sections.Comparison {
+	return sections.Comparison{Comparison: p.comparison, Before: p.sides[0].Crawl, Now: p.sides[1].Crawl, Known: p.agents, Asked: p.asked}
+}
+
+func (p *changesPage) build(ctx context.Context, snapshot *store.Snapshot) (_ *reports.Document, err error) {
+	comparison := p.figures()
+	if comparison.Unproved, err = snapshot.LacksProofs(ctx, p.comparison.Comparison); err != nil {
+		return nil, err
+	}
+	counted, err := comparison.Count(ctx, snapshot)
+	if err != nil {
+		return nil, err
+	}
+	return counted.Document(), nil
+}

@@ -1,0 +1,86 @@
+package explorer
+
+import (
+	"fmt"
+	"net/http"
+
+	"github.com/robotscensus/robotscensus/internal/query"
+	"github.com/robotscensus/robotscensus/internal/sections"
+)
+
+type changedSitesPage struct {
+	*choices
+	Old, New    string
+	AgentName   string
+	Agent, Move selectField
+	Filters     []activeFilter
+	Summary     []string
+	List        *list[query.PairRow]
+}
+
+func (e *explorer) changedSites(w http.ResponseWriter, r *http.Request) error {
+	c, err := e.readChoices(w, r, "page", "format", "old", "new", "pair", "q", "move", "figure", "column", "key")
+	if c == nil || err != nil {
+		return err
+	}
+	compared := readComparison(c)
+	if len(compared.sides) < 2 || len(compared.Unready) > 0 || c.Errors["new"]+c.Errors["pair"] != "" {
+		http.Redirect(w, r, c.Address.At("/changes", "old", "new", "pair").String(), http.StatusSeeOther) // which says what is wrong
+		return nil
+	}
+	if err := c.refuseWithoutField("by", "weight"); err != nil {
+		return err
+	}
+	ctx := r.Context()
+	snapshot, err := e.Store.Snapshot(ctx)
+	if err != nil {
+		return err
+	}
+	defer snapshot.Close()
+	comparison := compared.figures()
+	if c.Address.query.Has("figure") {
+		if comparison.Unproved, err = snapshot.LacksProofs(ctx, compared.comparison.Comparison); err != nil {
+			return err
+		}
+	}
+	p, sites, err := readChangeFilters(c, comparison)
+	if err != nil {
+		return err
+	}
+	switch {
+	case c.status() != http.StatusOK:
+	case c.Address.query.Has("format"):
+		return e.sendList(w, r, snapshot, sites, "changes-"+p.Old+"-to-"+p.New)
+	default:
+		if p.List, err = readList[query.PairRow](ctx, snapshot, c.Address, sites, areSmall(compared.sides...)); err != nil {
+			return err
+		}
+	}
+	return e.render(w, page{Template: "changes_sites", Title: fmt.Sprintf("Changes from %s to %s", p.Old, p.New), Section: "changes", Status: c.status(), Data: p})
+}
+
+// readChangeFilters takes a count that a link names, or else a move that the reader chose.
+func readChangeFilters(c *choices, comparison sections.Comparison) (*changedSitesPage, query.PairList, error) {
+	agent := c.agent("agent", usualAgent)
+	p := &changedSitesPage{choices: c, Old: comparison.Old, New: comparison.New, AgentName: agent.Name, Agent: c.agentField(agent)}
+	sites := query.PairList{Comparison: comparison.Comparison, Agent: agent, Search: searchText(c.Address.Get("q"))}
+	if c.Address.query.Has("figure") {
+		if c.Address.query.Has("move") {
+			return nil, sites, badRequest("A list is of one count, so the address cannot have both “figure” and “move”.")
+		}
+		count, filter, err := c.Address.count(comparison.Figures())
+		if err != nil && comparison.Unproved {
+			err = refusal{http.StatusConflict, "What the edits between these crawls did is not worked out yet. The page of their changes says what to run."}
+		}
+		sites.Behind, p.Filters = count, append([]activeFilter{filter}, c.Conditions()...)
+		return p, sites, err
+	}
+	moves := []option{anyOption}
+	for _, move := range sections.Moves {
+		moves = append(moves, option{move.Name, move.Heading})
+	}
+	if p.Move, p.Filters = c.offer("move", "Change", ungrouped(moves...)), c.Conditions(); p.Move.Value != "" {
+		sites.Behind, p.Summary = comparison.Move(p.Move.Value, agent.Token), []string{agent.Name + ": " + p.Move.chosen()}
+	}
+	return p, sites, nil
+}

@@ -1,0 +1,200 @@
+package explorer
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"slices"
+	"strings"
+
+	"github.com/robotscensus/robotscensus/engine"
+	"github.com/robotscensus/robotscensus/internal/query"
+	"github.com/robotscensus/robotscensus/internal/sections"
+	"github.com/robotscensus/robotscensus/internal/store"
+)
+
+// choices is what a reader has asked for in a page's address, and what is wrong with that.
+type choices struct {
+	Address   address
+	Errors    map[string]string // by the name of the field
+	selection query.Selection
+	catalog
+}
+
+// readChoices gives nil and no error if it has sent the reader on to a tidier address.
+// The page takes these names in its query, beside a crawler and the conditions on labels.
+func (e *explorer) readChoices(w http.ResponseWriter, r *http.Request, names ...string) (_ *choices, err error) {
+	c := &choices{Errors: map[string]string{}}
+	if c.Address, err = readAddress(r); err != nil {
+		return nil, err
+	}
+	if err := c.Address.refuseOthers(append(names, "agent", "by", "weight", "where", "label", "value")); err != nil {
+		return nil, err
+	}
+	label, value := c.Address.Get("label"), strings.TrimSpace(c.Address.Get("value"))
+	if r.URL.Query().Has("label") && (label == "") == (value == "") {
+		tidy := c.Address.Without("label", "value")
+		if where := tidy.query["where"]; label != "" && !slices.Contains(where, label+"="+value) {
+			tidy = tidy.With("where", append(where, label+"="+value)...)
+		}
+		http.Redirect(w, r, tidy.String(), http.StatusSeeOther)
+		return nil, nil
+	}
+	if label != "" {
+		c.Errors["value"] = "Give the value that this label must have. Grouping the figures by it shows its values."
+	} else if value != "" {
+		c.Errors["label"] = "Choose the label that must have this value."
+	}
+	if c.catalog, err = e.catalog(r.Context()); err != nil {
+		return nil, err
+	}
+	crawls := c.crawlsNamed(r)
+	if c.agents, err = e.Store.Agents(r.Context(), crawls...); err != nil { // a restored crawl can have its own
+		return nil, err
+	}
+	return c, e.readSelection(r.Context(), c, crawls)
+}
+
+// crawlsNamed lists the crawls that a page is about, the latest last.
+func (c *choices) crawlsNamed(r *http.Request) (names []string) {
+	for _, crawl := range c.crawls {
+		if slices.Contains(c.Address.query["crawl"], crawl.Name) {
+			names = append(names, crawl.Name)
+		}
+	}
+	for _, name := range []string{r.PathValue("name"), c.Address.Get("old"), c.Address.Get("new")} {
+		if _, err := c.crawl(name); err == nil {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+const maxConditions = 20
+
+func (e *explorer) readSelection(ctx context.Context, c *choices, crawls []string) (err error) {
+	asked := query.Selection{By: c.label("by", c.Address.Get("by")), Weight: c.label("weight", c.Address.Get("weight"))}
+	if len(c.Address.query["where"]) > maxConditions {
+		return badRequest("A page takes at most %d conditions on labels.", maxConditions)
+	}
+	for _, condition := range c.Address.query["where"] {
+		label, value := c.cutCondition(condition)
+		if label == "" || value == "" {
+			c.Errors["label"] = "“" + condition + "” is no condition. Remove it, and choose a label and a value."
+		} else if label = c.label("label", label); label != "" {
+			asked.Where = append(asked.Where, query.Filter{Label: label, Values: []string{value}})
+		}
+	}
+	if asked.Weighted() {
+		if _, err := e.Store.WeightLabelNamed(ctx, asked.Weight, crawls...); err != nil {
+			c.Errors["weight"], asked.Weight = "Not all values of this label are numbers of 0 or more with a clear decimal mark.", ""
+		}
+	}
+	if c.selection, err = asked.Resolve(ctx, e.Store, crawls...); err != nil {
+		return err
+	}
+	_, err = e.Store.CheckRestoredLabels(ctx, crawls, c.selection.Labels())
+	if errors.Is(err, store.ErrUnpaired) {
+		return badRequest("%s.", err)
+	}
+	return err
+}
+
+// cutCondition parts LABEL=VALUE, in which either may hold an equals sign.
+func (c *choices) cutCondition(condition string) (label, value string) {
+	label, value, _ = strings.Cut(condition, "=")
+	for _, known := range c.labels {
+		if rest, ok := strings.CutPrefix(condition, known+"="); ok && len(known) > len(label) {
+			label, value = known, rest
+		}
+	}
+	return strings.TrimSpace(label), strings.TrimSpace(value)
+}
+
+// label gives the stored spelling of a label, or notes that there is none.
+func (c *choices) label(field, written string) string {
+	at := slices.IndexFunc(c.labels, func(known string) bool { return sameWords(known, written) })
+	if at >= 0 {
+		return c.labels[at]
+	}
+	if written != "" {
+		c.Errors[field] = "No label is called “" + written + "”."
+	}
+	return ""
+}
+
+var withoutSeparators = strings.NewReplacer(" ", "", "_", "", "-", "")
+
+func sameWords(a, b string) bool {
+	return strings.EqualFold(withoutSeparators.Replace(a), withoutSeparators.Replace(b))
+}
+
+// agent gives the crawler that a field names, known or not, or else the usual one.
+func (c *choices) agent(field string, usual string) engine.Agent {
+	written := strings.TrimSpace(c.Address.Get(field))
+	if isWholeHeader(written) {
+		c.Errors[field] = asSentence(errWholeHeader.Error())
+	} else if agent := engine.FindAgent(c.agents, written); agent.Token != "" && agent.Token != "*" {
+		if agent.Purpose == "" && !strings.EqualFold(agent.Name, agent.Token) {
+			agent.Name = agent.Token // the rest of a whole user agent plays no part
+		}
+		return agent
+	} else if written != "" {
+		c.Errors[field] = "“" + written + "” is not the name of a crawler."
+	}
+	return engine.FindAgent(c.agents, usual)
+}
+
+const usualAgent = "GPTBot"
+
+// status is that of a page which shows these choices.
+func (c *choices) status() int {
+	if len(c.Errors) > 0 {
+		return http.StatusBadRequest
+	}
+	return http.StatusOK
+}
+
+// refuseWithoutField gives a page of its own to an error that has no field to stand beside.
+func (c *choices) refuseWithoutField(names ...string) error {
+	for _, name := range names {
+		if c.Errors[name] != "" {
+			return badRequest("%s", c.Errors[name])
+		}
+	}
+	return nil
+}
+
+// ShowsSites tells a list from a page of figures.
+func (c *choices) ShowsSites() bool {
+	return strings.HasSuffix(c.Address.path, "/sites") && c.Address.path != crawlPath("sites")
+}
+
+// activeFilter is a filter that has no field of its own, and the address without it.
+type activeFilter struct {
+	Words   string
+	Removed address
+}
+
+// Conditions lists the conditions on labels.
+func (c *choices) Conditions() (filters []activeFilter) {
+	where := c.Address.query["where"]
+	for i, condition := range where {
+		label, value := c.cutCondition(condition)
+		filters = append(filters, activeFilter{label + ": " + value, c.Address.Without("page").With("where", slices.Delete(slices.Clone(where), i, i+1)...)})
+	}
+	return filters
+}
+
+// absentValues tells of each condition that no origin of the crawl meets, since it is probably misspelt.
+func absentValues(ctx context.Context, snapshot *store.Snapshot, scope query.Scope) (notes []string, _ error) {
+	absent, err := sections.AbsentValues(ctx, snapshot, scope)
+	for _, a := range absent {
+		hint := "None has that label."
+		if len(a.Commonest) > 0 {
+			hint = "Its commonest values are “" + strings.Join(a.Commonest, "”, “") + "”."
+		}
+		notes = append(notes, "No site of this crawl has “"+a.Value+"” for the label “"+a.Label+"”. "+hint)
+	}
+	return notes, err
+}

@@ -1,0 +1,90 @@
+package explorer
+
+import (
+	"cmp"
+	"context"
+	"net/http"
+	"slices"
+
+	"github.com/robotscensus/robotscensus/engine"
+	"github.com/robotscensus/robotscensus/internal/measure"
+	"github.com/robotscensus/robotscensus/internal/query"
+	"github.com/robotscensus/robotscensus/internal/sections"
+	"github.com/robotscensus/robotscensus/internal/store"
+	"github.com/robotscensus/robotscensus/reports"
+)
+
+type crawlPage struct {
+	*choices
+	Crawl    listedCrawl
+	Agent    selectField
+	Document *documentView
+	Outcomes []outcomeTotal // of a crawl that has no figures
+}
+
+type outcomeTotal struct {
+	Outcome string
+	Origins int64
+	Sites   address
+}
+
+func (e *explorer) crawl(w http.ResponseWriter, r *http.Request) error {
+	c, err := e.readChoices(w, r, "section")
+	if c == nil || err != nil {
+		return err
+	}
+	agent := c.agent("agent", usualAgent)
+	p := crawlPage{choices: c, Agent: c.agentField(agent)}
+	if p.Crawl, err = c.crawl(r.PathValue("name")); err != nil {
+		return err
+	}
+	status := c.status()
+	if p.Crawl.Unready() != "" {
+		p.Outcomes, err = e.outcomeTotals(r.Context(), p.Crawl)
+	} else if status == http.StatusOK {
+		p.Document, status, err = e.document(r, e.crawlDocument(c, p.Crawl, agent))
+	}
+	if err != nil {
+		return err
+	}
+	return e.render(w, page{Template: "crawl", Title: p.Crawl.Name, Section: "crawls", Status: status, Data: p})
+}
+
+func (e *explorer) crawlDocument(c *choices, crawl listedCrawl, agent engine.Agent) documentRequest {
+	section := c.Address.Get("section")
+	build := func(ctx context.Context, snapshot *store.Snapshot) (*reports.Document, error) {
+		scope, err := query.NewScope(ctx, snapshot, crawl.Crawl, c.selection, []string{agent.Token})
+		if err != nil {
+			return nil, err
+		}
+		scope.Asked[0].Name = agent.Name
+		notes, err := absentValues(ctx, snapshot, scope)
+		if err != nil {
+			return nil, err
+		}
+		document, err := sections.Page(ctx, snapshot, scope, e.Version, section)
+		for i := 0; err == nil && i < len(notes); i++ {
+			document.Precede(reports.Notice(reports.Say("{}", notes[i])))
+		}
+		return document, err
+	}
+	return documentRequest{choices: c, crawls: []listedCrawl{crawl}, other: section, build: build, href: c.crawlLinks(crawl.Name)}
+}
+
+func (e *explorer) outcomeTotals(ctx context.Context, crawl listedCrawl) (totals []outcomeTotal, _ error) {
+	counts, err := e.Store.Outcomes(ctx, crawl.Crawl)
+	for _, count := range counts {
+		at := slices.IndexFunc(totals, func(total outcomeTotal) bool { return total.Outcome == count.Outcome })
+		if at < 0 {
+			at, totals = len(totals), append(totals, outcomeTotal{Outcome: count.Outcome, Sites: crawl.sites().With("outcome", count.Outcome)})
+		}
+		totals[at].Origins += count.Origins
+	}
+	return totals, err
+}
+
+func (c listedCrawl) sites() address { return address{path: c.Path() + "/sites"} }
+
+func outcomeName(outcome string) string {
+	return cmp.Or(measure.ByID("outcome:"+outcome).Label, outcome)
+}

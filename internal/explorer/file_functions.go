@@ -1,0 +1,42 @@
+package explorer
+
+import (
+	"html/template"
+	"strings"
+
+	"github.com/robotscensus/robotscensus/internal/inspect"
+	"github.com/robotscensus/robotscensus/internal/plaintext"
+	"github.com/robotscensus/robotscensus/internal/sections"
+)
+
+// fileFunctions serve the templates about one file.
+var fileFunctions = template.FuncMap{
+	"counted":    plaintext.Count[int],
+	"clipped":    func(text string) string { return plaintext.Clip(plaintext.Printable(text)) },
+	"fileStance": sections.StanceName,
+	"failure":    failureInWords,
+	"fileText":   printableLines,
+	"capped":     func(most, n int) capped { return capped{min(most, n), max(0, n-most)} },
+	"diffLine": func(line string) string {
+		return map[byte]string{'+': "added", '-': "removed", '@': "hunk"}[(line + " ")[0]]
+	},
+	"ruleText": func(r *inspect.Rule) string { _, text, _ := strings.Cut(r.String(), ", "); return text },
+	"labelled": func(f inputField, label, hint string) labelledInput { return labelledInput{f, label, hint} },
+}
+
+// capped says how much of a long list is shown.
+type capped struct{ Shown, More int }
+
+type labelledInput struct {
+	inputField
+	Label, Hint string
+}
+
+// printableLines keeps line ends and tabs, which a page can show.
+func printableLines(text string) string {
+	lines := strings.Split(toLineFeeds.Replace(text), "\n")
+	for i, line := range lines {
+		lines[i] = plaintext.Printable(strings.ReplaceAll(line, "\t", " "))
+	}
+	return strings.Join(lines, "\n")
+}

@@ -1,0 +1,64 @@
+package explorer
+
+import (
+	"net/url"
+	"slices"
+
+	"github.com/robotscensus/robotscensus/engine"
+	"github.com/robotscensus/robotscensus/internal/history"
+	"github.com/robotscensus/robotscensus/internal/sections"
+)
+
+// siteTimeline is a host's answers and changes, the latest first.
+type siteTimeline struct {
+	Crawlers       []engine.Agent
+	Entries        []timelineEntry
+	SeveralOrigins bool
+	Changed        bool
+	SQL            string
+}
+
+type timelineEntry struct {
+	history.Answer
+	Number   int // from the oldest, so that a link to a change outlasts the next crawl
+	Link     string
+	Current  bool
+	Selected []history.Stance // towards the timeline's crawlers
+	Moves    []timelineMove
+}
+
+// timelineMove is the crawlers whose stance changed alike.
+type timelineMove struct {
+	Old, New engine.Stance
+	Crawlers []string
+}
+
+func timelineOf(past *history.Site, current history.Answer, known []engine.Agent) siteTimeline {
+	t := siteTimeline{Crawlers: sections.AskedOrUsual(nil, known), SQL: past.SQL}
+	for i, answer := range slices.Backward(past.Answers) {
+		entry := timelineEntry{
+			Answer: answer, Number: i + 1, Link: answerLink("/sites/"+url.PathEscape(past.Host), answer),
+			Current: answer.Crawl == current.Crawl && answer.Origin == current.Origin,
+		}
+		for _, crawler := range t.Crawlers {
+			entry.Selected = append(entry.Selected, answer.Stances[crawler.Token])
+		}
+		if answer.Change != nil {
+			t.Changed, entry.Moves = true, timelineMoves(answer.Change.Stances, known)
+		}
+		t.SeveralOrigins = t.SeveralOrigins || answer.Origin != current.Origin
+		t.Entries = append(t.Entries, entry)
+	}
+	return t
+}
+
+func timelineMoves(changes []history.StanceChange, known []engine.Agent) (moves []timelineMove) {
+	for _, c := range changes {
+		at := slices.IndexFunc(moves, func(m timelineMove) bool { return m.Old == c.OldStance && m.New == c.NewStance })
+		if at < 0 {
+			at, moves = len(moves), append(moves, timelineMove{Old: c.OldStance, New: c.NewStance})
+		}
+		moves[at].Crawlers = append(moves[at].Crawlers, engine.FindAgent(known, c.Agent).Name)
+	}
+	return moves
+}

@@ -1,0 +1,143 @@
+package export
+
+import (
+	"bytes"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/parquet-go/parquet-go"
+
+	"github.com/robotscensus/robotscensus/internal/store"
+)
+
+func binaryInt(n int32) []byte { return binary.BigEndian.AppendUint32(nil, uint32(n)) }
+
+func binaryList(elements []string) []byte {
+	list := slices.Concat(binaryInt(1), make([]byte, 16))
+	for _, element := range elements {
+		list = append(append(list, binaryInt(int32(len(element)))...), element...)
+	}
+	return list
+}
+
+func open(t *testing.T, content *bytes.Buffer) *parquet.File {
+	t.Helper()
+	file, err := parquet.OpenFile(bytes.NewReader(content.Bytes()), int64(content.Len()))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return file
+}
+
+func check(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// Another library reads back runs of every length, over dictionaries of every
+// size, given one row at a time or as blocks that recur.
+func TestRandomRowsAreReadBack(t *testing.T) {
+	type row struct {
+		Lead   string   `parquet:"lead,optional"`
+		Text   *string  `parquet:"text,optional"`
+		Number int32    `parquet:"number,optional"`
+		Flag   *bool    `parquet:"flag,optional"`
+		List   []string `parquet:"list,list,optional"`
+	}
+	columns := []store.Column{{Name: "lead"}, {Name: "text"}, {Name: "number", Kind: store.Int32}, {Name: "flag", Kind: store.Boolean}, {Name: "list", List: true}}
+	for _, c := range []struct{ rows, distinct, padding, groups int }{
+		{1, 1, 0, 1}, {9, 2, 0, 1}, {3000, 7, 0, 1}, {3000, 13, 0, 1}, {150_000, 300, 0, 1}, {20_000, 1 << 30, 1300, 2},
+	} {
+		random := rand.New(rand.NewPCG(1, uint64(c.distinct)))
+		var content bytes.Buffer
+		out, err := NewParquetWriter(&content, columns)
+		check(t, err)
+		sets, err := newSpool(len(columns) - 1)
+		check(t, err)
+		defer sets.close()
+		var want []row
+		var blocks []block
+		var rowsOf [][]row
+		for len(want) < c.rows {
+			var set []row
+			var values [][]byte
+			for r := (row{}); len(set) == 0 || len(set) < c.rows && random.IntN(40) > 0; set = append(set, r) {
+				if values == nil || random.IntN(1+len(blocks)%50) == 0 {
+					n := random.IntN(c.distinct)
+					r = row{Number: int32(n - 5), List: slices.Repeat([]string{fmt.Sprint(n), ""}, n%3)}
+					values = [][]byte{nil, binaryInt(r.Number), nil, binaryList(r.List)}
+					if n%4 != 1 {
+						r.Text, r.Flag = new(strings.Repeat("x", c.padding)+strings.TrimPrefix(fmt.Sprint(n), "0")), new(n%2 == 0)
+						values[0], values[2] = []byte(*r.Text), []byte{byte(1 - n%2)}
+					}
+				}
+				sets.add(values)
+			}
+			blocks, rowsOf = append(blocks, sets.endBlock()), append(rowsOf, set)
+			check(t, sets.flush())
+			for _, chosen := range []int{len(blocks) - 1, random.IntN(len(blocks))} {
+				lead := []byte(fmt.Sprint(len(want)))
+				if random.IntN(4) > 0 {
+					check(t, out.addShared([][]byte{lead}, sets, blocks[chosen]))
+				} else {
+					check(t, sets.read(blocks[chosen], func(values [][]byte) error { return out.Add(append([][]byte{lead}, values...)) }))
+				}
+				for _, r := range rowsOf[chosen] {
+					r.Lead = string(lead)
+					want = append(want, r)
+				}
+			}
+		}
+		check(t, out.Close())
+
+		file, got := open(t, &content), make([]row, len(want)+1)
+		n, err := parquet.NewGenericReader[row](file).Read(got)
+		if n != len(want) || !errors.Is(err, io.EOF) || len(file.RowGroups()) != c.groups {
+			t.Fatalf("%+v: read %d rows of %d in %d groups: %v", c, n, len(want), len(file.RowGroups()), err)
+		}
+		for i, w := range want {
+			if g := got[i]; g.Lead != w.Lead || !samePointee(g.Text, w.Text) || g.Number != w.Number || !samePointee(g.Flag, w.Flag) || !slices.Equal(g.List, w.List) {
+				t.Fatalf("%+v: row %d is %+v, want %+v", c, i, g, w)
+			}
+		}
+	}
+}
+
+func samePointee[T comparable](a, b *T) bool { return a == b || a != nil && b != nil && *a == *b }
+
+// Readers pass over a row group by these, so a wrong one loses rows.
+func TestStatistics(t *testing.T) {
+	for _, c := range []struct {
+		field           field
+		values          [][]byte
+		least, greatest string
+	}{
+		{field{}, [][]byte{[]byte("b"), []byte("é"), nil, []byte("aaa")}, "aaa", "é"},
+		{field{}, [][]byte{[]byte("a"), nil, bytes.Repeat([]byte("z"), 5000)}, "", ""},
+		{field{Column: store.Column{Kind: store.Int32}}, [][]byte{binaryInt(1), binaryInt(256), nil, binaryInt(-1)}, "\xff\xff\xff\xff", "\x00\x01\x00\x00"},
+		{field{Column: store.Column{Kind: store.Int64}}, [][]byte{make([]byte, 8), nil, bytes.Repeat([]byte{0xff}, 8)}, strings.Repeat("\xff", 8), strings.Repeat("\x00", 8)},
+		{field{Column: store.Column{Kind: store.Boolean}}, [][]byte{{1}, nil, {0}}, "\x00", "\x01"},
+		{field{Column: store.Column{Kind: store.Numeric}, decimal: true}, [][]byte{[]byte("0"), nil, []byte("-1")}, strings.Repeat("\xff", 16), strings.Repeat("\x00", 16)},
+		{field{Column: store.Column{Kind: store.Float32}}, [][]byte{binaryInt(1), nil}, "", ""},
+	} {
+		var content bytes.Buffer
+		out, err := newParquetWriter(&content, table{fields: []field{c.field}})
+		check(t, err)
+		for _, value := range c.values {
+			check(t, out.Add([][]byte{value}))
+		}
+		check(t, out.Close())
+		got := open(t, &content).Metadata().RowGroups[0].Columns[0].MetaData.Statistics
+		if string(got.MinValue) != c.least || string(got.MaxValue) != c.greatest || got.NullCount != 1 {
+			t.Errorf("%.20q: got %q to %q and %v nulls", c.values, got.MinValue, got.MaxValue, got.NullCount)
+		}
+	}
+}

@@ -1,0 +1,89 @@
+package export
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"io"
+	"slices"
+
+	"github.com/robotscensus/robotscensus/internal/store"
+)
+
+// Parquet writes a result in the format store.AsBinary.
+//
+// Every sum and average in Postgres is a numeric of no stated size, while
+// Parquet wants a decimal's scale before the first row. So a result with
+// numerics waits in a temporary file until all their digits have been seen.
+func Parquet(ctx context.Context, w io.Writer, query *store.Query) error {
+	t := table{fields: fieldsOf(query.Columns)}
+	if !slices.ContainsFunc(query.Columns, func(c store.Column) bool { return c.Kind == store.Numeric }) {
+		return writeParquet(w, t, func(out *ParquetWriter) error { return query.Rows(ctx, out.Add) })
+	}
+	waiting, err := newSpool(len(t.fields))
+	if err != nil {
+		return err
+	}
+	defer waiting.close()
+	blocks, err := spoolAndFit(ctx, waiting, query, t.fields)
+	if err != nil {
+		return err
+	}
+	return writeParquet(w, t, func(out *ParquetWriter) error {
+		for _, b := range blocks {
+			if err := waiting.read(b, out.Add); err != nil || ctx.Err() != nil {
+				return cmp.Or(err, ctx.Err())
+			}
+		}
+		return nil
+	})
+}
+
+func writeParquet(w io.Writer, t table, addRows func(*ParquetWriter) error) error {
+	out, err := newParquetWriter(w, t)
+	if err != nil {
+		return err
+	}
+	if err := addRows(out); err != nil {
+		return err
+	}
+	return out.Close()
+}
+
+// digits is the most that a column's numerics have on each side of the point.
+type digits struct {
+	whole, fraction int
+	infinite        bool
+}
+
+func (d *digits) add(number []byte) {
+	whole, fraction, _ := bytes.Cut(bytes.TrimLeft(number, "-0"), []byte("."))
+	*d = digits{max(d.whole, len(whole)), max(d.fraction, len(fraction)), d.infinite || !isFinite(number)}
+}
+
+// spoolAndFit makes a decimal of each numeric field whose values all fit one. The others stay text.
+func spoolAndFit(ctx context.Context, waiting *spool, query *store.Query, fields []field) (blocks []block, err error) {
+	const blockBytes = 1 << 20
+	seen := make([]digits, len(fields))
+	err = query.Rows(ctx, func(values [][]byte) error {
+		for i, value := range values {
+			if fields[i].Kind == store.Numeric {
+				seen[i].add(value)
+			}
+		}
+		if waiting.add(values); len(waiting.pending) < blockBytes {
+			return nil
+		}
+		blocks = append(blocks, waiting.endBlock())
+		return waiting.flush()
+	})
+	if err != nil {
+		return nil, err
+	}
+	for i, d := range seen {
+		if fields[i].Kind == store.Numeric && !d.infinite && d.whole+d.fraction <= decimalDigits {
+			fields[i].decimal, fields[i].scale = true, d.fraction
+		}
+	}
+	return append(blocks, waiting.endBlock()), waiting.flush()
+}

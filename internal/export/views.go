@@ -1,0 +1,151 @@
+package export
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"runtime"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/robotscensus/robotscensus/internal/edition"
+	"github.com/robotscensus/robotscensus/internal/store"
+)
+
+// The slowest come first, so that none is left to run alone at the end.
+var views = []string{
+	"rules", "bodies", "findings", "access", "stances", "origins", "files", "records", "fetches",
+	"library_disagreements", "labels", "label_rows", "measures", "retries", "agents",
+}
+
+// Files names the files that Views may write.
+func Files() (names []string) {
+	for _, view := range views {
+		names = append(names, view+".parquet")
+	}
+	return names
+}
+
+// maxViewsAtOnce bounds the memory: each view holds a row group, and an entry for each of its sets.
+const maxViewsAtOnce = 3
+
+// Views adds a part of the crawl's rows of each exported view to e, as <view>.parquet.
+// It tells progress the rows written so far, in all the files together.
+func Views(ctx context.Context, snapshot *store.Snapshot, crawl store.Crawl, part store.Part, e *edition.Edition, progress func(rows int64)) error {
+	var total int64
+	var counting sync.Mutex
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(min(runtime.GOMAXPROCS(0), maxViewsAtOnce))
+	for _, name := range views {
+		if name == "measures" && part.Origins != "" { // its totals are those of the whole crawl
+			continue
+		}
+		if name == "label_rows" && len(part.Labels) == 0 {
+			continue
+		}
+		group.Go(func() error {
+			err := e.AddTable(name+".parquet", func(w io.Writer) (rows int64, err error) {
+				err = View(ctx, snapshot, crawl, name, &part, w, func(more int64) {
+					counting.Lock()
+					defer counting.Unlock()
+					rows, total = rows+more, total+more
+					progress(total)
+				})
+				return rows, err
+			})
+			if err != nil {
+				return fmt.Errorf("writing %s.parquet: %w", name, err)
+			}
+			return nil
+		})
+	}
+	return group.Wait()
+}
+
+// View writes the crawl's rows of one view as Parquet, all if part is nil, and tells written of every few thousand more.
+func View(ctx context.Context, snapshot *store.Snapshot, crawl store.Crawl, name string, part *store.Part, w io.Writer, written func(rows int64)) error {
+	view, err := snapshot.View(ctx, crawl, name, part)
+	if err != nil {
+		return err
+	}
+	return writeParquet(w, table{view.Description, fieldsOf(view.Columns)}, func(out *ParquetWriter) error {
+		if view.Shared() {
+			return addSharedRows(ctx, out, view, written)
+		}
+		var untold int64
+		defer func() { written(untold) }()
+		return view.Rows(ctx, func(values [][]byte) error {
+			if untold++; untold == 4096 {
+				written(untold)
+				untold = 0
+			}
+			return out.Add(values)
+		})
+	})
+}
+
+// An originsPage is some origins in order, with the block of rows that each has.
+type originsPage struct {
+	origins []store.AlikeOrigin
+	blocks  []block
+}
+
+// addSharedRows reads each set of rows once, into a spool, and adds it for every origin that has it.
+func addSharedRows(ctx context.Context, out *ParquetWriter, view store.View, written func(rows int64)) error {
+	sets, err := newSpool(len(view.Columns) - store.LeadingColumns)
+	if err != nil {
+		return err
+	}
+	defer sets.close()
+	group, ctx := errgroup.WithContext(ctx)
+	pages := make(chan originsPage, 8)
+	group.Go(func() error {
+		defer close(pages)
+		return spoolSets(ctx, view, sets, pages)
+	})
+	group.Go(func() error {
+		for page := range pages {
+			rows := 0
+			for i := 0; i < len(page.blocks) && ctx.Err() == nil; i++ {
+				if err := out.addShared(page.origins[i].Leading[:], sets, page.blocks[i]); err != nil {
+					return err
+				}
+				rows += page.blocks[i].rows
+			}
+			written(int64(rows))
+		}
+		return ctx.Err()
+	})
+	return group.Wait()
+}
+
+func spoolSets(ctx context.Context, view store.View, sets *spool, pages chan<- originsPage) error {
+	var blocks []block // by the number of the set
+	endSetsBefore := func(set int) {
+		for len(blocks) < set {
+			blocks = append(blocks, sets.endBlock())
+		}
+	}
+	row := func(set int, values [][]byte) {
+		endSetsBefore(set)
+		sets.add(values)
+	}
+	return view.SharedRows(ctx, row, func(origins []store.AlikeOrigin) error {
+		var page originsPage
+		for _, o := range origins {
+			if endSetsBefore(o.Set + 1); blocks[o.Set].rows > 0 {
+				page.origins, page.blocks = append(page.origins, o), append(page.blocks, blocks[o.Set])
+			}
+		}
+		if err := sets.flush(); err != nil {
+			return err
+		}
+		select {
+		case pages <- page:
+			return nil
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	})
+}

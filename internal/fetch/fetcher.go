@@ -1,0 +1,155 @@
+// Package fetch asks origins for /robots.txt over the network, politely and
+// within fixed limits.
+//
+// A failure is delivered only once it is shown to be the site's. NXDOMAIN, a
+// refused connection and a bad certificate are answers. SERVFAIL, REFUSED,
+// silence, a lost connection, 429, and 503 with Retry-After are not yet. Each
+// sets its job aside until it is known how others fared at the time (check, in
+// run.go), is weighed by that (job.go), and is retried until the weights come to
+// proof. Meanwhile the resolver (resolver_pace.go) or the address (throttle.go)
+// is asked more slowly.
+package fetch
+
+import (
+	"cmp"
+	"context"
+	"crypto/tls"
+	"errors"
+	"fmt"
+	"net"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/robotscensus/robotscensus/internal/capture"
+)
+
+// What a zero Concurrency, Timeout and Patience stand for.
+const (
+	DefaultConcurrency = 256
+	DefaultTimeout     = 20 * time.Second
+	DefaultPatience    = 10 * time.Minute
+)
+
+// ErrOutage marks trouble on the crawler's side: its network, its resolver or
+// its file descriptors. The origins that it touched are not delivered.
+var ErrOutage = errors.New("this machine cannot crawl")
+
+// Options are stored with a crawl, so they hold contents and no file names.
+type Options struct {
+	Concurrency  int           `json:"concurrency"`
+	Timeout      time.Duration `json:"timeout"`
+	UserAgent    string        `json:"user_agent,omitempty"`
+	Contact      string        `json:"contact,omitempty"`
+	Fallback     []string      `json:"fallback,omitempty"`   // "www", "http"
+	ConnectTo    []string      `json:"connect_to,omitempty"` // HOST1:PORT1:HOST2:PORT2
+	Exclude      []string      `json:"exclude,omitempty"`    // lines of an exclusion list
+	CACert       string        `json:"cacert,omitempty"`     // PEM, trusted beside the system's authorities
+	AllowPrivate bool          `json:"allow_private,omitempty"`
+	Resolver     string        `json:"resolver,omitempty"`
+	Patience     time.Duration `json:"patience,omitempty"` // negative for none
+}
+
+// Target is one origin to ask.
+type Target struct {
+	Origin string
+	Bare   bool  // listed as a host name alone, so fallbacks apply
+	ID     int64 // the caller's
+}
+
+type dialFunc func(ctx context.Context, network, address string) (net.Conn, error)
+
+// Fetcher holds the limits that all its runs share.
+type Fetcher struct {
+	tick         time.Duration // the unit of every wait that does not follow from the timeout; a second, but in tests
+	timeout      time.Duration
+	patience     time.Duration
+	longestWait  time.Duration // for a Retry-After
+	firstFetch   sync.Once     // shortens both, while other calls of Fetch wait
+	requestTail  string
+	fallbacks    fallbacks
+	diversions   []diversion
+	exclusions   exclusions
+	allowPrivate bool
+	tls          *tls.Config
+	trustsNobody bool
+
+	dial     dialFunc
+	resolver *resolver
+	slots    chan struct{}
+	idle     chan *job // to goroutines that have none
+	turns    turns
+	waiting  waitingJobs
+
+	network      network
+	hadAnswer    atomic.Bool
+	delivered    atomic.Int64
+	lastRecovery atomic.Pointer[time.Time] // when a throttled origin was last answered
+	monitorsLock sync.Mutex
+	monitors     *monitors // nil without a run
+}
+
+// New checks the options. It touches no network.
+func New(o Options) (*Fetcher, error) { return newWithTick(o, time.Second) }
+
+func newWithTick(o Options, tick time.Duration) (*Fetcher, error) {
+	if o.Concurrency < 0 {
+		return nil, fmt.Errorf("--concurrency must be at least 1, not %d", o.Concurrency)
+	}
+	if o.Timeout < 0 {
+		return nil, fmt.Errorf("--timeout must be more than zero, not %s", o.Timeout)
+	}
+	f := &Fetcher{
+		timeout:      cmp.Or(o.Timeout, DefaultTimeout),
+		tick:         tick,
+		patience:     cmp.Or(o.Patience, DefaultPatience),
+		longestWait:  longestRetryAfter * tick,
+		allowPrivate: o.AllowPrivate,
+		idle:         make(chan *job),
+		turns:        turns{tick: tick, queues: map[place]*queue{}},
+		waiting:      waitingJobs{jobs: map[*run]map[*job]struct{}{}},
+		dial:         (&net.Dialer{KeepAlive: -1}).DialContext,
+		slots:        make(chan struct{}, cmp.Or(o.Concurrency, DefaultConcurrency)),
+	}
+	var err error
+	if f.requestTail, err = requestTail(o.UserAgent, o.Contact); err != nil {
+		return nil, err
+	}
+	if f.fallbacks, err = parseFallbacks(o.Fallback); err != nil {
+		return nil, err
+	}
+	if f.diversions, err = parseDiversions(o.ConnectTo); err != nil {
+		return nil, err
+	}
+	if f.exclusions, err = parseExclusions(o.Exclude); err != nil {
+		return nil, err
+	}
+	if f.resolver, err = newResolver(o.Resolver, f.timeout, tick); err != nil {
+		return nil, err
+	}
+	if f.tls, f.trustsNobody, err = newTLSConfig(o.CACert); err != nil {
+		return nil, err
+	}
+	return f, nil
+}
+
+// LimitPatience lowers the patience, if it is above this. Call it before any run.
+func (f *Fetcher) LimitPatience(limit time.Duration) { f.patience = min(f.patience, limit) }
+
+// Fetch asks one origin as Run would, but for someone who is waiting: from now
+// on the Fetcher waits out no outage, and no Retry-After of more than a moment.
+func (f *Fetcher) Fetch(ctx context.Context, target Target) (*capture.Capture, error) {
+	f.firstFetch.Do(func() { f.patience, f.longestWait = 0, 2*f.tick })
+	var answer *capture.Capture
+	err := f.Run(ctx,
+		func(yield func(Target, error) bool) { yield(target, nil) },
+		func(_ Target, c *capture.Capture) error { answer = c; return nil })
+	return answer, err
+}
+
+// Excludes reports whether an origin is on the exclusion list by its name, and
+// so would not be asked.
+func (f *Fetcher) Excludes(origin string) bool {
+	u, err := robotsURL(origin)
+	return err == nil && f.exclusions.coverHost(u.Hostname())
+}

@@ -1,0 +1,66 @@
+package history
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+
+	"github.com/robotscensus/robotscensus/internal/capture"
+	"github.com/robotscensus/robotscensus/internal/query"
+	"github.com/robotscensus/robotscensus/internal/store"
+)
+
+// Fetch is all that one crawl keeps of one origin's answer.
+type Fetch struct {
+	Capture  capture.Capture
+	Outcome  capture.Outcome
+	Observed string // as in the crawls view
+}
+
+// Label is one value that an origin has for a label.
+type Label struct{ Label, Value string }
+
+type siteFetchRow struct {
+	Outcome, Observed                           string
+	Status, Attempts                            int
+	Failure, Error, Answered, FinalURL, Address string
+	ContentType, Encoding                       string
+	Gzip, Truncated                             bool
+	Chain                                       []capture.Hop
+	Headers                                     map[string]string
+	Body                                        []byte
+}
+
+// FetchOf reads one answer. It wraps ErrNoSite if the crawl has none from the origin.
+func FetchOf(ctx context.Context, snapshot *store.Snapshot, crawl, origin string) (*Fetch, error) {
+	rows, err := store.Collect[siteFetchRow](ctx, snapshot, fmt.Sprintf(`SELECT outcome, observed, coalesce(status, 0), attempts,
+  coalesce(failure, ''), coalesce(error, ''), coalesce(answered, ''), coalesce(final_url, ''), coalesce(address, ''),
+  coalesce(content_type, ''), coalesce(encoding, ''), gzip, truncated, chain, headers, body
+FROM stored_fetches f JOIN stored_crawls c ON c.name = f.crawl LEFT JOIN stored_bodies USING (sha256)
+WHERE crawl = %s AND origin = %s`, query.Literal(crawl), query.Literal(origin)))
+	if err != nil {
+		return nil, err
+	}
+	if len(rows) == 0 {
+		return nil, fmt.Errorf("%w %s under the name %s", ErrNoSite, origin, crawl)
+	}
+	r := rows[0]
+	header := http.Header{}
+	for name, value := range r.Headers {
+		header.Set(name, value)
+	}
+	if r.ContentType != "" {
+		header.Set("Content-Type", r.ContentType)
+	}
+	return &Fetch{Outcome: capture.Outcome(r.Outcome), Observed: r.Observed, Capture: capture.Capture{
+		Origin: origin, Status: r.Status, Failure: capture.Failure(r.Failure), Error: r.Error, Attempts: r.Attempts,
+		Answered: r.Answered, FinalURL: r.FinalURL, Chain: r.Chain, Address: r.Address, Header: header,
+		Body: r.Body, Truncated: r.Truncated, Gzip: r.Gzip, Encoding: r.Encoding,
+	}}, nil
+}
+
+// LabelsOf gives an origin's rows of the labels view, which itself reads the whole crawl to share out weights.
+func LabelsOf(ctx context.Context, snapshot *store.Snapshot, crawl, origin string) ([]Label, error) {
+	return store.Collect[Label](ctx, snapshot, fmt.Sprintf(
+		"SELECT DISTINCT label, value FROM stored_origin_labels WHERE crawl = %s AND origin = %s AND value IS NOT NULL ORDER BY 1, 2", query.Literal(crawl), query.Literal(origin)))
+}

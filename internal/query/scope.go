@@ -1,0 +1,98 @@
+package query
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/robotscensus/robotscensus/engine"
+	"github.com/robotscensus/robotscensus/internal/store"
+)
+
+// Scope is what the figures of one crawl are about.
+type Scope struct {
+	Crawl store.Crawl
+	Selection
+	Known []engine.Agent // the agents table
+	// Asked are the crawlers that the reader asks about, known or not. The first leads the headlines.
+	Asked []engine.Agent
+	// NoExamples keeps hosts, and tokens that are not known, out of the figures. WithoutExamples sets it.
+	NoExamples bool
+	domains    map[string]bool   // of the crawl
+	aliases    map[string]string // for the values that name a site
+}
+
+// NewScope describes an analyzed crawl. The selection must be resolved. Without
+// any names of crawlers, the reader is taken to ask about GPTBot.
+func NewScope(ctx context.Context, snapshot *store.Snapshot, crawl store.Crawl, selection Selection, crawlers []string) (s Scope, err error) {
+	s = Scope{Crawl: crawl, Selection: selection}
+	if s.Known, err = snapshot.KnownAgents(ctx, crawl.Name); err != nil {
+		return s, err
+	}
+	if len(crawlers) == 0 {
+		crawlers = []string{"GPTBot"}
+	}
+	for _, name := range crawlers {
+		agent := engine.FindAgent(s.Known, name)
+		if agent.Token == "" || agent.Token == "*" {
+			return s, fmt.Errorf("%q is no crawler's token: write it as a User-agent line would, such as GPTBot", name)
+		}
+		if agent.Purpose == "" && !strings.EqualFold(agent.Name, agent.Token) {
+			agent.Name = agent.Token // such as the rest of a whole user agent, which plays no part
+		}
+		s.Asked = WithAgent(s.Asked, agent)
+	}
+	return s, nil
+}
+
+// WithAgent adds a crawler to a list that lacks it.
+func WithAgent(agents []engine.Agent, agent engine.Agent) []engine.Agent {
+	if slices.ContainsFunc(agents, func(a engine.Agent) bool { return a.Token == agent.Token }) {
+		return agents
+	}
+	return append(slices.Clip(agents), agent)
+}
+
+// Breakdown is the label whose values are set side by side: By, or else the strata.
+func (s Scope) Breakdown() string { return cmp.Or(s.By, Stratum) }
+
+// Origins has a row for each selected origin, with the columns of the view facts.
+func (s Scope) Origins() Source {
+	s.By = ""
+	return s.source(s.Crawl.Name).withOwnAgents(s.Crawl.OwnAgents)
+}
+
+// Values has a row for each selected origin and value that it has for the label of the breakdown,
+// in the column value, which is null if it has none. The heaviest origins are those of each value.
+func (s Scope) Values() Source {
+	s.By = s.Breakdown()
+	return s.source(s.Crawl.Name).withOwnAgents(s.Crawl.OwnAgents)
+}
+
+// Firsts is Origins without weights, in which first_of_url and first_of_template hold among the selected origins.
+func (s Scope) Firsts() Source {
+	source := s.Origins().Unweighted()
+	if len(s.Where) == 0 {
+		return source
+	}
+	return source.Select("firsts", "SELECT origin, profile, rank, rules, bytes,\n  "+store.Firsts+
+		"\nFROM selected JOIN (SELECT origin, sha256, final_url FROM fetches WHERE "+ofCrawls(source.crawls)+") f USING (origin)")
+}
+
+// Subset is a query for the selected origins, or empty if they are the whole crawl.
+func (s Scope) Subset() string {
+	if len(s.Where) == 0 {
+		return ""
+	}
+	return s.filtered().source(s.Crawl.Name).origins[0].SQL
+}
+
+// ObservedStatuses reports whether the source recorded how each origin answered, or only kept files.
+func (s Scope) ObservedStatuses() bool { return s.Crawl.Observed != store.ObservedBodies }
+
+// OnlyBodies reports whether the source recorded no status at all, so that no origin can be known to have no file.
+func (s Scope) OnlyBodies() bool {
+	return !s.ObservedStatuses() && s.Crawl.ImportKind != store.FromMixed
+}

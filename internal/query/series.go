@@ -1,0 +1,85 @@
+package query
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/robotscensus/robotscensus/internal/store"
+)
+
+// Series is analyzed crawls in the order of their dates, and which of their origins count.
+type Series struct {
+	Crawls []store.Crawl
+	Selection
+	Stratum string // empty for all
+	Panel   bool   // count only the origins whose stances are known in every crawl, with their labels in the last
+}
+
+// HasKnownStances is true of a profile that tells a policy.
+const HasKnownStances = `stances <> '"unknown"'`
+
+// Names lists the crawls.
+func (s Series) Names() (names []string) {
+	for _, crawl := range s.Crawls {
+		names = append(names, crawl.Name)
+	}
+	return names
+}
+
+// Origins has a row for each crawl and selected origin.
+func (s Series) Origins() Source {
+	s.By = ""
+	return s.Values()
+}
+
+// Values has a row for each crawl, selected origin and value of By, as [Scope.Values] has.
+func (s Series) Values() Source {
+	names := s.Names()
+	labelledIn := names
+	if s.Panel { // since a stratum or a shared weight can move with the list
+		labelledIn = names[len(names)-1:]
+	}
+	source := s.source(labelledIn...)
+	source.crawls, source.weights = names, source.weights[:min(1, len(source.weights))]
+	source = source.withOwnAgents(!slices.ContainsFunc(s.Crawls, func(c store.Crawl) bool { return !c.OwnAgents }))
+	if s.Stratum != "" {
+		source = source.Select("in_stratum", "SELECT * FROM selected WHERE "+inStrata(s.Stratum))
+	}
+	if !s.Panel {
+		return source
+	}
+	known := fmt.Sprintf("SELECT origin FROM facts JOIN profiles USING (crawl, profile) WHERE %s AND %s\nGROUP BY 1 HAVING count(*) = %d",
+		ofCrawls(names), HasKnownStances, len(names))
+	columns := "c.*"
+	if s.Weighted() {
+		columns += ", s.weight"
+	}
+	if s.By != "" {
+		columns += ", s.value"
+	}
+	panel := hashJoin("c.*", "SELECT * FROM "+source.each(), known, "")
+	return source.Select("panel", hashJoin(columns, "SELECT * FROM facts WHERE "+ofCrawls(names), panel, ""))
+}
+
+// Marked is Origins with the columns outcome and known, in which the heaviest are those of each crawl's known origins.
+func (s Series) Marked() Source {
+	source, columns := s.Origins(), ""
+	if s.Weighted() {
+		source.weights = []string{weight, heaviest}
+		columns = ", weight,\n  CASE WHEN row_number() OVER (PARTITION BY crawl, " + HasKnownStances + " ORDER BY weight DESC) <= 10 THEN weight ELSE 0 END AS heaviest"
+	}
+	return source.Select("marked", "SELECT crawl, origin, profile, rank, rules, bytes, outcome, "+HasKnownStances+" AS known"+columns+
+		"\nFROM "+source.each()+" JOIN profiles USING (crawl, profile)")
+}
+
+// HasTotals reports whether the rows of the view measures are those of the selected origins.
+func (s Series) HasTotals() bool { return !s.Panel && !s.Weighted() && len(s.Where) == 0 }
+
+// ByMeasure has rows with a crawl, the id of a measure, and the n that each of the row's origins adds to it.
+func (s Series) ByMeasure() Source {
+	if !s.HasTotals() {
+		return s.Origins().Profiles().Merge("by_measure", EachMeasure, "crawl, id, n")
+	}
+	return Rows("SELECT crawl, measure AS id, n FROM measures\nWHERE "+ofCrawls(s.Names())+" AND "+InAnyCase("stratum", cmp.Or(s.Stratum, "all")), s.Names()...)
+}

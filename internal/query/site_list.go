@@ -1,0 +1,129 @@
+package query
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/robotscensus/robotscensus/engine"
+	"github.com/robotscensus/robotscensus/internal/store"
+)
+
+// SiteList is the origins of a crawl that are behind a count, or all the selected
+// ones, and that pass a reader's own filters. An empty filter passes all.
+type SiteList struct {
+	Crawl store.Crawl
+	// Unanalyzed lists the fetches, since the crawl has no facts or old ones. Only Search and Outcome then apply.
+	Unanalyzed bool
+	Selection  Selection
+	Behind     *Count
+
+	Agent  engine.Agent // the crawler whose stance is shown, or AnyTraining
+	Stance string       // a stance, or known
+	Via    string       // a via, or unnamed for any but named
+
+	Search, Finding, Generator, Outcome string
+
+	Order string // rank, rules or bytes; the default is by origin
+}
+
+// SiteRow is a row of a SiteList. Nil is what does not apply, or is not known.
+type SiteRow struct {
+	Origin, Host string
+	Rank         *int64
+	Outcome      string
+	Status       *int64
+	Agent        string
+	Stance, Via  *string
+	Rules, Bytes *int64
+	Generators   []string
+}
+
+// Each order has an index of stored_facts.
+var siteOrders = map[string]string{
+	"":      "origin",
+	"rank":  "rank, origin",
+	"rules": "rules DESC NULLS LAST, origin",
+	"bytes": "bytes DESC NULLS LAST, origin",
+}
+
+// Page is some rows of a list. The zero Page is all of them.
+type Page struct{ Offset, Limit int }
+
+func (p Page) clause() string {
+	if p.Limit == 0 {
+		return ""
+	}
+	return fmt.Sprintf(" LIMIT %d OFFSET %d", p.Limit, p.Offset)
+}
+
+// SQL gives a SiteRow for each origin of a page, in order.
+func (l SiteList) SQL(page Page) string {
+	with, from := l.origins()
+	order, agent := "\nORDER BY "+siteOrders[l.Order], Literal(l.Agent.Token)+" AS agent"
+	if l.Unanalyzed {
+		return with + "SELECT origin, host, rank, outcome, status, " + agent +
+			", NULL AS stance, NULL AS via, rules, bytes, NULL::text[] AS generators" + from + order + page.clause()
+	}
+	// The origins are found first, for which an index has all the columns.
+	found := "SELECT origin" + from
+	if page.Limit > 0 {
+		found += order + page.clause()
+	}
+	return with + "SELECT origin, host, rank, outcome, status, " + agent + ", stance, via, rules, bytes, generators" +
+		"\nFROM facts JOIN profiles USING (crawl, profile) LEFT JOIN " + StanceTowards(l.Agent) + " ON true" +
+		"\nWHERE crawl = " + Literal(l.Crawl.Name) + " AND origin IN (\n  " + indented(found) + ")" + order
+}
+
+// CountSQL gives the number of rows of the list.
+func (l SiteList) CountSQL() string {
+	with, from := l.origins()
+	return with + "SELECT count(*)" + from
+}
+
+func (l SiteList) origins() (with, from string) {
+	all := l.Selection.filtered().source(l.Crawl.Name).withOwnAgents(l.Crawl.OwnAgents)
+	source, conditions := all, []string{holds("origin LIKE %s", containing(l.Search))}
+	if l.Unanalyzed {
+		fetches := CTE{Name: "facts", inline: true, SQL: `SELECT crawl, origin, host, strata, rank, outcome, status,
+  NULL::integer AS rules, CASE outcome WHEN 'file' THEN bytes END AS bytes FROM fetches`}
+		source.origins, conditions = append([]CTE{fetches}, source.origins...), append(conditions, holds("outcome = %s", l.Outcome))
+	} else if filters := l.profileFilters(); filters != "" {
+		join := ""
+		if l.Stance+l.Via != "" {
+			join = ", " + StanceTowards(l.Agent)
+		}
+		conditions = append(conditions, all.Profiles().test(join, []string{filters}))
+	}
+	if l.Behind != nil {
+		var test string
+		source, test = l.Behind.list()
+		conditions = append(conditions, test)
+	}
+	return withClause(slices.Concat(source.agents, source.origins)), "\nFROM " + source.each() + " listed" + clause("\nWHERE ", allOf(conditions))
+}
+
+func (l SiteList) profileFilters() string {
+	return allOf([]string{
+		holds(cmp.Or(map[string]string{"known": "stance <> 'unknown'"}[l.Stance], "stance = %s"), l.Stance),
+		holds(cmp.Or(map[string]string{"unnamed": "via <> 'named'"}[l.Via], "via = %s"), l.Via),
+		holds("outcome = %s", l.Outcome), holds("findings @> ARRAY[%s]", l.Finding), holds("generators @> ARRAY[%s]", l.Generator),
+	})
+}
+
+// holds puts a filter's value into its condition, or gives nothing if there is no value.
+func holds(condition, value string) string {
+	if value == "" {
+		return ""
+	}
+	return strings.Replace(condition, "%s", Literal(value), 1)
+}
+
+// containing gives the pattern of LIKE for a text, or nothing for none.
+func containing(text string) string {
+	if text == "" {
+		return ""
+	}
+	return "%" + strings.NewReplacer(`\`, `\\`, "%", `\%`, "_", `\_`).Replace(text) + "%"
+}

@@ -1,0 +1,99 @@
+package replay
+
+import (
+	"bytes"
+	"compress/gzip"
+	"encoding/binary"
+	"fmt"
+	"net"
+	"net/http"
+	"strconv"
+	"strings"
+	"unicode/utf16"
+
+	"github.com/robotscensus/robotscensus/internal/capture"
+	"github.com/robotscensus/robotscensus/internal/loopback"
+)
+
+// The sample's hosts that no server speaks for.
+const (
+	refusingHost = "closed-shop.example"
+	intranetHost = "intranet.example"
+	optedOutHost = "opted-out.example"
+)
+
+// behaviour makes one row of sample/hosts.txt into a handler, which is nil for
+// a host that is never reached.
+func behaviour(host, answer string, parts []string, files map[string]string) (loopback.Handler, error) {
+	var text string
+	for _, part := range parts {
+		file, ok := files[part]
+		if !ok {
+			return nil, fmt.Errorf("no file %q", part)
+		}
+		text += strings.ReplaceAll(file, "{host}", host)
+	}
+	body := []byte(text)
+	file := loopback.Answer(http.StatusOK, body, plainText)
+	if status, err := strconv.Atoi(answer); err == nil {
+		if status != http.StatusOK {
+			return loopback.Answer(status, body, "Content-Type: text/html"), nil
+		}
+		return file, nil
+	}
+	switch answer {
+	case "unserved":
+		return nil, nil
+	case "as-html":
+		return loopback.Answer(http.StatusOK, body, "Content-Type: text/html; charset=utf-8"), nil
+	case "gzip":
+		return loopback.Answer(http.StatusOK, gzipped(body), plainText, "Content-Encoding: gzip"), nil
+	case "undeclared-gzip":
+		return loopback.Answer(http.StatusOK, gzipped(body), plainText), nil
+	case "broken-gzip":
+		return loopback.Answer(http.StatusOK, gzipped(body)[:20], plainText, "Content-Encoding: gzip"), nil
+	case "utf-16":
+		body, err := binary.Append(nil, binary.LittleEndian, utf16.Encode([]rune("\uFEFF"+text)))
+		return loopback.Answer(http.StatusOK, body, plainText), err
+	case "oversized":
+		padding := bytes.Repeat([]byte("# This line was left here by an export job.\n"), 13_000)
+		return loopback.Answer(http.StatusOK, append(body, padding...), plainText), nil
+	case "to-www":
+		return movedTo("https://www."+host, file), nil
+	case "to-http":
+		return movedTo("http://"+host, file), nil
+	case "loop":
+		return loopback.Redirect(http.StatusFound, "/robots.txt"), nil
+	case "stall":
+		return loopback.Stall, nil
+	case "short-body":
+		return loopback.Raw("HTTP/1.1 200 OK\r\nContent-Length: 4096\r\n\r\n" + text), nil
+	case "not-http":
+		return loopback.Raw("220 mail service ready\r\n"), nil
+	case "huge-headers":
+		return loopback.Answer(http.StatusOK, body, "X-Debug: "+strings.Repeat("x", capture.MaxHeaderBytes)), nil
+	}
+	return nil, fmt.Errorf("no answer %q", answer)
+}
+
+func movedTo(origin string, file loopback.Handler) loopback.Handler {
+	return func(conn net.Conn, request *http.Request) {
+		scheme := "http://"
+		if request.TLS != nil {
+			scheme = "https://"
+		}
+		if scheme+request.Host == origin {
+			file(conn, request)
+		} else {
+			loopback.Redirect(http.StatusMovedPermanently, origin+"/robots.txt")(conn, request)
+		}
+	}
+}
+
+func gzipped(body []byte) []byte {
+	var packed bytes.Buffer
+	w := gzip.NewWriter(&packed)
+	_, _ = w.Write(body) // to memory, which cannot fail
+	_ = w.Close()
+	return packed.Bytes()
+}

@@ -1,0 +1,44 @@
+package sections
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/robotscensus/robotscensus/internal/query"
+	"github.com/robotscensus/robotscensus/internal/store"
+)
+
+// AbsentValue is a condition that no origin of a crawl meets, and so is probably misspelt.
+type AbsentValue struct {
+	Label, Value string
+	Commonest    []string // of the values that the label does have
+}
+
+// AbsentValues checks each condition of a scope against the whole crawl.
+func AbsentValues(ctx context.Context, snapshot *store.Snapshot, s query.Scope) (absent []AbsentValue, _ error) {
+	for _, filter := range s.Where {
+		whole := s
+		whole.By, whole.Weight, whole.Where = filter.Label, "", nil
+		source := whole.Values().Merge("by_value", "", "value")
+		commonest := query.Figure{Name: "commonest", Source: source, Where: "value IS NOT NULL", OrderBy: "origins DESC, value", Limit: 5,
+			Columns: []query.Column{query.Value("shown", "Value", "left(value, 60)")}}
+		met := query.Figure{Name: "met", Source: source}
+		for i, value := range filter.Values {
+			met.Columns = append(met.Columns, query.Origins(fmt.Sprint("n", i), "Origins", query.InAnyCase("value", value)))
+		}
+		tables := query.Tables{}
+		if err := tables.Read(ctx, snapshot, commonest, met); err != nil {
+			return nil, err
+		}
+		var values []string
+		for _, row := range tables[commonest.Name].Rows {
+			values = append(values, row.Text("shown"))
+		}
+		for i, value := range filter.Values {
+			if tables[met.Name].Row().N(met.Columns[i].Name) == 0 {
+				absent = append(absent, AbsentValue{filter.Label, value, values})
+			}
+		}
+	}
+	return absent, nil
+}

@@ -1,0 +1,125 @@
+package sections
+
+import (
+	"net/http"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/robotscensus/robotscensus/internal/capture"
+	"github.com/robotscensus/robotscensus/internal/measure"
+	"github.com/robotscensus/robotscensus/internal/query"
+	"github.com/robotscensus/robotscensus/internal/store"
+	"github.com/robotscensus/robotscensus/reports"
+)
+
+var ofAnswers = topic{name: "answers"}
+
+func init() {
+	register(section{
+		place: 140, needs: "asked", write: (*writer).answers,
+		title: func(s scope) string {
+			if s.OnlyBodies() {
+				return "What the source holds"
+			}
+			return "Who answered"
+		},
+		figures: func(s scope) []query.Figure {
+			return slices.Concat([]query.Figure{s.outcomes(), s.statuses(), s.failures()}, s.topicByLabel(ofAnswers),
+				s.examples("outcomes", s.Origins().Profiles(), "'outcome:' || outcome", " WHERE outcome NOT IN ('file', 'skipped')", "status, failure"))
+		},
+	})
+}
+
+func (s scope) outcomes() query.Figure { return s.answersBy("outcome", "Outcome") }
+func (s scope) statuses() query.Figure { return s.answersBy("status", "Status") }
+func (s scope) failures() query.Figure { return s.answersBy("failure", "Failure") }
+
+func (s scope) answersBy(column, heading string) query.Figure {
+	f := query.Figure{Name: "by-" + column, Source: s.Origins().Profiles(), Where: column + " IS NOT NULL", Columns: []query.Column{
+		query.Key(column, heading, column).Worded(func(key string) string { return measure.ByID(column + ":" + key).Label }),
+		query.Origins("n", "Origins", "").Of("asked"), query.WholeTotal("asked", "").About(allOrigins),
+	}}
+	f.OrderBy = f.Largest("n") + ", 1"
+	return f
+}
+
+func (w *writer) answers() {
+	coverage := w.covered()
+	var stray reports.Text
+	if n := coverage.N("stray"); n > 0 {
+		stray = say("{} stray text, such as an error message, with no line of a robots.txt. Such a text counts as a file, but its stance is unknown.",
+			claim(coverage.ShareOf("stray", "files"), "files", "is", "are"))
+	}
+	if w.OnlyBodies() {
+		w.Add(sentences(say("The source kept bodies without saying how they were served, so it cannot tell how often sites answer."), w.bodiesHeld(), stray))
+		return
+	}
+	w.Add(sentences(say("Each origin has exactly one outcome."),
+		say("{} a robots.txt file.", claim(coverage.Share("files"), "origins", "gave", "gave")), stray))
+	chart := reports.ShareChart{Name: "outcomes", Title: "What came of asking each origin for /robots.txt."}
+	var cases []reports.Text
+	for _, row := range w.table(w.outcomes()).Rows {
+		label := measure.ByID("outcome:" + row.Text("outcome")).Label
+		chart.Bars = append(chart.Bars, row.Share("n").Bar(label))
+		if examples := w.cases("outcome:"+row.Text("outcome"), examplesShown, answerOf); len(examples) > 0 {
+			cases = append(cases, say("{}: {}", label, joined(", ", examples)))
+		}
+	}
+	w.addChart(chart)
+	w.show(w.outcomes(), wording{"outcome": outcomeCell})
+	w.addExamples("Examples", cases)
+	w.showTopicByLabel("Files", ofAnswers)
+	if w.ObservedStatuses() {
+		w.showStatuses()
+	}
+	if w.has(w.failures()) {
+		w.Add(reports.Subheading("By kind of failure"), say("These origins gave no complete answer, or were skipped."))
+		w.show(w.failures(), wording{"failure": func(kind string) reports.Text { return say("{}\n`{}`", measure.ByID("failure:"+kind).Label, kind) }})
+	}
+}
+
+// bodiesHeld accounts for every origin of a source that has only bodies.
+func (w *writer) bodiesHeld() reports.Text {
+	held := []reports.Text{countOf(w.covered(), "files", "files")}
+	pages := w.table(w.outcomes()).Row("html").N("n")
+	if pages > 0 {
+		held = append(held, countOf(w.table(w.outcomes()).Row("html"), "n", "web pages in place of a file"))
+	}
+	if broken := w.asked() - w.files() - pages; broken > 0 {
+		held = append(held, count(broken, "answers that could not be read"))
+	}
+	return say("This report covers {}.", listed(held))
+}
+
+func outcomeCell(outcome string) reports.Text {
+	all := capture.Outcomes()
+	o := all[slices.IndexFunc(all, func(o capture.OutcomeDescription) bool { return string(o.Outcome) == outcome })]
+	if o.Crawler == "" {
+		return say("{}\n`{}`", o.Label, outcome)
+	}
+	return say("{}\n`{}`; RFC 9309 tells a crawler: {}", o.Label, outcome, lowerFirst(o.Crawler))
+}
+
+func answerOf(e store.Example) reports.Text {
+	if e.Detail == "" {
+		return site(e.Origin)
+	}
+	return say("{} ({})", site(e.Origin), clip(e.Detail))
+}
+
+func (w *writer) showStatuses() {
+	if !w.has(w.statuses()) {
+		return
+	}
+	about := say("This is the status of the last answer, after any redirects.")
+	outcomes := w.table(w.outcomes())
+	if broken := w.table(w.statuses()).Row("200").N("n") - outcomes.Row("file").N("n") - outcomes.Row("html").N("n"); broken > 0 {
+		about = sentences(about, say("Of the answers with status 200, {} could not be read to the end or decoded.", broken))
+	}
+	w.Add(reports.Subheading("By HTTP status"), about)
+	w.show(w.statuses(), wording{"status": func(code string) reports.Text {
+		status, _ := strconv.Atoi(code) // the database wrote it
+		return say("{}", strings.TrimSpace(code+" "+http.StatusText(status)))
+	}})
+}

@@ -1,0 +1,155 @@
+package sections
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/robotscensus/robotscensus/internal/query"
+	"github.com/robotscensus/robotscensus/reports"
+)
+
+// concentration lists each template, generator and registrable domain that
+// gives more than a quarter of a headline, and the headline without it.
+func (s scope) concentration() query.Figure {
+	const inside = "CASE kind WHEN 'template' THEN source = template WHEN 'domain' THEN source = domain ELSE source = ANY (generators) END"
+	const within, outside = "(" + inside + ")", "(" + inside + ") IS NOT TRUE"
+	f := query.Figure{
+		Name: "concentration", Source: s.withHeadlines(s.Origins().Profiles()), Where: "holds IS NOT NULL AND figure = of_figure",
+		Columns: []query.Column{
+			s.headlineKey("Figure"), query.Key("kind", "Kind", "kind"), query.Key("source", "Source", "shown"),
+			query.Value("marks", "Bears the marks of", "max(generators[1]) FILTER (WHERE kind = 'template' AND source = template)"),
+			query.Value("rules", "Rules", "max(rules) FILTER (WHERE kind = 'template' AND source = template)"),
+			query.Origins("given", "Its part", "holds AND "+within).Of("whole"), query.Origins("whole", "Of the figure", "holds"),
+			query.Origins("rest", "The figure without it", "holds AND "+outside).Of("of_rest"), query.Total("of_rest", outside),
+		},
+		Describe: s.describeConcentration,
+	}
+	if !s.NoExamples {
+		f.Columns = append(f.Columns, query.Value("example", "Example", "min(first_origin) FILTER (WHERE holds AND "+within+")"))
+	}
+	listed := f
+	f.Listed = func(keys []string) query.Figure {
+		listed.Join = s.eachHeadline() + ", (VALUES (" + query.Literals(append(keys[:3:3], keys[2])) + ")) AS sources (of_figure, kind, source, shown)"
+		return listed
+	}
+	f.With, f.From, f.Join = s.largeSources(f.Source), "by_source", s.eachHeadline()+", sources"
+	f.OrderBy = "min(place), " + f.Largest("given") + ", 2, 3"
+	return f
+}
+
+// largeSources finds them, and then merges the origins of each profile by those that they have.
+func (s scope) largeSources(source query.Source) []query.CTE {
+	size, several, shown := "1", "sum(origins) > 1", "source"
+	if s.Weighted() {
+		size, several = "weight", "(sum(origins) > 1 OR kind = 'domain')" // one heavy origin can be the whole story
+	}
+	if s.NoExamples {
+		shown = "CASE kind WHEN 'domain' THEN 'no. ' || row_number() OVER (PARTITION BY figure, kind ORDER BY sum(size) DESC, source) ELSE source END"
+	}
+	sharing := func(column string) string {
+		return fmt.Sprintf("\n  UNION ALL\n  SELECT figure, whole, '%s', %[1]s, count(*), sum(%s) FROM selected JOIN holding USING (profile)\n"+
+			"  WHERE %[1]s IS NOT NULL GROUP BY 1, 2, 4 HAVING 4 * sum(%[2]s) > whole", column, size)
+	}
+	ifLarge := func(column string) string {
+		return fmt.Sprintf("CASE WHEN %s = ANY (ARRAY(SELECT source FROM sources WHERE kind = '%[1]s')) THEN %[1]s END AS %[1]s", column)
+	}
+	return []query.CTE{
+		{Name: "holding", SQL: fmt.Sprintf("SELECT profile, figure, generators, origins, %s AS size, sum(%[1]s) OVER (PARTITION BY figure) AS whole\nFROM %s WHERE holds",
+			source.Size(), source.Name()+s.eachHeadline())},
+		{Name: "sources", SQL: "SELECT figure AS of_figure, kind, source, " + shown + ` AS shown FROM (
+  SELECT figure, whole, 'generator' AS kind, unnest(generators) AS source, origins, size FROM holding` + sharing("template") + sharing("domain") + `) parts
+GROUP BY figure, whole, kind, source HAVING 4 * sum(size) > whole AND ` + several},
+		{Name: "by_source", SQL: "SELECT alike.*, generators, " + s.headlineNames() + " FROM (\n  SELECT profile, " + ifLarge("template") + ",\n    " + ifLarge("domain") +
+			",\n    count(*) AS origins" + source.Sums() + ", min(origin) AS first_origin, max(rules) AS rules\n  FROM selected GROUP BY 1, 2, 3) alike\nJOIN " + source.Name() + " USING (profile)"},
+	}
+}
+
+func (s scope) describeConcentration(column string, keys []string) []string {
+	holds, kind, source := s.headlineNamed(keys[0]).label, keys[1], clip(keys[2])
+	if kind == "generator" {
+		source = GeneratorName(source)
+	}
+	source = kind + " " + source
+	return map[string][]string{
+		"given": {holds, "With the " + source}, "whole": {holds},
+		"rest": {holds, "Without the " + source}, "of_rest": {"All that the share “" + holds + "” is taken of", "Without the " + source},
+	}[column]
+}
+
+// mainSources tells of each source of more than a quarter of a headline, and gives the figure without it.
+func (w *writer) mainSources(headline string) (text reports.Text) {
+	rows := slices.DeleteFunc(slices.Clone(w.table(w.concentration()).Rows), func(row row) bool { return row.Text("figure") != headline })
+	var told []row
+	those := "those"
+	for _, source := range rows {
+		if !slices.ContainsFunc(told, func(earlier row) bool { return repeats(source, earlier) }) && source.N("whole") > 1 {
+			text = sentences(text, w.sourceSentence(source, those))
+			told, those = append(told, source), "the same"
+		}
+	}
+	return text
+}
+
+// repeats reports whether a source is, to all appearances, an earlier and larger one by another name.
+func repeats(row, earlier row) bool {
+	sameKind := row.Text("kind") == earlier.Text("kind")
+	return !sameKind && row.N("given") == earlier.N("given") ||
+		earlier.Text("kind") == "generator" && row.Text("marks") == earlier.Text("source")
+}
+
+func (w *writer) sourceSentence(row row, those string) reports.Text {
+	given := row.Share("given")
+	var source reports.Text
+	switch row.Text("kind") {
+	case "generator":
+		source = say("bear the marks of {}", GeneratorName(row.Text("source")))
+	case "domain":
+		source = say("are under one domain")
+		if !w.NoExamples {
+			source = say("{}, `{}`", source, row.Text("source"))
+		}
+	default:
+		source = say("share one template of {}", count(row.N("rules"), "rules"))
+		if row.N("rules") == 0 {
+			source = say("share one template with no rules")
+		}
+		if !w.NoExamples {
+			source = say("{}, that of {}", source, site(row.Text("example")))
+		}
+	}
+	subject := say("{} of {} {}", given.Count(), those, given.Whole())
+	if given.Weighted {
+		subject = say("{}{}", subject, inBrackets(given))
+	}
+	switch {
+	case given.N == 1 && row.Text("kind") == "domain":
+		subject = say("One of {} {}", those, given.Whole())
+		if !w.NoExamples {
+			subject = say("{}, {},", subject, site(row.Text("example")))
+		}
+		source = say("has {} of their weight", given.Percent())
+	case given.N == given.Total:
+		subject = say("{}", agree(given.N-1, "Both", "They all"))
+	}
+	if rest := row.Share("rest"); rest.Total > 0 {
+		return say("{} {}; without that {} the figure is {}.", subject, source, row.Text("kind"), rest)
+	}
+	return say("{} {}.", subject, source)
+}
+
+var generatorNames = map[string]string{
+	"civicplus": "CivicPlus", "cloudflare": "Cloudflare's managed text", "dnn": "DNN", "hubspot": "HubSpot",
+	"mediawiki": "MediaWiki", "typo3": "TYPO3", "prestashop": "PrestaShop", "wordpress": "WordPress",
+}
+
+// GeneratorName is a generator as its makers write it.
+func GeneratorName(id string) string {
+	if id == "" {
+		return ""
+	}
+	return cmp.Or(generatorNames[id], strings.ToUpper(id[:1])+id[1:])
+}
+
+func asGenerator(id string) reports.Text { return say("{}", GeneratorName(id)) }

@@ -1,0 +1,216 @@
+package sections
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/robotscensus/robotscensus/engine"
+	"github.com/robotscensus/robotscensus/internal/query"
+	"github.com/robotscensus/robotscensus/reports"
+)
+
+func init() {
+	register(section{
+		place: 20, title: titled("Crawlers"), needs: "files", write: (*writer).crawlers,
+		figures: func(s scope) []query.Figure {
+			lead := query.Literal(s.Asked[0].Token)
+			return slices.Concat(
+				[]query.Figure{s.askedStances(), s.aiStances(), s.otherStances(), s.trainingAgainstSearch(), s.namedTokens(), s.signals()},
+				s.examples("named", s.Origins().Profiles(), "'named:' || "+lead, " WHERE stances ->> "+lead+" = 'blocked'", "stances"),
+				s.examples("signals", s.Origins().Profiles(), "'record:' || signal", eachSignal+" WHERE signal NOT LIKE '%:%'", "signals"))
+		},
+	})
+}
+
+// compared are the crawlers asked about, then Googlebot, and the wildcard for any crawler that no file names.
+func (s scope) compared() []engine.Agent {
+	return query.WithAgent(query.WithAgent(s.Asked, engine.FindAgent(s.Known, "Googlebot")), engine.Agent{Token: "*", Name: "*"})
+}
+
+func (s scope) byStances() query.Source {
+	return s.Origins().Profiles().Merge("by_stances", "", "outcome, stances")
+}
+
+// stancesOf counts the stances towards each crawler that is known or compared.
+func (s scope) stancesOf(name string) query.Figure {
+	return query.Figure{
+		Name: name, Source: s.byStances().Merge("by_crawler", eachCrawler(s.compared()), "token, stance, via"),
+		Columns: stanceColumns(!s.OnlyBodies(), crawlerKey("token", "Crawler", "token", slices.Concat(s.compared(), s.Known))),
+	}
+}
+
+// askedStances has the crawlers that are compared.
+func (s scope) askedStances() query.Figure {
+	f := s.stancesOf("asked-stances")
+	f.Join = " JOIN unnest(ARRAY[" + query.Literals(query.Tokens(s.compared())) + "]) WITH ORDINALITY AS asked (token, place) USING (token)"
+	f.OrderBy = "min(place)"
+	return f
+}
+
+// aiStances has each known AI crawler that some file addresses, and otherStances the other known crawlers.
+func (s scope) aiStances() query.Figure    { return s.addressedStances("ai-stances", "ai") }
+func (s scope) otherStances() query.Figure { return s.addressedStances("other-stances", "NOT ai") }
+
+func (s scope) addressedStances(name, which string) query.Figure {
+	f := s.stancesOf(name)
+	f.Join, f.Where = " JOIN agents USING (token)", which
+	f.Having, f.OrderBy = "bool_or(via IN ('named', 'fallback'))", f.Largest("blocked")+", token"
+	return f
+}
+
+// trainingAgainstSearch sets each training crawler against its operator's main search crawler, taken to be the one with the shortest token.
+func (s scope) trainingAgainstSearch() query.Figure {
+	const blocking = "Block training by name"
+	search := func(name, heading, condition string) query.Column {
+		return query.Origins(name, heading, condition).Of("training_blocked").About(blocking + " · " + heading)
+	}
+	f := query.Figure{
+		Name: "pairs", Source: s.byStances(),
+		Columns: []query.Column{
+			crawlerKey("training", "Training crawler", "training.token", s.Known), crawlerKey("search", "Search crawler", "search.token", s.Known),
+			query.Origins("training_blocked", blocking, ""),
+			search("named_blocked", "Name search, and block it", "s.via = 'named' AND s.stance = 'blocked'"),
+			search("named_let_in", "Name search, and let it in", "s.via = 'named' AND s.stance <> 'blocked'"),
+			search("unnamed_blocked", "Do not name search; it is blocked", "s.via <> 'named' AND s.stance = 'blocked'"),
+			search("unnamed_let_in", "Do not name search; it is let in", "s.via <> 'named' AND s.stance <> 'blocked'"),
+		},
+		Join: `, agents training
+JOIN (SELECT DISTINCT ON (operator) * FROM agents WHERE purpose = 'search' AND NOT retired AND operator <> ''
+      ORDER BY operator, length(token), token) search USING (operator),
+stance_of(stances, training.token, training.fallback) t, stance_of(stances, search.token, search.fallback) s`,
+		Where: "training.purpose = 'training' AND NOT training.retired AND t.via = 'named' AND t.stance = 'blocked' AND s.stance <> 'unknown'",
+	}
+	f.OrderBy = f.Largest("training_blocked") + ", 1"
+	return f
+}
+
+// eachToken joins a row with stances to each token that its file names.
+const eachToken = ", jsonb_object_keys(CASE jsonb_typeof(stances) WHEN 'object' THEN stances END) AS token"
+
+// namedTokens lists the tokens that most files name, known or not.
+func (s scope) namedTokens() query.Figure {
+	f := query.Figure{Name: "tokens", Source: s.byStances(), Join: eachToken, Limit: 25, Columns: []query.Column{
+		crawlerKey("token", "Token", `token COLLATE "C"`, s.Known), query.Origins("naming", "Files that name it", "").Of("files"), filesTotal(),
+		query.Origins("blocking", "Of those, blocking it", "stances ->> token = 'blocked'").Of("naming"),
+	}}
+	if s.NoExamples {
+		f.Where = "token IN (SELECT token FROM agents UNION SELECT '*')"
+	}
+	f.OrderBy = f.Largest("naming") + ", 1"
+	return f
+}
+
+const eachSignal = ", unnest(signals) AS signal"
+
+// signals counts the files with a Content-Signal, Content-Usage or License line, and with each known preference.
+func (s scope) signals() query.Figure {
+	return query.Figure{Name: "signals", Source: s.Origins().Profiles(), Join: eachSignal, OrderBy: "1", Columns: []query.Column{
+		query.Key("signal", "Line", `signal COLLATE "C"`), query.Origins("n", "Files", "").Of("files"), filesTotal(),
+	}}
+}
+
+// agent finds a crawler that is known or was asked about. Any other has only its Token.
+func (w *writer) agent(token string) engine.Agent {
+	agents := slices.Concat(w.compared(), w.Known)
+	if i := slices.IndexFunc(agents, func(a engine.Agent) bool { return a.Token == token }); i >= 0 {
+		return agents[i]
+	}
+	return engine.Agent{Token: token}
+}
+
+const anyOther = "Any unnamed crawler"
+
+func (w *writer) crawlerCell(token string) reports.Text {
+	agent := w.agent(token)
+	switch {
+	case token == "*":
+		return say("**{}**\n`*`", anyOther)
+	case agent.Purpose == "":
+		return say("**{}**\nnot a known crawler", agent.Name)
+	case agent.Retired:
+		return say("**{}**\n{}", agent.Name, joined(", ", cells(agent.Operator, "retired")))
+	}
+	return say("**{}**\n{}", agent.Name, joined(", ", cells(agent.Operator, agent.Purpose)))
+}
+
+func (w *writer) crawlers() {
+	noFile := say("**No file** is a 404 or 410, which restricts nobody.")
+	if !slices.Contains(knownStances(w.askedStances()), "no_file") {
+		noFile = nil
+	}
+	w.Add(sentences(
+		say("An origin has **blocked** a crawler if it allows it no path but `/robots.txt`. It is **closed by default** if it allows only the paths that it lists, **partial** if it disallows only those, and **open** if it allows every path."),
+		noFile, say("Any other answer leaves the stance **unknown**.")), sentences(
+		say("A crawler reads the groups that name it; or else those of its fallback, where its operator documents one; or else the `*` groups. So a block that is not by name may be older than the crawler."),
+		say("Shares are of the origins whose stance is known, and under the first stands {}.", w.uncertaintyName()),
+		say("The **bounds** are shares of all origins: the lower if none of the unknown ones blocks the crawler, the upper if all do.")))
+	crawler := wording{"token": w.crawlerCell}
+	w.show(w.askedStances(), crawler)
+	w.addExamples("Groups that block "+w.Asked[0].Name+" by name", w.cases("named:"+w.Asked[0].Token, examplesShown, cite))
+	if w.has(w.aiStances()) {
+		w.Add(reports.Subheading("AI crawlers"), say("A known crawler that no file addresses is left out: it has the figures of the row for `*` above."))
+		w.show(w.aiStances(), crawler)
+	}
+	if w.has(w.otherStances()) {
+		w.Add(reports.Subheading("Search engines and other crawlers"))
+		w.show(w.otherStances(), crawler)
+	}
+	w.showTrainingAgainstSearch()
+	w.showNamedTokens()
+	w.showSignals()
+}
+
+func (w *writer) showTrainingAgainstSearch() {
+	if !w.has(w.trainingAgainstSearch()) {
+		return
+	}
+	name := func(token string) reports.Text { return say("{}", w.agent(token).Name) }
+	w.Add(reports.Subheading("Training against search"), sentences(
+		say("Some operators have one token for training and another for search, so a site can refuse the first and keep the second. Here the origins that block the training crawler by name are divided by what they say of the search crawler."),
+		say("Only a site that names it shows a choice. One that lets it in without naming it may never have heard of it. To let in is to allow at least one path.")))
+	w.show(w.trainingAgainstSearch(), wording{"training": name, "search": name})
+}
+
+func (w *writer) showNamedTokens() {
+	if !w.has(w.namedTokens()) {
+		return
+	}
+	which := say("These are the tokens that most files have a User-agent line for, whether the table of crawlers knows them or not.")
+	if w.NoExamples {
+		which = say("These are the known tokens that most files have a User-agent line for. Other tokens are sites' own text, which this report leaves out.")
+	}
+	w.Add(reports.Subheading("The most named tokens"), sentences(which, inFiles(say("`report --agent TOKEN` gives the stances towards any token."))))
+	w.show(w.namedTokens(), wording{"token": func(token string) reports.Text {
+		if token == "*" {
+			return asCode(token)
+		}
+		name := reports.Linked(CrawlerLink{token}, asCode(token))
+		if w.agent(token).Purpose == "" {
+			return say("{}\nnot a known crawler", name)
+		}
+		return name
+	}})
+}
+
+func (w *writer) showSignals() {
+	w.Add(reports.Subheading("Content-Signal, Content-Usage and License"))
+	about := say("These lines state what a site wants done with its content, or point to its terms. They are not part of RFC 9309 and change no verdict.")
+	if !w.has(w.signals()) {
+		w.Add(sentences(about, say("No file has one.")))
+		return
+	}
+	w.Add(sentences(about, say("A file that says both yes and no, for different crawlers or paths, is counted under both.")))
+	keys := map[string]string{"content-signal": "Content-Signal", "content-usage": "Content-Usage", "license": "License"}
+	w.show(w.signals(), wording{"signal": func(signal string) reports.Text {
+		if key, preference, ok := strings.Cut(signal, ": "); ok {
+			return say("`{}: {}`", keys[key], preference)
+		}
+		return say("Any `{}` line", keys[signal])
+	}})
+	var cases []reports.Text
+	for _, key := range slices.Sorted(maps.Keys(keys)) {
+		cases = append(cases, w.cases("record:"+key, 2, cite)...)
+	}
+	w.addExamples("Examples", cases)
+}

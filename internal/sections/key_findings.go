@@ -1,0 +1,227 @@
+package sections
+
+import (
+	"slices"
+
+	"github.com/robotscensus/robotscensus/engine"
+	"github.com/robotscensus/robotscensus/internal/query"
+	"github.com/robotscensus/robotscensus/reports"
+)
+
+var keyFindingsSection = section{
+	place: 10, title: titled("Key findings"), write: (*writer).keyFindings,
+	figures: func(s scope) []query.Figure {
+		return []query.Figure{
+			s.concentration(), s.headlineCounts(), s.askedStances(), s.aiStances(), s.otherStances(), s.unnamedBlocks(), s.everyMeasure(), s.defects(),
+		}
+	},
+}
+
+func init() { register(keyFindingsSection) }
+
+// unnamedBlocks counts the origins that block each crawler without naming it.
+func (s scope) unnamedBlocks() query.Figure {
+	f := s.stancesOf("unnamed-blocks")
+	f.Columns = []query.Column{f.Columns[0], query.Origins("unnamed", "Blocked, but not by name", "stance = 'blocked' AND via <> 'named'")}
+	return f
+}
+
+func (w *writer) keyFindings() {
+	coverage := w.covered()
+	switch {
+	case w.asked() == 0 && len(w.Where) > 0:
+		w.Add(say("**No origin of this crawl meets the conditions**, so there is nothing to count. {}", inFiles(say("The view `labels` has the values that there are."))))
+		return
+	case w.asked() == 0:
+		w.Add(say("No origin has been asked, so there is nothing to count."))
+		return
+	case coverage.N("known") == 0:
+		w.Add(sentences(say("**{} a robots.txt file**, or said that it has none.", claim(coverage.Share("known"), "origins", "gave", "gave")),
+			say("This crawl says nothing about any site's policy; the next section shows what came back instead.")))
+		return
+	case w.files() == 0:
+		w.Add(sentences(say("**{} a robots.txt file.**", claim(coverage.Share("files"), "origins", "gave", "gave")),
+			say("{} that there is none, which restricts no crawler.", claim(coverage.ShareOf("no_file", "asked"), "origins", "answered", "answered"))))
+		return
+	}
+	findings := []reports.Text{w.keyAgent(), w.keyTraining(), w.keyUnknown(), w.keyDeadRules(), w.keyDefects()}
+	w.Add(reports.List(slices.DeleteFunc(findings, func(text reports.Text) bool { return len(text) == 0 })))
+	w.stancesChart()
+}
+
+// knownOrigins is the unit of a share of those whose stance is known.
+func (w *writer) knownOrigins(s reports.WeightedShare) string {
+	if s.Total == w.asked() {
+		return "origins"
+	}
+	return "origins with a known stance"
+}
+
+// ifWeighted says what a weighted headline is without weights, and how far it rests on a few origins.
+func ifWeighted(s reports.WeightedShare) reports.Text {
+	switch {
+	case !s.Weighted || s.Weight == 0 || s.N == s.Total:
+		return nil
+	case s.Heaviest == 0 || s.Total <= 10:
+		return say("Unweighted, that is {}.", s.Share.Percent())
+	}
+	return say("Unweighted, that is {}; {} of the weighted figure comes from the ten heaviest of all origins.", s.Share.Percent(), s.HeldByHeaviest())
+}
+
+func (w *writer) keyAgent() reports.Text {
+	agent := w.Asked[0]
+	row := w.table(w.askedStances()).Row(agent.Token)
+	blocked, closed := row.Share("blocked"), row.Share("closed_by_default")
+	text := say("**{} {}**{}", claim(blocked, w.knownOrigins(blocked), "blocks", "block"), agent.Name, w.describe(agent))
+	through := say("through a `*` group that does not name it")
+	if agent.Fallback != "" {
+		through = say("through a group for `{}` or `*`, which it reads when none names it", agent.Fallback)
+	}
+	switch named := row.N("by_name"); {
+	case blocked.N == 0:
+		text = say("{}.", text)
+	case named == blocked.N:
+		text = say("{}: {}by name.", text, agree(named, "", "all "))
+	case named == 0:
+		text = say("{}: {}{}.", text, agree(blocked.N, "", "all "), through)
+	default:
+		text = say("{}: {} by name, and {} {}.", text, row.Count("by_name"), w.table(w.unnamedBlocks()).Row(agent.Token).Count("unnamed"), through)
+	}
+	text = sentences(text, ifWeighted(blocked), w.mainSources(blocksAgent))
+	if closed.N > 0 {
+		further := say("A further {}{} {}", closed.Count(), inBrackets(closed), agree(closed.N, "is", "are"))
+		if blocked.N == 0 {
+			further = say("But {}", claim(closed, w.knownOrigins(closed), "is", "are").Uncapitalized())
+		}
+		text = sentences(text, say("{} closed to it by default, allowing only some listed paths.", further))
+	}
+	return sentences(text, w.comparison())
+}
+
+// comparison gives the blocks of the other crawlers asked about, and of Googlebot.
+func (w *writer) comparison() reports.Text {
+	var others []reports.Text
+	for _, other := range w.compared()[1:] {
+		switch s := w.table(w.askedStances()).Row(other.Token).Share("blocked"); {
+		case other.Token == "*":
+		case s.N == 0:
+			others = append(others, say("none blocks {}", other.Name))
+		default:
+			others = append(others, say("{} of {}{} {} {}", s.Count(), s.Whole(), inBrackets(s), agree(s.N, "blocks", "block"), other.Name))
+		}
+	}
+	if len(others) == 0 {
+		return nil
+	}
+	return say("For comparison, {}.", listed(others))
+}
+
+// describe says what a crawler is, after its name.
+func (w *writer) describe(agent engine.Agent) reports.Text {
+	what := map[engine.Purpose]string{
+		engine.PurposeTraining: "crawler for AI training", engine.PurposeSearch: "search crawler",
+		engine.PurposeUserTriggered: "fetcher that users trigger", engine.PurposeOther: "crawler",
+	}[agent.Purpose]
+	if agent.Operator == "" || agent.Retired {
+		return nil
+	}
+	return say(", {}'s {}", agent.Operator, what)
+}
+
+func (w *writer) keyTraining() reports.Text {
+	s := w.headline(blocksTraining)
+	if !slices.ContainsFunc(w.Known, func(a engine.Agent) bool { return a.Purpose == engine.PurposeTraining }) {
+		return nil
+	}
+	text := say("**{} {} AI training crawler by name.**", claim(s, w.knownOrigins(s), "blocks", "block"), agree(min(s.N, 1), "at least one", "any"))
+	return sentences(text, ifWeighted(s), w.mainSources(blocksTraining), w.mostBlockedByName())
+}
+
+// mostBlockedByName speaks only if one training crawler is ahead of all others.
+func (w *writer) mostBlockedByName() reports.Text {
+	rows := slices.DeleteFunc(slices.Concat(w.table(w.aiStances()).Rows, w.table(w.otherStances()).Rows), func(row row) bool {
+		return w.agent(row.Text("token")).Purpose != engine.PurposeTraining
+	})
+	rows = largestFirst(rows, func(row row) int64 { return row.N("by_name") })
+	if len(rows) < 2 || rows[0].N("by_name") == rows[1].N("by_name") {
+		return nil
+	}
+	return say("The training crawler blocked by name most often is {}, by {}.", w.agent(rows[0].Text("token")).Name, countOf(rows[0], "by_name", "origins"))
+}
+
+func (w *writer) keyUnknown() reports.Text {
+	coverage, agent := w.covered(), w.Asked[0]
+	var text reports.Text
+	if unknown := coverage.ShareOf("unknown", "asked"); unknown.N > 0 {
+		why := "gave neither a robots.txt file nor a 404 or 410"
+		if w.OnlyBodies() {
+			why = "served something that is no robots.txt"
+		}
+		text = say("**The stance of {}{} is unknown**: {} {}.", linkedOf(unknown, "origins"), inBrackets(unknown), agree(unknown.N, "it", "they"), why)
+		if low, high := w.table(w.askedStances()).Row(agent.Token).Bounds("blocked"); low.Percent() != high.Percent() {
+			text = sentences(text, say("If {} {}, {} of all origins{} do; if {}, {}.",
+				agree(unknown.N, "it does not block", "none of them blocks"), agent.Name, low.Percent(), w.byWeight(), agree(unknown.N, "it does", "they all do"), high.Percent()))
+		}
+	}
+	if none := coverage.ShareOf("no_file", "asked"); none.N > 0 {
+		answered := claim(none, "origins", "answered", "answered")
+		if len(text) > 0 {
+			answered = say("Another {}{} answered", none.Count(), inBrackets(none))
+		}
+		text = sentences(text, say("{} that there is no file, and {} as restricting nobody.", answered, agree(none.N, "counts", "count")))
+	}
+	return text
+}
+
+func (w *writer) byWeight() string {
+	if w.Weighted() {
+		return " by weight"
+	}
+	return ""
+}
+
+func (w *writer) keyDeadRules() reports.Text {
+	s, rules := w.headline(hasDeadRule), w.measure("rules").N
+	if rules == 0 {
+		return say("**No file holds an Allow or Disallow rule.**")
+	}
+	text := say("**{} a rule that changes no verdict**", claim(s, "files", "holds", "hold"))
+	if s.N == 0 {
+		return say("{}.", text)
+	}
+	dead := w.measure("allow_dead").N + w.measure("disallow_dead").N
+	return sentences(say("{}: without it, any crawler that follows RFC 9309 may fetch exactly what it could before.", text),
+		ifWeighted(s), w.mainSources(hasDeadRule), say("In all, {} {} no verdict.", nOf(share(dead, rules), "rules"), agree(dead, "changes", "change")))
+}
+
+func (w *writer) keyDefects() reports.Text {
+	s := w.headline(hasDefect)
+	text := sentences(say("**{} a syntax fault or a likely mistake.**", claim(s, "files", "has", "have")), ifWeighted(s), w.mainSources(hasDefect))
+	rows := largestFirst(w.table(w.defects()).Rows, func(row row) int64 { return row.N("n") })
+	if len(rows) == 0 || len(rows) > 1 && rows[0].N("n") == rows[1].N("n") {
+		return text
+	}
+	text = sentences(text, say("The {}, in {}: “{}”.", agree(int64(len(rows)), "only such finding", "commonest such finding"), countOf(rows[0], "n", "files"), checks()[rows[0].Text("code")].Summary))
+	if rows[0].Text("class") == string(engine.FindingLikelyMistake) {
+		text = sentences(text, say("That may be deliberate."))
+	}
+	return text
+}
+
+// stancesChart shows the crawlers asked about and the AI crawlers blocked most, then those to compare them with.
+func (w *writer) stancesChart() {
+	const aiShown = 8
+	compared := w.table(w.askedStances()).Rows
+	ai := slices.DeleteFunc(slices.Clone(w.table(w.aiStances()).Rows), func(row row) bool {
+		token := row.Text("token")
+		return w.agent(token).Retired || slices.ContainsFunc(w.compared(), func(a engine.Agent) bool { return a.Token == token })
+	})
+	rows := largestFirst(slices.Concat(compared[:len(w.Asked)], ai[:min(len(ai), aiShown)]), func(row row) float64 { return row.Share("blocked").Fraction() })
+	chart := reports.ShareChart{Name: "crawlers-blocked", Title: "Stances towards crawlers in " + w.Crawl.Name + ", among origins whose stance is known."}
+	w.addStanceChart(chart, w.askedStances(), append(rows, compared[len(w.Asked):]...), func(token string) string {
+		if token == "*" {
+			return anyOther
+		}
+		return w.agent(token).Name
+	})
+}

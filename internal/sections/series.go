@@ -1,0 +1,134 @@
+package sections
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/robotscensus/robotscensus/engine"
+	"github.com/robotscensus/robotscensus/internal/query"
+	"github.com/robotscensus/robotscensus/internal/store"
+	"github.com/robotscensus/robotscensus/reports"
+)
+
+const errNoneSelected = query.EmptyError("no origin of these crawls meets --where: `report sql 'SELECT DISTINCT label, value FROM labels'` lists the values")
+
+// usualTokens are the crawlers that readers ask about first, and Googlebot to set them beside.
+var usualTokens = []string{"gptbot", "claudebot", "ccbot", "google-extended", "googlebot"}
+
+// AskedOrUsual gives the crawlers to set side by side: those asked for, or else those of the usual ones that are known.
+func AskedOrUsual(asked, known []engine.Agent) (agents []engine.Agent) {
+	if len(asked) > 0 {
+		return asked
+	}
+	for _, token := range usualTokens {
+		if slices.Contains(query.Tokens(known), token) {
+			agents = append(agents, engine.FindAgent(known, token))
+		}
+	}
+	return agents
+}
+
+func day(c store.Crawl) string { return c.StartedAt.UTC().Format(time.DateOnly) }
+
+// caveats are what a reader must know of several crawls before any figure.
+// Crawls with the same caveat share a notice, so a long series has few.
+func caveats(crawls ...store.Crawl) (notices []reports.Block) {
+	var said []string
+	about := map[string][]string{}
+	for _, crawl := range crawls {
+		for _, caveat := range caveatsOf(crawl) {
+			if about[caveat] == nil {
+				said = append(said, caveat)
+			}
+			if !slices.Contains(about[caveat], crawl.Name) {
+				about[caveat] = append(about[caveat], crawl.Name)
+			}
+		}
+	}
+	for _, caveat := range said {
+		names := crawlNames(about[caveat])
+		if len(about[caveat]) > 2 && len(about[caveat]) == len(crawls) {
+			names = say("Every crawl")
+		} else if len(about[caveat]) > 1 {
+			names = say("Each of {}", names)
+		}
+		notices = append(notices, reports.Notice(say("{} {}", names, caveat)))
+	}
+	return notices
+}
+
+// crawlNames lists crawls, or the first few of many.
+func crawlNames(names []string) reports.Text {
+	const most = 8
+	return firstFew(names[:min(most, len(names))], int64(len(names)))
+}
+
+// seriesSelection says which origins count and what they weigh. It is nil for all, with a weight of 1.
+func seriesSelection(s query.Selection) (words reports.Text) {
+	var conditions []reports.Text
+	for _, filter := range s.Where {
+		conditions = append(conditions, say("{} is {}", filter.Label, strings.Join(filter.Values, " or ")))
+	}
+	if len(conditions) > 0 {
+		words = say("Only origins whose {}.", joined(" and whose ", conditions))
+	}
+	if s.Weighted() {
+		words = sentences(words, say("Shares are weighted by {}; an origin without it weighs nothing.", s.Weight))
+	}
+	return words
+}
+
+// groupName names a value of a label, or the lack of one.
+func groupName(value string) string { return clip(cmp.Or(value, "(no label)")) }
+
+// summedFromSQL is for the method of a report whose tables are not each the result of one query.
+var summedFromSQL = say("The SQL under a table gives the rows that the table was summed from.")
+
+// StanceName is a stance in words.
+func StanceName(stance engine.Stance) string { return stanceParts[string(stance)].Name }
+
+func oneALine(texts []reports.Text) (lines reports.Text) {
+	for i, text := range texts {
+		if lines = say("{}{}", lines, text); i < len(texts)-1 {
+			lines = say("{}\n", lines)
+		}
+	}
+	return lines
+}
+
+// firstFew writes some texts of sites or users as code, and counts the others.
+func firstFew(texts []string, all int64) reports.Text {
+	var shown []reports.Text
+	for _, text := range texts {
+		shown = append(shown, asCode(text))
+	}
+	if more := all - int64(len(texts)); more > 0 {
+		return say("{} and {} more", joined(", ", shown), more)
+	}
+	return joined(", ", shown)
+}
+
+// caveatsOf gives sentences that lack their subject, the crawl.
+func caveatsOf(c store.Crawl) (caveats []string) {
+	switch c.Source {
+	case "sample":
+		caveats = append(caveats, "is a crawl of the sample web, which is made up. Its figures say nothing about the real one.")
+	case "replay":
+		caveats = append(caveats, "is a replay of saved files. It stands at the date of the replay, not of the files, and hosts that gave no file when they were saved are absent.")
+	case "import":
+		caveats = append(caveats, "was imported from an archive, which holds only what its maker kept: origins that it has no answer from are absent. "+importDates(c))
+	default:
+		if query.MethodOf(c).Diverted {
+			caveats = append(caveats, "had its connections diverted, so answers may not have come from the sites themselves.")
+		}
+	}
+	if c.DamagedRecords > 0 {
+		caveats = append(caveats, "comes from a damaged archive. "+damageNote(c))
+	}
+	if !c.Finished() {
+		caveats = append(caveats, say("is unfinished, so the figures cover only the {} origins stored so far.", c.Asked-c.Pending).String())
+	}
+	return caveats
+}

@@ -1,0 +1,121 @@
+package sections
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/robotscensus/robotscensus/internal/query"
+	"github.com/robotscensus/robotscensus/reports"
+)
+
+// wording says how the keys and values of some columns are written. The rest stand as they are.
+type wording map[string]func(string) reports.Text
+
+// show adds a figure's table and the SQL that made it, unless it has no rows.
+func (w *writer) show(f query.Figure, words wording) {
+	if !w.has(f) {
+		return
+	}
+	columns := slices.DeleteFunc(slices.Clone(f.Columns), func(c query.Column) bool { return c.Heading == "" })
+	// A table that ends in its only share has room to give that three columns.
+	last := columns[len(columns)-1]
+	spreadOut := holdsTotal(f, last) && !slices.ContainsFunc(columns[:len(columns)-1], query.Column.IsCount)
+	var table reports.Table
+	for _, c := range columns {
+		if f.Source.Weighted() && c.IsCount() && c.Total != "" && !spreadOut {
+			c.Heading += " (% by weight)"
+		} else if f.Source.Weighted() && c.Kind == query.KindValue && c.Total != "" {
+			c.Heading += " (% unweighted)"
+		}
+		table.Columns = append(table.Columns, c.Heading)
+	}
+	switch {
+	case spreadOut && f.Source.Weighted():
+		table.Columns = append(table.Columns, "Share by weight", "Part of it from the ten heaviest of all")
+	case spreadOut:
+		table.Columns = append(table.Columns, "Share", "95% interval")
+	}
+	for _, row := range w.table(f).Rows {
+		var written []reports.Text
+		for _, c := range columns {
+			written = append(written, cellOf(f, c, row, words[c.Name]))
+		}
+		if spreadOut {
+			s := row.Share(last.Name)
+			written = append(written[:len(written)-1], cells(say("{} of {}", s.Count(), s.Whole()), s.Percent(), uncertainty(s))...)
+		}
+		table.Rows = append(table.Rows, written)
+	}
+	w.Add(table, sqlOf(f))
+}
+
+func sqlOf(f query.Figure) reports.SQL { return reports.SQL(f.SQL() + ";") }
+
+// holdsTotal reports whether a column is a share with a total of its own beside it.
+func holdsTotal(f query.Figure, c query.Column) bool {
+	next := slices.IndexFunc(f.Columns, func(other query.Column) bool { return other.Name == c.Name }) + 1
+	return next < len(f.Columns) && f.Columns[next].Name == c.Total && f.Columns[next].Heading == ""
+}
+
+func cellOf(f query.Figure, c query.Column, row row, word func(string) reports.Text) reports.Text {
+	switch {
+	case word != nil:
+		return word(row.Text(c.Name))
+	case c.Kind == query.KindBounds:
+		return between(row.Bounds(c.Total))
+	case c.Kind == query.KindKey:
+		return say("{}", row.Text(c.Name))
+	case c.Total == "":
+		if _, err := strconv.ParseInt(row.Text(c.Name), 10, 64); err == nil {
+			return row.Count(c.Name)
+		}
+		return say("{}", row.Text(c.Name))
+	}
+	s := row.Share(c.Name)
+	percent := say(" ({})", s.Percent())
+	if !s.Defined() {
+		percent = nil
+	}
+	switch {
+	case !holdsTotal(f, c):
+		return say("{}{}", s.Count(), percent)
+	case c.Kind == query.KindAmount || !s.Defined() || s.Weighted && s.Weight == 0:
+		return say("{} of {}{}", s.Count(), s.Whole(), percent)
+	case s.Weighted:
+		return say("{} of {}{}\nten heaviest: {}", s.Count(), s.Whole(), percent, uncertainty(s))
+	}
+	return say("{} of {}{}\n{}", s.Count(), s.Whole(), percent, uncertainty(s))
+}
+
+// uncertainty tells how much a share can bear.
+func uncertainty(s reports.WeightedShare) string {
+	if s.Weighted {
+		return s.HeldByHeaviest()
+	}
+	return s.Interval()
+}
+
+func (w *writer) uncertaintyName() string {
+	if w.Weighted() {
+		return "the part of its weight that comes from the ten heaviest of all origins"
+	}
+	return "its 95% interval"
+}
+
+func lowerFirst(s string) string { return strings.ToLower(s[:1]) + s[1:] }
+
+// addChart adds a chart that has something to compare. Its title must hold where it is shown alone.
+func (w *writer) addChart(chart reports.ShareChart) {
+	if len(w.Where) > 0 {
+		chart.Title += " Only origins whose " + w.conditions().String() + "."
+	}
+	if w.Weighted() {
+		chart.Title += " Weighted by " + w.Weight + "."
+	} else if slices.ContainsFunc(chart.Bars, func(bar reports.ShareBar) bool { return bar.High > 0 }) {
+		chart.Title += " Lines are 95% intervals."
+	}
+	if len(chart.Bars) > 1 {
+		w.Add(chart)
+	}
+}
