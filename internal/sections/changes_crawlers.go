@@ -118,20 +118,20 @@ func (r *Changes) MoveRecords() [][]string {
 // Shift counts, for one crawler, the origins whose stance is known in both crawls.
 type Shift struct {
 	engine.Agent
-	Value                      string // of the label By; empty for the origins without it
+	Value                      string // "all", or a value of the label By; empty for the origins without it
 	BlockedBefore, BlockedNow  reports.WeightedShare
 	Began, BeganNamed, Stopped int64
 	row                        row
 }
 
-func shiftOf(agent engine.Agent, r row) Shift {
-	return Shift{agent, r.Text("value"), r.Share("blocked_before"), r.Share("blocked_now"), r.N("began"), r.N("began_by_name"), r.N("stopped"), r}
+func shiftOf(agent engine.Agent, value string, r row) Shift {
+	return Shift{agent, value, r.Share("blocked_before"), r.Share("blocked_now"), r.N("began"), r.N("began_by_name"), r.N("stopped"), r}
 }
 
 func (r *Changes) rankCrawlers() {
 	shifts := r.table(r.shifts())
 	for _, agent := range r.Known {
-		r.Crawlers = append(r.Crawlers, shiftOf(agent, shifts.Row(agent.Token)))
+		r.Crawlers = append(r.Crawlers, shiftOf(agent, "all", shifts.Row(agent.Token)))
 	}
 	asked := query.Tokens(r.Asked)
 	// A change of the wildcard touches every crawler alike, so changes by name come first.
@@ -168,7 +168,7 @@ func (r *Changes) ValuesOf(agent engine.Agent) (values []Shift) {
 	}
 	for _, value := range r.table(r.shiftsByValue(r.listed())).Rows {
 		if value.Text("token") == agent.Token {
-			values = append(values, shiftOf(agent, value))
+			values = append(values, shiftOf(agent, value.Text("value"), value))
 		}
 	}
 	return values
