@@ -4,16 +4,15 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"runtime"
-	"slices"
 	"strings"
-	"sync/atomic"
 	"time"
 
-	"golang.org/x/sync/errgroup"
+	"github.com/robotscensus/robotscensus/internal/export"
+	"github.com/robotscensus/robotscensus/internal/store"
 )
 
 const duckDBPackage = "duckdb-cli=1.5.1"
@@ -31,61 +30,55 @@ func prepareParquetExport(data dataset) (*contest, error) {
 	if output, err := install.CombinedOutput(); err != nil {
 		return nil, fmt.Errorf("%s: %w: %s", install, err, output)
 	}
-	return withRealOrigins(data, func(b build, _ int) (*contest, error) {
-		out := filepath.Join(b.db.dir, "report")
-		if _, err := b.run("report", "--out", out); err != nil {
+	return withRealOrigins(data, func(db *database) (*contest, error) {
+		out := filepath.Join(db.dir, "report")
+		if _, err := db.run("report", "--out", out); err != nil {
 			return nil, err
 		}
-		views, err := viewsBySize(out)
+		files, err := filepath.Glob(filepath.Join(out, "*.parquet"))
 		return &contest{
-			ours:   func() (sample, error) { return exportViews(b.db, views) },
-			theirs: func() (sample, error) { return copyInDuckDB(out, views) },
+			ours:   func() (sample, error) { return exportViews(db) },
+			theirs: func() (sample, error) { return copyInDuckDB(out, files) },
 		}, err
 	})
 }
 
-// viewsBySize names the Parquet files of a report, the largest first.
-func viewsBySize(report string) (views []string, err error) {
-	entries, err := os.ReadDir(report)
-	sizes := map[string]int{}
-	for _, entry := range entries {
-		if view, ok := strings.CutSuffix(entry.Name(), ".parquet"); ok {
-			info, err := entry.Info()
-			if err != nil {
-				return nil, err
-			}
-			views, sizes[view] = append(views, view), int(info.Size())
+// exportViews writes the Parquet files as a report does, and nothing else.
+func exportViews(db *database) (s sample, err error) {
+	ctx := context.Background()
+	tables, err := store.Connect(ctx, db.URL())
+	if err != nil {
+		return s, err
+	}
+	defer tables.Close()
+	crawl, err := tables.Crawl(ctx, realCrawl)
+	if err != nil {
+		return s, err
+	}
+	snapshot, err := tables.Snapshot(ctx)
+	if err != nil {
+		return s, err
+	}
+	defer snapshot.Close()
+	create := func(name string, write func(io.Writer) (int64, error)) error {
+		file, err := os.Create(filepath.Join(db.dir, name))
+		if err != nil {
+			return err
 		}
+		_, err = write(file)
+		return errors.Join(err, file.Close())
 	}
-	slices.SortFunc(views, func(a, b string) int { return sizes[b] - sizes[a] })
-	return views, err
-}
-
-// exportViews writes as many files at once as a report does.
-func exportViews(db *database, views []string) (sample, error) {
-	var total atomic.Int64
-	var group errgroup.Group
-	group.SetLimit(min(runtime.GOMAXPROCS(0), 3))
-	start := time.Now()
-	for _, view := range views {
-		group.Go(func() error {
-			file, err := os.Create(filepath.Join(db.dir, view+".parquet"))
-			if err != nil {
-				return err
-			}
-			rows, err := db.ExportView(context.Background(), file, realCrawl, view)
-			total.Add(rows)
-			return errors.Join(err, file.Close())
-		})
-	}
-	err := group.Wait()
-	return sample{time.Since(start), int(total.Load())}, err
+	s.cost, err = timed(wallTime, func() error {
+		return export.Views(ctx, snapshot, crawl, store.Part{}, create, func(rows int64) { s.work = int(rows) })
+	})
+	return s, err
 }
 
 // copyInDuckDB loads a report's files into tables, and times only their writing.
-func copyInDuckDB(report string, views []string) (s sample, err error) {
+func copyInDuckDB(report string, files []string) (s sample, err error) {
 	var load, write, count strings.Builder
-	for _, view := range views {
+	for _, file := range files {
+		view := strings.TrimSuffix(filepath.Base(file), ".parquet")
 		fmt.Fprintf(&load, "CREATE TABLE %[1]q AS FROM '%[1]s.parquet';\n", view)
 		fmt.Fprintf(&write, "COPY %[1]q TO '%[1]s.copy' (FORMAT parquet, COMPRESSION zstd);\n", view)
 		fmt.Fprintf(&count, " + (SELECT count(*) FROM read_parquet('%s.copy'))", view)

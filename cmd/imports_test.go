@@ -15,7 +15,7 @@ const module = "github.com/robotscensus/robotscensus/"
 var floors = [][]string{
 	{"cmd"},
 	{"pipeline", "internal/explorer", "internal/replay", "internal/archive", "internal/labels", "internal/metrics", "internal/dataset"},
-	{"internal/export", "internal/edition", "internal/sections", "internal/history", "internal/query"},
+	{"internal/reportfolder", "internal/export", "internal/sections", "internal/history", "internal/query"},
 	{"internal/store", "internal/queue", "internal/fetch", "internal/warc", "internal/loopback", "internal/pgtest", "internal/localpg", "internal/chromiumtest"},
 	{"internal/measure", "internal/capture", "internal/inspect"},
 	{"seeds", "reports", "migrations", "engine", "internal/weight", "internal/input", "internal/origin", "internal/atomicfile", "internal/plaintext"},

@@ -169,7 +169,7 @@ func TestACommentIsNeverMendedIntoABlockOfAll(t *testing.T) {
 func TestTidyKeepsWhatAMendedSlipWillNeed(t *testing.T) {
 	const needed = "User-agent: *\nDisallow: a/\nAllow: /a/b\nDisallow: /c\n"
 	body := []byte(needed + "Disallow: /c/d\n")
-	if tidied, err := engine.TidyAround(body, engine.Slips(body)); err != nil || string(tidied.Body) != needed {
+	if tidied, err := engine.Tidy(body, engine.Slips(body)); err != nil || string(tidied.Body) != needed {
 		t.Errorf("got %+v, %v", tidied, err)
 	}
 }

@@ -33,10 +33,8 @@ type Removal struct {
 // Tidy removes dead rules and escapes the bytes from 0x80 in the others. It
 // keeps groups, comments, order, line ends and other records. It fails rather
 // than return a file that Diff has not proven equal to the old one in RFC9309.
-func Tidy(body []byte) (*Tidied, error) { return TidyAround(body, nil) }
-
-// TidyAround is Tidy, but leaves alone the lines of some [Slips].
-func TidyAround(body []byte, slips []Advice) (*Tidied, error) {
+// It leaves alone the lines of slips, which may be any of the body's [Slips], or none.
+func Tidy(body []byte, slips []Advice) (*Tidied, error) {
 	file := parse.Body(body, parse.RFC9309)
 	r := tidy.Body(body, file, linesAwaiting(slips, file))
 	t := &Tidied{Body: r.Body, Unescaped: r.Unescaped, Undecided: r.Undecided, Padding: r.Padding, Converted: file.Text.UTF16}

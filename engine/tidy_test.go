@@ -24,7 +24,7 @@ func tokensByGroup(a *engine.Analysis) (groups []string) {
 
 // checkTidy tidies a body, and tests the result by other means than Tidy's own proof.
 func checkTidy(body []byte) (*engine.Tidied, error) {
-	tidied, err := engine.Tidy(body)
+	tidied, err := engine.Tidy(body, nil)
 	if err != nil {
 		return nil, err
 	}
@@ -47,7 +47,7 @@ func checkTidy(body []byte) (*engine.Tidied, error) {
 			return nil, fmt.Errorf("the witness of %+v has another verdict", r)
 		}
 	}
-	if again, err := engine.Tidy(tidied.Body); err != nil || !bytes.Equal(again.Body, tidied.Body) {
+	if again, err := engine.Tidy(tidied.Body, nil); err != nil || !bytes.Equal(again.Body, tidied.Body) {
 		return nil, errors.Join(errors.New("tidying again changes it"), err)
 	}
 	return tidied, nil

@@ -11,8 +11,8 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/robotscensus/robotscensus/internal/edition"
 	"github.com/robotscensus/robotscensus/internal/query"
+	"github.com/robotscensus/robotscensus/internal/reportfolder"
 	"github.com/robotscensus/robotscensus/internal/sections"
 	"github.com/robotscensus/robotscensus/internal/store"
 )
@@ -77,9 +77,9 @@ func (c *Census) Changes(ctx context.Context, oldName, newName string, options C
 	if comparison.Selection, err = c.resolve(ctx, options.Selection, newName); err != nil {
 		return Changes{}, err
 	}
-	target := &edition.Target{
+	target := &reportfolder.Target{
 		Dir:  cmp.Or(options.Out, filepath.Join("reports", fmt.Sprintf("changes-%s-to-%s", oldName, newName))),
-		Kind: edition.Changes, Selection: comparison.Selection, Force: options.Force,
+		Kind: reportfolder.Changes, Selection: comparison.Selection, Force: options.Force,
 		Files: []string{"changes.md", "changes.html", "stance-moves.csv", "stance-changes.csv"},
 	}
 	if err := c.checkFolder(ctx, target, crawls...); err != nil {
@@ -98,7 +98,7 @@ func (c *Census) Changes(ctx context.Context, oldName, newName string, options C
 	defer snapshot.Close()
 
 	changes := Changes{Old: describe(crawls[0]), New: describe(crawls[1]), Dir: target.Dir, PathsLeftOut: comparison.Unproved}
-	err = target.Publish(ctx, crawls, func(e *edition.Edition) error {
+	err = target.Publish(ctx, crawls, func(e *reportfolder.Contents) error {
 		counted, err := sections.Comparison{Comparison: comparison, Before: crawls[0], Now: crawls[1], Known: known, Asked: asked}.Count(ctx, snapshot)
 		if err != nil {
 			return err
@@ -114,7 +114,7 @@ func (c *Census) Changes(ctx context.Context, oldName, newName string, options C
 }
 
 // addChangeLists writes the rows of each SQL function that compares crawls, as a CSV file of its name.
-func addChangeLists(ctx context.Context, e *edition.Edition, snapshot *store.Snapshot, comparison query.Comparison) error {
+func addChangeLists(ctx context.Context, e *reportfolder.Contents, snapshot *store.Snapshot, comparison query.Comparison) error {
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(2)
 	for _, list := range []struct{ function, order string }{

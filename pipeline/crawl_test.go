@@ -8,6 +8,7 @@ import (
 	"iter"
 	"net/http"
 	"net/http/httptest"
+	"os"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -24,8 +25,20 @@ func serveWeb(t *testing.T, handler http.HandlerFunc) pipeline.FetchOptions {
 	return pipeline.FetchOptions{ConnectTo: []string{"::" + server.Listener.Addr().String()}}
 }
 
+// listOf reads text as a list's file.
 func listOf(text string) iter.Seq2[seeds.Seed, error] {
-	return seeds.Read("list", strings.NewReader(text), seeds.Options{})
+	return func(yield func(seeds.Seed, error) bool) {
+		file, err := os.CreateTemp("", "list-")
+		if err == nil {
+			defer os.Remove(file.Name())
+			err = errors.Join(file.Close(), os.WriteFile(file.Name(), []byte(text), 0o600))
+		}
+		if err != nil {
+			yield(seeds.Seed{}, err)
+			return
+		}
+		seeds.Open([]string{file.Name()}, seeds.Options{})(yield)
+	}
 }
 
 func numberedHosts(n int) string {

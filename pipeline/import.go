@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/robotscensus/robotscensus/internal/edition"
+	"github.com/robotscensus/robotscensus/internal/reportfolder"
 	"github.com/robotscensus/robotscensus/internal/store"
 )
 
@@ -33,7 +33,7 @@ func (c *Census) Import(ctx context.Context, paths []string, options ImportOptio
 	if len(paths) == 0 {
 		return ImportSummary{}, errors.New("name a path to import")
 	}
-	if slices.ContainsFunc(paths, edition.IsFolder) {
+	if slices.ContainsFunc(paths, reportfolder.IsFolder) {
 		return c.importReports(ctx, paths, options)
 	}
 	job := &importJob{census: c, options: options, notices: importNotices{warn: c.warn}}

@@ -11,8 +11,8 @@ import (
 	"strings"
 
 	"github.com/robotscensus/robotscensus/engine"
-	"github.com/robotscensus/robotscensus/internal/edition"
 	"github.com/robotscensus/robotscensus/internal/input"
+	"github.com/robotscensus/robotscensus/internal/reportfolder"
 	"github.com/robotscensus/robotscensus/internal/store"
 )
 
@@ -68,10 +68,10 @@ func (c *Census) noteRestored(ctx context.Context, crawl string) error {
 }
 
 func readReport(dir, name string) (p store.Published, err error) {
-	if !edition.IsFolder(dir) {
+	if !reportfolder.IsFolder(dir) {
 		return p, errors.New("it is no report's folder, and cannot be imported together with one")
 	}
-	folder, err := edition.Open(dir)
+	folder, err := reportfolder.Open(dir)
 	if err != nil {
 		return p, err
 	}
@@ -100,14 +100,14 @@ func readReport(dir, name string) (p store.Published, err error) {
 }
 
 // findTables gives p a reader for each of the folder's files that it is restored from.
-func findTables(folder edition.Folder, p *store.Published) error {
+func findTables(folder reportfolder.Folder, p *store.Published) error {
 	type table struct {
 		file   string
 		rows   *store.PublishedRows
 		needed bool
 	}
 	tables := []table{
-		{edition.FetchesFile, &p.Fetches, true}, {"bodies.parquet", &p.Bodies, true},
+		{reportfolder.FetchesFile, &p.Fetches, true}, {"bodies.parquet", &p.Bodies, true},
 		{"retries.parquet", &p.Retries, !folder.Old}, {"agents.parquet", &p.Agents, !folder.Old},
 		{"label_rows.parquet", &p.LabelRows, len(folder.Labels) > 0},
 	}

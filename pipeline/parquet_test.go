@@ -55,23 +55,6 @@ func readParquet(t *testing.T, content []byte) (*parquet.File, []string) {
 	return file, lines
 }
 
-// viewAsParquet exports a view of the crawl named c.
-func (f *fixture) viewAsParquet(view string) []byte {
-	f.t.Helper()
-	var out bytes.Buffer
-	_, err := f.ExportView(f.t.Context(), &out, "c", view)
-	f.check(err)
-	return out.Bytes()
-}
-
-func TestExportViewAnalyzesFirst(t *testing.T) {
-	f := newFixture(t)
-	f.snapshot("fresh", "2025-06-01", map[string]string{"a.example": blocksGPTBot})
-	if rows, err := f.ExportView(t.Context(), io.Discard, "", "rules"); rows != 2 || err != nil {
-		t.Errorf("got %d rules and %v, want 2", rows, err)
-	}
-}
-
 func TestParquetOfQueries(t *testing.T) {
 	f := newFixture(t)
 	for _, c := range []struct{ values, wantType, want string }{

@@ -189,13 +189,18 @@ func TestTheSameRowsGiveTheSameParquet(t *testing.T) {
 	other.snapshot("earlier", "2025-05-01", map[string]string{"z.example": bodies["h7.example"], "y.example": closesAll})
 	other.snapshot("c", "2025-06-01", bodies)
 	other.analyze("earlier", "c")
+	files := f.report(pipeline.ReportOptions{Crawl: "c"})
+	cores := runtime.GOMAXPROCS(1)
+	others := other.report(pipeline.ReportOptions{Crawl: "c"})
+	runtime.GOMAXPROCS(cores)
 	for view := range viewOrders {
-		content := f.viewAsParquet(view)
-		cores := runtime.GOMAXPROCS(1)
-		if !bytes.Equal(content, other.viewAsParquet(view)) {
+		if view == "label_rows" { // only a report with labels has it
+			continue
+		}
+		content := []byte(files[view+".parquet"])
+		if string(content) != others[view+".parquet"] {
 			t.Errorf("%s differs between two databases", view)
 		}
-		runtime.GOMAXPROCS(cores)
 		file, err := parquet.OpenFile(bytes.NewReader(content), int64(len(content)))
 		f.check(err)
 		if about, _ := file.Lookup("description:" + file.Schema().Fields()[1].Name()); about == "" {

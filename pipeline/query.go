@@ -82,19 +82,6 @@ func (c *Census) query(ctx context.Context, statement string, format store.Forma
 	}))
 }
 
-// ExportView writes a crawl's rows of one view to w, as the Parquet file that a
-// report holds, but with all labels. It first analyzes what is not yet analyzed. The empty name is
-// the crawl created last.
-func (c *Census) ExportView(ctx context.Context, w io.Writer, crawlName, view string) (rows int64, err error) {
-	crawls, snapshot, err := c.snapshotOf(ctx, crawlName)
-	if err != nil {
-		return 0, err
-	}
-	defer snapshot.Close()
-	err = export.View(ctx, snapshot, crawls[0], view, nil, w, func(batch int64) { rows += batch })
-	return rows, err
-}
-
 // QueryError is Postgres's refusal of a statement.
 type QueryError struct {
 	Message, Detail, Hint string

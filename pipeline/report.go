@@ -9,9 +9,9 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/robotscensus/robotscensus/internal/edition"
 	"github.com/robotscensus/robotscensus/internal/export"
 	"github.com/robotscensus/robotscensus/internal/query"
+	"github.com/robotscensus/robotscensus/internal/reportfolder"
 	"github.com/robotscensus/robotscensus/internal/sections"
 	"github.com/robotscensus/robotscensus/internal/store"
 )
@@ -87,8 +87,8 @@ func (c *Census) Report(ctx context.Context, options ReportOptions) (Report, err
 		return Report{}, err
 	}
 	written := Report{Crawl: describe(crawl), Dir: target.Dir}
-	var made *edition.Edition
-	err = target.Publish(ctx, crawls, func(e *edition.Edition) error {
+	var made *reportfolder.Contents
+	err = target.Publish(ctx, crawls, func(e *reportfolder.Contents) error {
 		made = e
 		return c.writeReport(ctx, e, snapshot, scope, labels, options.withParquet())
 	})
@@ -118,9 +118,9 @@ func (c *Census) publishedLabels(ctx context.Context, selection query.Selection,
 
 func (o ReportOptions) withParquet() bool { return !o.NoParquet && !o.NoExamples }
 
-func (o ReportOptions) target(crawl store.Crawl, selection query.Selection) *edition.Target {
-	target := &edition.Target{
-		Dir: cmp.Or(o.Out, filepath.Join("reports", crawl.Name)), Kind: edition.Report, Selection: selection,
+func (o ReportOptions) target(crawl store.Crawl, selection query.Selection) *reportfolder.Target {
+	target := &reportfolder.Target{
+		Dir: cmp.Or(o.Out, filepath.Join("reports", crawl.Name)), Kind: reportfolder.Report, Selection: selection,
 		Files: []string{"report.md", "report.html", "stances.csv"}, NoExamples: o.NoExamples, Force: o.Force,
 	}
 	if o.withParquet() {
@@ -131,12 +131,12 @@ func (o ReportOptions) target(crawl store.Crawl, selection query.Selection) *edi
 	return target
 }
 
-func (c *Census) writeReport(ctx context.Context, e *edition.Edition, snapshot *store.Snapshot, scope query.Scope, labels []string, withParquet bool) error {
+func (c *Census) writeReport(ctx context.Context, e *reportfolder.Contents, snapshot *store.Snapshot, scope query.Scope, labels []string, withParquet bool) error {
 	group, ctx := errgroup.WithContext(ctx)
 	if withParquet {
-		e.Restoration = &edition.Restoration{List: query.ListName(scope.Crawl), Method: query.MethodOf(scope.Crawl), Labels: labels}
+		e.Restoration = &reportfolder.Restoration{List: query.ListName(scope.Crawl), Method: query.MethodOf(scope.Crawl), Labels: labels}
 		group.Go(func() error {
-			return export.Views(ctx, snapshot, scope.Crawl, store.Part{Origins: scope.Subset(), Labels: labels}, e, func(rows int64) {
+			return export.Views(ctx, snapshot, scope.Crawl, store.Part{Origins: scope.Subset(), Labels: labels}, e.AddTable, func(rows int64) {
 				c.progress(Progress{Stage: "reporting", Unit: "rows", Done: rows})
 			})
 		})

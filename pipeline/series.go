@@ -7,9 +7,9 @@ import (
 	"slices"
 
 	"github.com/robotscensus/robotscensus/engine"
-	"github.com/robotscensus/robotscensus/internal/edition"
 	"github.com/robotscensus/robotscensus/internal/export"
 	"github.com/robotscensus/robotscensus/internal/query"
+	"github.com/robotscensus/robotscensus/internal/reportfolder"
 	"github.com/robotscensus/robotscensus/internal/store"
 	"github.com/robotscensus/robotscensus/reports"
 )
@@ -66,14 +66,14 @@ func namesOf(crawls []store.Crawl) (names []string) {
 	return names
 }
 
-// intoCSV returns a function that streams a query's rows into a file of the edition.
-func intoCSV(ctx context.Context, e *edition.Edition, name string) func(*store.Query) error {
+// intoCSV returns a function that streams a query's rows into a file of the report.
+func intoCSV(ctx context.Context, e *reportfolder.Contents, name string) func(*store.Query) error {
 	return func(rows *store.Query) error {
 		return e.AddFile(name, func(w io.Writer) error { return export.CSV(ctx, w, rows, false) })
 	}
 }
 
-func addRecords(e *edition.Edition, name string, records [][]string) error {
+func addRecords(e *reportfolder.Contents, name string, records [][]string) error {
 	return e.AddFile(name, func(w io.Writer) error { return export.CSVRecords(w, records) })
 }
 

@@ -9,8 +9,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/robotscensus/robotscensus/internal/edition"
 	"github.com/robotscensus/robotscensus/internal/query"
+	"github.com/robotscensus/robotscensus/internal/reportfolder"
 	"github.com/robotscensus/robotscensus/internal/sections"
 	"github.com/robotscensus/robotscensus/internal/store"
 	"github.com/robotscensus/robotscensus/reports"
@@ -84,8 +84,8 @@ func (c *Census) Trend(ctx context.Context, names []string, options TrendOptions
 	if err := series.CheckMeasures(); err != nil {
 		return trend, err
 	}
-	target := &edition.Target{
-		Dir: cmp.Or(options.Out, filepath.Join("reports", "trend")), Kind: edition.Trend, Selection: series.Selection, Force: options.Force,
+	target := &reportfolder.Target{
+		Dir: cmp.Or(options.Out, filepath.Join("reports", "trend")), Kind: reportfolder.Trend, Selection: series.Selection, Force: options.Force,
 		Files: []string{"trend.md", "trend.html", "trend.csv", "trend-stances.csv", "trend-tokens.csv"},
 	}
 	if err := c.checkFolder(ctx, target, crawls...); err != nil {
@@ -111,7 +111,7 @@ func (c *Census) Trend(ctx context.Context, names []string, options TrendOptions
 
 	trend = describeTrend(worded)
 	trend.Dir = target.Dir
-	return trend, target.Publish(ctx, crawls, func(e *edition.Edition) error {
+	return trend, target.Publish(ctx, crawls, func(e *reportfolder.Contents) error {
 		return errors.Join(
 			snapshot.TrendRows(ctx, series.Names(), cmp.Or(series.Stratum, "all"), intoCSV(ctx, e, "trend.csv")),
 			addRecords(e, "trend-stances.csv", worded.StanceRecords()),

@@ -53,12 +53,14 @@ func TestValuesStayText(t *testing.T) {
 func TestChartsAreWellFormed(t *testing.T) {
 	const hostile = "</text><script>\"&\x00\xff\uffff"
 	for name, chart := range map[string]reports.Block{
-		"no bars":      reports.BarChart{Name: "c"},
-		"of nothing":   reports.BarChart{Name: "c", Intervals: true, Bars: []reports.Bar{{Parts: []int64{0}}}},
-		"hostile bars": reports.BarChart{Name: "../c", Title: hostile, Parts: []string{hostile}, Bars: []reports.Bar{{Label: hostile, Parts: []int64{1}, Total: 1}}},
-		"no points":    reports.LineChart{Name: "c"},
-		"one point":    reports.LineChart{Name: "c", Points: []string{hostile}, Series: []reports.Series{{Name: hostile, Values: []reports.Share{{Total: 1}}}}},
-		"a gap":        reports.LineChart{Name: "c", Points: []string{"a", "b"}, Series: []reports.Series{{Values: []reports.Share{{}, {N: 7, Total: 9}}}}},
+		"no bars":    reports.ShareChart{Name: "c"},
+		"of nothing": reports.ShareChart{Name: "c", Bars: []reports.ShareBar{{Parts: []float64{0}}}},
+		"hostile bars": reports.ShareChart{Name: "../c", Title: hostile, Parts: []reports.Part{{Name: hostile, Colour: hostile}},
+			Bars: []reports.ShareBar{{Label: hostile, Note: reports.Say("{}", hostile), Parts: []float64{1}}}},
+		"no times": reports.TimeChart{Name: "c"},
+		"one time": reports.TimeChart{Name: "c", Times: moments(t, "2024-01-01"), Series: []reports.TimeSeries{{Name: hostile, Values: quarters(0)}}},
+		"a gap": reports.TimeChart{Name: "c", Times: moments(t, "2024-01-01", "2024-02-01"),
+			Series: []reports.TimeSeries{{Values: append([]reports.WeightedShare{{}}, quarters(3)...)}}},
 	} {
 		file := render(t, chart)[2]
 		svg := string(file.Content)
@@ -76,7 +78,8 @@ func TestChartsAreWellFormed(t *testing.T) {
 }
 
 func TestBarsAreToScale(t *testing.T) {
-	svg := string(render(t, reports.BarChart{Name: "c", Parts: []string{"a", "b"}, Bars: []reports.Bar{{Parts: []int64{10, 30}, Total: 100}}})[2].Content)
+	bar := reports.ShareBar{Parts: []float64{0.1, 0.3}, Note: reports.Say("{}", reports.Share{N: 40, Total: 100})}
+	svg := string(render(t, reports.ShareChart{Name: "c", Parts: []reports.Part{{Name: "a"}, {Name: "b"}}, Bars: []reports.ShareBar{bar}})[2].Content)
 	for _, want := range []string{`x="0.00%" y="50" width="25.00%"`, `x="25.00%" y="50" width="75.00%"`, ">40%<", "40 of 100 (40.0%)"} {
 		if !strings.Contains(svg, want) {
 			t.Errorf("the chart lacks %s:\n%s", want, svg)

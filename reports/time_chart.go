@@ -38,6 +38,9 @@ const (
 	mostMarked = 40
 )
 
+// The palette's grey is for what is left over, and too faint for a line.
+var lineColours = slices.Delete(slices.Clone(palette), 3, 4)
+
 // timePlot is a chart's place on a canvas: percent across, pixels down.
 type timePlot struct {
 	TimeChart

@@ -12,15 +12,15 @@ func TestDistinctAndLimit(t *testing.T) {
 	list := func() io.Reader {
 		return strings.NewReader("host,stratum\na.com,x\nA.com:443,y\nb.com,x\nhttp://a.com,x\nb.com,z\n")
 	}
-	if got, err := spell(Distinct(Read("list", list(), Options{}))); err != nil || got != "a.com/x b.com/x http://a.com/x" {
+	if got, err := spell(Distinct(readList(list(), Options{}))); err != nil || got != "a.com/x b.com/x http://a.com/x" {
 		t.Errorf("Distinct = %q, %v", got, err)
 	}
 	for n, want := range []string{"a.com/x a.com/y b.com/x http://a.com/x b.com/z", "a.com/x a.com/y", "a.com/x a.com/y b.com/x b.com/z"} {
-		if got, err := spell(Limit(Read("list", list(), Options{}), n)); err != nil || got != want {
+		if got, err := spell(Limit(readList(list(), Options{}), n)); err != nil || got != want {
 			t.Errorf("Limit %d = %q, %v; want %q", n, got, err, want)
 		}
 	}
-	if _, err := spell(Distinct(Limit(Read("list", strings.NewReader(""), Options{}), 1))); err == nil {
+	if _, err := spell(Distinct(Limit(readList(strings.NewReader(""), Options{}), 1))); err == nil {
 		t.Error("the list's error was dropped")
 	}
 }
@@ -54,7 +54,7 @@ func TestMemoryIsAShortHashEach(t *testing.T) {
 	for _, c := range longLists {
 		var heap []int64
 		n := 0
-		for _, err := range Distinct(Read("list", generated(c.start, c.format, c.end, last), Options{})) {
+		for _, err := range Distinct(readList(generated(c.start, c.format, c.end, last), Options{})) {
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -77,7 +77,7 @@ func TestMemoryIsAShortHashEach(t *testing.T) {
 func BenchmarkRead(b *testing.B) {
 	for _, c := range longLists {
 		b.Run(c.name, func(b *testing.B) {
-			for _, err := range Distinct(Read("list", generated(c.start, c.format, c.end, b.N), Options{})) {
+			for _, err := range Distinct(readList(generated(c.start, c.format, c.end, b.N), Options{})) {
 				if err != nil {
 					b.Fatal(err)
 				}

@@ -25,7 +25,7 @@ func FuzzRead(f *testing.F) {
 			}
 		}
 		items, failed := 0, false
-		for s, err := range Read("list", strings.NewReader(list), Options{Column: column, BadRow: func(b BadRow) { printable(b.Error()) }}) {
+		for s, err := range readList(strings.NewReader(list), Options{Column: column, BadRow: func(b BadRow) { printable(b.Error()) }}) {
 			if items++; failed {
 				t.Fatal("the list goes on after an error")
 			}

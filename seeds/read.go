@@ -4,7 +4,6 @@ import (
 	"embed"
 	"errors"
 	"fmt"
-	"io"
 	"iter"
 	"os"
 	"slices"
@@ -15,9 +14,13 @@ import (
 //go:embed industry.csv platform.csv
 var bundled embed.FS
 
-// Open reads the lists at paths, one after another, as [Read] does. The path
-// "-" is standard input. With no paths it reads the bundled lists, whatever
-// columns o names.
+// Open streams the seeds of the lists at paths, one after another, and tells
+// the form of each from its content. The path "-" is standard input. With no
+// paths it reads the bundled lists, whatever columns o names. An origin that is
+// listed twice is yielded twice.
+//
+// An error ends the sequence, perhaps after some seeds, and means that a list
+// was not read in full. A list without a single host is an error.
 func Open(paths []string, o Options) iter.Seq2[Seed, error] {
 	names, open := paths, input.Open
 	if len(paths) == 0 {
@@ -48,15 +51,6 @@ func Open(paths []string, o Options) iter.Seq2[Seed, error] {
 func openBundled(name string) (*input.File, error) {
 	list, err := bundled.Open(name)
 	return input.New(name, list), err
-}
-
-// Read streams the seeds of one list, whose form it tells from the content.
-// name appears in messages. An origin that is listed twice is yielded twice.
-//
-// An error ends the sequence, perhaps after some seeds, and means that the list
-// was not read in full. A list without a single host is an error.
-func Read(name string, r io.Reader, o Options) iter.Seq2[Seed, error] {
-	return sequence(func(yield func(Seed, error) bool) error { return read(input.New(name, r), o, yield) })
 }
 
 // errStopped unwinds a reading whose consumer has had enough.

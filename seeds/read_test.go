@@ -2,6 +2,7 @@ package seeds
 
 import (
 	"fmt"
+	"io"
 	"iter"
 	"os"
 	"strings"
@@ -12,6 +13,8 @@ import (
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/encoding/unicode/utf32"
+
+	"github.com/robotscensus/robotscensus/internal/input"
 )
 
 // The limits that docs/lists.md states.
@@ -59,7 +62,7 @@ func checkLists(t *testing.T, cases []listCase) {
 			}
 			notes := ""
 			c.options.Note = func(note string) { notes += note }
-			got, err := spell(Read("list", iotest.HalfReader(strings.NewReader(c.list)), c.options))
+			got, err := spell(readList(iotest.HalfReader(strings.NewReader(c.list)), c.options))
 			if (err == nil) != (c.err == "") || err != nil && !strings.Contains(err.Error(), c.err) {
 				t.Errorf("error = %v, want %q", err, c.err)
 			}
@@ -145,11 +148,16 @@ func TestOpen(t *testing.T) {
 
 func TestReadStopsWhenAsked(t *testing.T) {
 	for _, list := range []string{"a.com\nb.com", `{"data":[{"host":"a.com"},{"host":"b.com"}]}`, zipped("a", "a.com", "b", "b.com")} {
-		for s, err := range Read("list", strings.NewReader(list), Options{}) {
+		for s, err := range readList(strings.NewReader(list), Options{}) {
 			if err != nil || s != (Seed{Origin: Origin{"https", "a.com", 0}, Bare: true}) {
 				t.Errorf("got %v, %v", s, err)
 			}
 			break // the runtime panics if the reading goes on
 		}
 	}
+}
+
+// readList reads a list that is no file.
+func readList(r io.Reader, o Options) iter.Seq2[Seed, error] {
+	return sequence(func(yield func(Seed, error) bool) error { return read(input.New("list", r), o, yield) })
 }

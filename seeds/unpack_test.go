@@ -66,7 +66,7 @@ func TestEndlessRows(t *testing.T) {
 	for start, filler := range map[string]string{"": "x", `["`: "x", `["a.com",`: " ", `{"a":`: "["} {
 		block := bytes.Repeat([]byte(filler), 4096)
 		endless := readerFunc(func(p []byte) (int, error) { return copy(p, block), nil })
-		if _, err := spell(Read("list", io.MultiReader(strings.NewReader(start), endless), Options{})); err == nil || !strings.Contains(err.Error(), "limit") && !strings.Contains(err.Error(), "depth") {
+		if _, err := spell(readList(io.MultiReader(strings.NewReader(start), endless), Options{})); err == nil || !strings.Contains(err.Error(), "limit") && !strings.Contains(err.Error(), "depth") {
 			t.Errorf("%s%s...: got %v", start, filler, err)
 		}
 	}
@@ -76,7 +76,7 @@ func TestReadErrorLeavesNoHalfHost(t *testing.T) {
 	const rows = 50_000 // more than are read ahead
 	broken := errors.New("disk broke")
 	r := io.MultiReader(strings.NewReader(strings.Repeat("a.com/"+strings.Repeat("x", 100)+"\n", rows)+"b.co"), iotest.ErrReader(broken))
-	if got, err := spell(Read("list", r, Options{})); !errors.Is(err, broken) || got+" " != strings.Repeat("a.com ", rows) {
+	if got, err := spell(readList(r, Options{})); !errors.Is(err, broken) || got+" " != strings.Repeat("a.com ", rows) {
 		t.Errorf("got %d bytes of seeds and %v", len(got), err)
 	}
 }

@@ -9,7 +9,6 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/robotscensus/robotscensus/internal/edition"
 	"github.com/robotscensus/robotscensus/internal/store"
 )
 
@@ -30,9 +29,12 @@ func Files() (names []string) {
 // maxViewsAtOnce bounds the memory: each view holds a row group, and an entry for each of its sets.
 const maxViewsAtOnce = 3
 
-// Views adds a part of the crawl's rows of each exported view to e, as <view>.parquet.
+// AddFile makes a file, and has write fill it and count its rows.
+type AddFile func(name string, write func(io.Writer) (rows int64, err error)) error
+
+// Views writes a part of the crawl's rows of each exported view, as <view>.parquet.
 // It tells progress the rows written so far, in all the files together.
-func Views(ctx context.Context, snapshot *store.Snapshot, crawl store.Crawl, part store.Part, e *edition.Edition, progress func(rows int64)) error {
+func Views(ctx context.Context, snapshot *store.Snapshot, crawl store.Crawl, part store.Part, add AddFile, progress func(rows int64)) error {
 	var total int64
 	var counting sync.Mutex
 	group, ctx := errgroup.WithContext(ctx)
@@ -45,7 +47,7 @@ func Views(ctx context.Context, snapshot *store.Snapshot, crawl store.Crawl, par
 			continue
 		}
 		group.Go(func() error {
-			err := e.AddTable(name+".parquet", func(w io.Writer) (rows int64, err error) {
+			err := add(name+".parquet", func(w io.Writer) (rows int64, err error) {
 				err = View(ctx, snapshot, crawl, name, &part, w, func(more int64) {
 					counting.Lock()
 					defer counting.Unlock()

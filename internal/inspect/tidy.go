@@ -54,7 +54,7 @@ func NewTidy(s *Source) (*Tidy, error) {
 		return nil, err
 	}
 	slips := engine.Slips(s.Body)
-	tidied, err := engine.TidyAround(s.Body, slips)
+	tidied, err := engine.Tidy(s.Body, slips)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", s.Name, err)
 	}

@@ -1,5 +1,5 @@
-// Package edition puts a report's files in a folder: all of them or none, with a manifest.
-package edition
+// Package reportfolder puts a report's files in a folder: all of them or none, with a manifest.
+package reportfolder
 
 import (
 	"crypto/sha256"
@@ -16,10 +16,10 @@ import (
 	"github.com/robotscensus/robotscensus/reports"
 )
 
-// An Edition is a set of files that take the place of the last set together.
-// As JSON it is their manifest, which is also how the next run knows them from
+// Contents are the files of one report, which take the place of the last one's together.
+// As JSON they are the manifest, which is also how the next run knows them from
 // whatever else is in the folder. Files may be added from several goroutines.
-type Edition struct {
+type Contents struct {
 	Generator   string          `json:"generator"`
 	Version     string          `json:"version"`
 	Crawls      []manifestCrawl `json:"crawls"`
@@ -65,7 +65,7 @@ type manifestCrawl struct {
 	Period string `json:"period,omitempty"`
 }
 
-func (e *Edition) addCrawl(c store.Crawl, checksum string) {
+func (e *Contents) addCrawl(c store.Crawl, checksum string) {
 	var finishedAt time.Time
 	if c.Finished() {
 		finishedAt = c.FinishedAt.UTC()
@@ -77,7 +77,7 @@ func (e *Edition) addCrawl(c store.Crawl, checksum string) {
 }
 
 // AddDocument writes name.md, name.html and the charts.
-func (e *Edition) AddDocument(name string, document *reports.Document) error {
+func (e *Contents) AddDocument(name string, document *reports.Document) error {
 	files, err := document.Render(name)
 	for i := 0; err == nil && i < len(files); i++ {
 		err = e.addContent(files[i].Name, files[i].Content)
@@ -85,7 +85,7 @@ func (e *Edition) AddDocument(name string, document *reports.Document) error {
 	return err
 }
 
-func (e *Edition) addContent(name string, content []byte) error {
+func (e *Contents) addContent(name string, content []byte) error {
 	return e.AddFile(name, func(w io.Writer) error {
 		_, err := w.Write(content)
 		return err
@@ -93,12 +93,12 @@ func (e *Edition) addContent(name string, content []byte) error {
 }
 
 // AddFile has write fill a new file.
-func (e *Edition) AddFile(name string, write func(io.Writer) error) error {
+func (e *Contents) AddFile(name string, write func(io.Writer) error) error {
 	return e.create(manifestFile{Name: name}, write)
 }
 
 // AddTable is AddFile for a file whose rows the manifest counts.
-func (e *Edition) AddTable(name string, write func(io.Writer) (rows int64, err error)) error {
+func (e *Contents) AddTable(name string, write func(io.Writer) (rows int64, err error)) error {
 	var rows int64
 	return e.create(manifestFile{Name: name, Rows: &rows}, func(w io.Writer) (err error) {
 		rows, err = write(w)
@@ -106,7 +106,7 @@ func (e *Edition) AddTable(name string, write func(io.Writer) (rows int64, err e
 	})
 }
 
-func (e *Edition) create(entry manifestFile, write func(io.Writer) error) error {
+func (e *Contents) create(entry manifestFile, write func(io.Writer) error) error {
 	file, err := os.Create(filepath.Join(e.staging, entry.Name))
 	if err != nil {
 		return err
@@ -126,19 +126,19 @@ func (e *Edition) create(entry manifestFile, write func(io.Writer) error) error 
 	return file.Close()
 }
 
-func (e *Edition) file(name string) (_ manifestFile, listed bool) {
+func (e *Contents) file(name string) (_ manifestFile, listed bool) {
 	if i := slices.IndexFunc(e.Files, func(f manifestFile) bool { return f.Name == name }); i >= 0 {
 		return e.Files[i], true
 	}
 	return manifestFile{}, false
 }
 
-func (e *Edition) has(name string) bool {
+func (e *Contents) has(name string) bool {
 	_, listed := e.file(name)
 	return listed
 }
 
-func (e *Edition) names() (names []string) {
+func (e *Contents) names() (names []string) {
 	for _, file := range e.Files {
 		names = append(names, file.Name)
 	}

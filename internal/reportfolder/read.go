@@ -1,4 +1,4 @@
-package edition
+package reportfolder
 
 import (
 	"crypto/sha256"
@@ -23,14 +23,14 @@ func IsFolder(dir string) bool {
 		_, err := os.Stat(filepath.Join(dir, name))
 		return err == nil
 	}
-	return readEdition(filepath.Join(dir, reportManifest)).Generator != "" || has(FetchesFile) && (has("bodies.parquet") || has("report.md"))
+	return readManifest(filepath.Join(dir, reportManifest)).Generator != "" || has(FetchesFile) && (has("bodies.parquet") || has("report.md"))
 }
 
 // Lists reports whether a file is part of a report of any kind, by the manifests beside it.
 func Lists(path string) bool {
 	dir, name := filepath.Split(path)
 	return slices.ContainsFunc([]Kind{Report, Changes, Trend}, func(kind Kind) bool {
-		e := readEdition(filepath.Join(dir, kind.manifest()))
+		e := readManifest(filepath.Join(dir, kind.manifest()))
 		return e.has(name) || e.Generator != "" && name == kind.manifest()
 	})
 }
@@ -43,12 +43,12 @@ type Folder struct {
 	Old bool
 
 	dir      string
-	manifest *Edition
+	manifest *Contents
 }
 
 // Open reads what a report's manifest tells of its crawl.
 func Open(dir string) (Folder, error) {
-	e := readEdition(filepath.Join(dir, reportManifest))
+	e := readManifest(filepath.Join(dir, reportManifest))
 	if len(e.Crawls) != 1 {
 		return Folder{}, errors.New("its " + reportManifest + " is missing or damaged")
 	}
@@ -76,7 +76,7 @@ func (f Folder) File(name string) (path string, err error) {
 	return filepath.Join(f.dir, name), f.manifest.verify(f.dir, name)
 }
 
-func (e *Edition) verify(dir, name string) error {
+func (e *Contents) verify(dir, name string) error {
 	sum, err := hashFile(filepath.Join(dir, name))
 	if err != nil {
 		return fmt.Errorf("%s: %w", name, errors.Unwrap(err))

@@ -1,4 +1,4 @@
-package edition
+package reportfolder
 
 import (
 	"context"
@@ -34,7 +34,7 @@ func (k Kind) manifest() string {
 	return string(k) + "-manifest.json"
 }
 
-// A Target is a folder, and what is known of an edition for it before the work begins.
+// A Target is a folder, and what is known of a report for it before the work begins.
 type Target struct {
 	Dir        string
 	Kind       Kind
@@ -42,7 +42,7 @@ type Target struct {
 	Selection  query.Selection
 	Checksums  map[int32]string // by the id of a crawl; see store.Checksum
 	Files      []string         // those that it is sure to have
-	Omitted    []string         // those that it lacks, and other editions of its kind have
+	Omitted    []string         // those that it lacks, and other reports of its kind have
 	NoExamples bool
 	Force      bool // replace whatever is there
 
@@ -59,16 +59,16 @@ func (t *Target) Check(ctx context.Context, crawls []store.Crawl) error {
 		return err
 	}
 	defer folder.Close()
-	return t.prepare(t.newEdition(crawls))
+	return t.prepare(t.newContents(crawls))
 }
 
-// Publish has write make an edition in a hidden folder within Dir, and only
+// Publish has write make a report in a hidden folder within Dir, and only
 // then moves it into place, its manifest last.
 //
 // The folder itself is never swapped, since it may be a mount point or
 // someone's working directory. A run that is killed during the few renames is
 // finished by the next.
-func (t *Target) Publish(ctx context.Context, crawls []store.Crawl, write func(*Edition) error) error {
+func (t *Target) Publish(ctx context.Context, crawls []store.Crawl, write func(*Contents) error) error {
 	_, absent := os.Stat(t.Dir)
 	if err := os.MkdirAll(t.Dir, 0o777); err != nil {
 		return fmt.Errorf("cannot make the folder for the report: %w", err)
@@ -78,7 +78,7 @@ func (t *Target) Publish(ctx context.Context, crawls []store.Crawl, write func(*
 		return err
 	}
 	defer folder.Close()
-	next := t.newEdition(crawls)
+	next := t.newContents(crawls)
 	if err := t.prepare(next); err != nil {
 		return err
 	}
@@ -92,8 +92,8 @@ func (t *Target) Publish(ctx context.Context, crawls []store.Crawl, write func(*
 	return t.moveIn(next)
 }
 
-func (t *Target) newEdition(crawls []store.Crawl) *Edition {
-	e := &Edition{Generator: generator, Version: t.Version, Selection: t.Selection, staging: t.path("." + generator + "-" + t.Kind.manifest() + ".next")}
+func (t *Target) newContents(crawls []store.Crawl) *Contents {
+	e := &Contents{Generator: generator, Version: t.Version, Selection: t.Selection, staging: t.path("." + generator + "-" + t.Kind.manifest() + ".next")}
 	for _, crawl := range crawls {
 		e.addCrawl(crawl, t.Checksums[crawl.ID])
 	}
@@ -101,8 +101,8 @@ func (t *Target) newEdition(crawls []store.Crawl) *Edition {
 }
 
 // prepare finishes or discards what a killed run left, and checks the folder.
-func (t *Target) prepare(next *Edition) error {
-	killed := readEdition(filepath.Join(next.staging, t.Kind.manifest()))
+func (t *Target) prepare(next *Contents) error {
+	killed := readManifest(filepath.Join(next.staging, t.Kind.manifest()))
 	if killed.staging = next.staging; killed.Generator == "" {
 		if err := os.RemoveAll(next.staging); err != nil {
 			return err
@@ -111,7 +111,7 @@ func (t *Target) prepare(next *Edition) error {
 	}
 	// The files that it has yet to replace may have been edited since.
 	unmoved := slices.DeleteFunc(killed.names(), func(name string) bool { return !exists(filepath.Join(killed.staging, name)) })
-	if err := t.checkFiles(readEdition(t.path(t.Kind.manifest())), unmoved); err != nil && !t.Force {
+	if err := t.checkFiles(readManifest(t.path(t.Kind.manifest())), unmoved); err != nil && !t.Force {
 		return fmt.Errorf("%w: %w", err, ErrOccupied)
 	}
 	if err := t.moveIn(killed); err != nil {
@@ -137,8 +137,8 @@ func lockFolder(ctx context.Context, dir string) (*os.File, error) {
 	return folder, nil
 }
 
-// stage ends by writing the manifest, which marks the edition as whole.
-func (t *Target) stage(ctx context.Context, e *Edition, write func(*Edition) error) error {
+// stage ends by writing the manifest, which marks the report as whole.
+func (t *Target) stage(ctx context.Context, e *Contents, write func(*Contents) error) error {
 	if err := os.Mkdir(e.staging, 0o777); err != nil {
 		return fmt.Errorf("cannot write in %s: %w", t.Dir, errors.Unwrap(err))
 	}
@@ -170,21 +170,21 @@ func syncFile(path string) error {
 	return errors.Join(file.Sync(), file.Close())
 }
 
-// readEdition gives an empty edition for anything but a whole manifest of ours.
-func readEdition(path string) *Edition {
-	var e Edition
+// readManifest gives empty contents for anything but a whole manifest of ours.
+func readManifest(path string) *Contents {
+	var e Contents
 	content, err := os.ReadFile(path)
 	if err != nil || json.Unmarshal(content, &e) != nil || e.Generator != generator {
-		return &Edition{}
+		return &Contents{}
 	}
 	e.Files = slices.DeleteFunc(e.Files, func(f manifestFile) bool { return f.Name != filepath.Base(f.Name) || strings.HasPrefix(f.Name, ".") })
 	return &e
 }
 
-// moveIn moves a whole edition into place, and deletes what is left of the last.
-func (t *Target) moveIn(next *Edition) error {
+// moveIn moves a whole report into place, and deletes what is left of the last.
+func (t *Target) moveIn(next *Contents) error {
 	manifest := t.Kind.manifest()
-	last := readEdition(t.path(manifest))
+	last := readManifest(t.path(manifest))
 	for _, file := range last.Files {
 		// Freeing a large file takes time, so a second link puts that off until the renames are done.
 		_ = os.Link(t.path(file.Name), filepath.Join(next.staging, ".last-"+file.Name))

@@ -1,4 +1,4 @@
-package edition
+package reportfolder
 
 import (
 	"bytes"
@@ -15,8 +15,8 @@ import (
 // ErrOccupied is wrapped by the error for a folder that only Force may write in.
 var ErrOccupied = errors.New("choose another --out, or add --force to replace it")
 
-// check refuses to let next take the place of anything but an untouched earlier edition of itself.
-func (t *Target) check(next *Edition) error {
+// check refuses to let next take the place of anything but an untouched earlier version of itself.
+func (t *Target) check(next *Contents) error {
 	names := slices.Concat(t.Files, next.names())
 	if t.NoExamples { // no file that names sites may stay
 		names = append(names, t.Omitted...)
@@ -34,7 +34,7 @@ func (t *Target) check(next *Edition) error {
 	if t.Force {
 		return nil
 	}
-	last, err := t.lastEdition()
+	last, err := t.lastContents()
 	if err == nil {
 		err = t.checkSubject(last, next)
 	}
@@ -47,24 +47,24 @@ func (t *Target) check(next *Edition) error {
 	return nil
 }
 
-// lastEdition is empty if the folder has no manifest. A field that we do not write is someone's edit.
-func (t *Target) lastEdition() (*Edition, error) {
+// lastContents is empty if the folder has no manifest. A field that we do not write is someone's edit.
+func (t *Target) lastContents() (*Contents, error) {
 	path := t.path(t.Kind.manifest())
 	if !exists(path) {
-		return &Edition{}, nil
+		return &Contents{}, nil
 	}
-	last := readEdition(path)
+	last := readManifest(path)
 	content, err := os.ReadFile(path)
 	decoder := json.NewDecoder(bytes.NewReader(content))
 	decoder.DisallowUnknownFields()
-	if err != nil || len(last.Crawls) == 0 || decoder.Decode(new(Edition)) != nil {
+	if err != nil || len(last.Crawls) == 0 || decoder.Decode(new(Contents)) != nil {
 		return nil, fmt.Errorf("%s is damaged, was edited, or is not a manifest of this program", path)
 	}
 	return last, nil
 }
 
-// checkSubject wants each crawl of the last edition in the next, in order. A series may have grown.
-func (t *Target) checkSubject(last, next *Edition) error {
+// checkSubject wants each crawl of the last report in the next, in order. A series may have grown.
+func (t *Target) checkSubject(last, next *Contents) error {
 	rest := next.Crawls
 	for _, crawl := range last.Crawls {
 		at := slices.IndexFunc(rest, crawl.became)
@@ -102,8 +102,8 @@ func (c manifestCrawl) became(later manifestCrawl) bool {
 		agree(c.ListSHA256, later.ListSHA256) && agree(c.Checksum, later.Checksum)
 }
 
-// checkFiles wants each of the files to be absent, or as the last edition wrote it.
-func (t *Target) checkFiles(last *Edition, names []string) error {
+// checkFiles wants each of the files to be absent, or as the last report wrote it.
+func (t *Target) checkFiles(last *Contents, names []string) error {
 	for _, name := range names {
 		switch file, listed := last.file(name); {
 		case !exists(t.path(name)):

@@ -1,4 +1,4 @@
-package edition
+package reportfolder
 
 import (
 	"context"
@@ -14,7 +14,7 @@ import (
 
 type folderContents map[string]string
 
-func (files folderContents) addTo(e *Edition) (err error) {
+func (files folderContents) addTo(e *Contents) (err error) {
 	for name, content := range files {
 		err = errors.Join(err, e.addContent(name, []byte(content)))
 	}
@@ -25,14 +25,14 @@ func TestPublish(t *testing.T) {
 	const manifest = "manifest.json"
 	first, second := folderContents{"r.md": "1", "old.svg": "1"}, folderContents{"r.md": "2", "new.svg": "2"}
 	crawls := []store.Crawl{{Name: "june"}}
-	publish := func(dir string, write func(*Edition) error) error {
+	publish := func(dir string, write func(*Contents) error) error {
 		return (&Target{Dir: dir, Kind: Report}).Publish(t.Context(), crawls, write)
 	}
-	// killed leaves what a run would that died with its edition whole or not, and some files moved.
+	// killed leaves what a run would that died with its report whole or not, and some files moved.
 	killed := func(whole bool, moved ...string) func(string) error {
 		return func(dir string) error {
 			target := &Target{Dir: dir, Kind: Report}
-			e := target.newEdition(crawls)
+			e := target.newContents(crawls)
 			err := target.stage(context.Background(), e, second.addTo)
 			if !whole {
 				err = errors.Join(err, os.Truncate(filepath.Join(e.staging, manifest), 20))
@@ -46,17 +46,17 @@ func TestPublish(t *testing.T) {
 	mine := func(name string) func(string) error {
 		return func(dir string) error { return os.WriteFile(filepath.Join(dir, name), []byte("mine"), 0o600) }
 	}
-	fail := func(e *Edition) error { return errors.Join(second.addTo(e), errors.New("disk full")) }
+	fail := func(e *Contents) error { return errors.Join(second.addTo(e), errors.New("disk full")) }
 	for _, c := range []struct {
 		name    string
 		between func(dir string) error
-		write   func(*Edition) error
+		write   func(*Contents) error
 		err     string
 		want    folderContents
 	}{
 		{"a stale chart goes and other files stay", mine("notes.svg"), second.addTo, "", folderContents{"r.md": "2", "new.svg": "2", "notes.svg": "mine"}},
 		{"an edited chart stops it", mine("old.svg"), second.addTo, "old.svg was changed", folderContents{"r.md": "1", "old.svg": "mine"}},
-		{"an edit made while it writes stops it", mine("notes"), func(e *Edition) error {
+		{"an edit made while it writes stops it", mine("notes"), func(e *Contents) error {
 			return errors.Join(second.addTo(e), mine("r.md")(filepath.Dir(e.staging)))
 		}, "r.md was changed", folderContents{"r.md": "mine", "old.svg": "1", "notes": "mine"}},
 		{"a killed run is not finished over an edit", func(dir string) error {
