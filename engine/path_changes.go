@@ -23,8 +23,8 @@ func (c PathChange) Closed() bool { return c.Came == (c.Rule.Kind == Disallow) }
 // For the undecided tokens the budget of steps ended, so rules may be missing.
 // For any other token, no change is a proof that every path is decided as before.
 func PathChanges(old, updated []byte) (changes []PathChange, undecided []string) {
-	for _, edit := range compare.Causes(parse.Body(old, parse.RFC9309), parse.Body(updated, parse.RFC9309), compare.Steps) {
-		for _, c := range edit.Causes {
+	for _, edit := range compare.Edits(parse.Body(old, parse.RFC9309), parse.Body(updated, parse.RFC9309), compare.Steps) {
+		for _, c := range edit.Changes {
 			changes = append(changes, PathChange{edit.Tokens, Rule{int(c.Rule.Line), kindOf(c.Rule.Allow), c.Rule.Value}, c.Came, c.Witness})
 		}
 		if edit.Undecided {

@@ -17,7 +17,7 @@ import (
 
 // Analysis says what Analyze did.
 type Analysis struct {
-	Crawl
+	store.Crawl
 	// UpToDate is set if there was nothing to do.
 	UpToDate bool
 	// Bodies and Rules count what was newly analyzed. A body that an earlier
@@ -91,7 +91,7 @@ func (c *Census) analyzeAndPause(ctx context.Context, name string) (analysis Ana
 		resume()
 		return analysis, nil, err
 	}
-	analysis.Crawl = describe(crawl)
+	analysis.Crawl = crawl
 	return analysis, resume, nil
 }
 

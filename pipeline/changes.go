@@ -31,27 +31,11 @@ type ChangesOptions struct {
 	Force bool
 }
 
-// Changes is what changed between two crawls.
+// Changes is what changed between two crawls, and the folder that it was written in.
 type Changes struct {
-	Old, New Crawl
-	Dir      string
-	// Headline says in a few sentences what was compared and what was not, and what changed.
-	Headline []string
-	// Stances has every known crawler: those asked for, then the most changed.
-	Stances []sections.Shift
-	// Values has the listed crawlers for each value of Selection.By, the largest first.
-	Values []sections.Shift
-	// Blocks has each origin that began or stopped blocking one of the listed crawlers: see ChangesOptions.Agents.
-	Blocks []sections.Block
-	// PathsLeftOut says that the role may not store the proofs behind path_changes, so that the report lacks them.
-	PathsLeftOut bool
+	*sections.Changes
+	Dir string
 }
-
-// StanceShift counts, for one crawler, origins whose stance is known in both crawls.
-type StanceShift = sections.Shift
-
-// StanceChange is an origin that began or stopped blocking a crawler.
-type StanceChange = sections.Block
 
 // Changes compares the stances and the files of the origins that two crawls
 // share, and accounts for the others. It analyzes the crawls if need be, stores
@@ -97,16 +81,13 @@ func (c *Census) Changes(ctx context.Context, oldName, newName string, options C
 	}
 	defer snapshot.Close()
 
-	changes := Changes{Old: describe(crawls[0]), New: describe(crawls[1]), Dir: target.Dir, PathsLeftOut: comparison.Unproved}
+	changes := Changes{Dir: target.Dir}
 	err = target.Publish(ctx, crawls, func(e *reportfolder.Contents) error {
 		counted, err := sections.Comparison{Comparison: comparison, Before: crawls[0], Now: crawls[1], Known: known, Asked: asked}.Count(ctx, snapshot)
 		if err != nil {
 			return err
 		}
-		changes.Headline, changes.Stances, changes.Blocks = plainSentences(counted.Headline()), counted.Crawlers, counted.Blocks()
-		for _, crawler := range counted.Listed {
-			changes.Values = append(changes.Values, counted.ValuesOf(crawler.Agent)...)
-		}
+		changes.Changes = counted
 		return errors.Join(addChangeLists(ctx, e, snapshot, comparison),
 			addRecords(e, "stance-moves.csv", counted.MoveRecords()), e.AddDocument("changes", counted.Document()))
 	})

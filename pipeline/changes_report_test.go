@@ -27,8 +27,8 @@ func TestChangesReportTellsCauses(t *testing.T) {
 			"Of those that began, 3 made the same edit (edit 1; all now serve one template); 1 had no file before. " +
 			"Of those that stopped, 1 now serves an empty file; 1 no longer has a file.",
 	}
-	if !slices.Equal(changes.Headline, want) {
-		t.Errorf("got\n%s", strings.Join(changes.Headline, "\n"))
+	if !slices.Equal(sentences(changes.Headline()), want) {
+		t.Errorf("got\n%s", strings.Join(sentences(changes.Headline()), "\n"))
 	}
 	f.wantInFile(filepath.Join(out, "changes.md"),
 		"| Edit 1 | 3 origins; all now serve one template | `/` for `gptbot` |  | `a.example`<br>`b.example`<br>`c.example` |", "Other edits were made by 1 origin.",
@@ -64,13 +64,13 @@ func TestChangesOfASelection(t *testing.T) {
 	changes, err := f.Changes(t.Context(), "old", "new", options)
 	f.check(err)
 	var got []string
-	for _, s := range append(changes.Stances[:1:1], changes.Values...) {
+	for _, s := range append(changes.Crawlers[:1:1], changes.ValuesOf(changes.Listed[0].Agent)...) {
 		got = append(got, fmt.Sprint(s.Value, ": ", s.BlockedBefore, ", ", s.BlockedNow))
 	}
 	if want := []string{
 		"all: 1 of 3 (70.0% by weight), 2 of 3 (30.0% by weight)", "news: 1 of 2 (87.5% by weight), 1 of 2 (12.5% by weight)", "=shop: 0 of 1 (0% by weight), 1 of 1 (100% by weight)",
-	}; !slices.Equal(got, want) || len(changes.Blocks) != 3 {
-		t.Errorf("got %q and %v", got, changes.Blocks)
+	}; !slices.Equal(got, want) || len(changes.Blocks()) != 3 {
+		t.Errorf("got %q and %v", got, changes.Blocks())
 	}
 	f.wantInFile(filepath.Join(out, "changes.md"), "Only origins whose land is DE.", "**3 origins** gave a file", "| Edit 1 | 2 origins; both", "| **All origins** | **3** | **3** |")
 	f.wantInFile(filepath.Join(out, "stance-moves.csv"), "\nkind,'=shop,gptbot,partial,blocked,wildcard,named,1,2\n")
@@ -109,7 +109,7 @@ func TestAFewLikeEditsOfUnrelatedFilesAreNotSetApart(t *testing.T) {
 	f.snapshot("new", "2025-02-01", updated)
 	changes, err := f.Changes(t.Context(), "old", "new", pipeline.ChangesOptions{Out: f.folder})
 	f.check(err)
-	if last := changes.Headline[len(changes.Headline)-1]; !strings.HasSuffix(last, "to 5 of 5 (100%).") {
+	if last := sentences(changes.Headline())[len(sentences(changes.Headline()))-1]; !strings.HasSuffix(last, "to 5 of 5 (100%).") {
 		t.Errorf("got %s", last)
 	}
 	f.wantInFile(filepath.Join(f.folder, "changes.md"), "| Edit 1 | 2 origins | `/` for `gptbot` |")

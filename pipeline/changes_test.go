@@ -35,10 +35,10 @@ func TestChanges(t *testing.T) {
 	changes, err := f.Changes(t.Context(), "june", "july", pipeline.ChangesOptions{Out: out, Agents: []string{"GPTBot"}})
 	f.check(err)
 
-	if c := changes.Stances[0]; fmt.Sprint(c.Name, " ", c.BlockedBefore.N, c.BlockedNow.N, c.Began, c.BeganNamed, c.Stopped) != "GPTBot 3 4 2 1 1" {
+	if c := changes.Crawlers[0]; fmt.Sprint(c.Name, " ", c.BlockedBefore.N, c.BlockedNow.N, c.Began, c.BeganNamed, c.Stopped) != "GPTBot 3 4 2 1 1" {
 		t.Errorf("got %+v", c)
 	}
-	if got, want := fmt.Sprint(changes.Blocks), "[{gptbot https://began.example partial blocked wildcard named} "+
+	if got, want := fmt.Sprint(changes.Blocks()), "[{gptbot https://began.example partial blocked wildcard named} "+
 		"{gptbot https://closed.example partial blocked wildcard wildcard} {gptbot https://stopped.example blocked partial named wildcard}]"; got != want {
 		t.Errorf("got %v, want %v", got, want)
 	}
@@ -54,8 +54,8 @@ func TestChanges(t *testing.T) {
 
 	same, err := f.Changes(t.Context(), "june", "june", pipeline.ChangesOptions{Out: out, Force: true})
 	f.check(err)
-	if len(same.Blocks) > 0 {
-		t.Errorf("a crawl differs from itself: %v", same.Blocks)
+	if len(same.Blocks()) > 0 {
+		t.Errorf("a crawl differs from itself: %v", same.Blocks())
 	}
 	if _, err := os.Stat(filepath.Join(out, "changes-began.svg")); err == nil {
 		t.Error("the chart of the earlier comparison is still there")
@@ -139,7 +139,7 @@ func TestChangesRankCrawlersByTheSitesThatNameThem(t *testing.T) {
 	f.snapshot("new", "2025-07-01", map[string]string{"a.example": "User-agent: Amazonbot\nDisallow: /", "b.example": closesToOthers, "c.example": closesToOthers})
 	changes, err := f.Changes(t.Context(), "old", "new", pipeline.ChangesOptions{Out: t.TempDir()})
 	f.check(err)
-	if first, second := changes.Stances[0], changes.Stances[1]; fmt.Sprint(first.Token, first.Began, second.Token, second.Began) != "amazonbot1gptbot2" {
+	if first, second := changes.Crawlers[0], changes.Crawlers[1]; fmt.Sprint(first.Token, first.Began, second.Token, second.Began) != "amazonbot1gptbot2" {
 		t.Errorf("got %v, then %v", first, second)
 	}
 }

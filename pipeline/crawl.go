@@ -18,29 +18,14 @@ import (
 var ErrOutage = fetch.ErrOutage
 
 // FetchOptions say how origins are asked. The zero value has the defaults.
-// They are stored with a crawl, so they hold contents and no file names.
-type FetchOptions struct {
-	Concurrency  int           // requests at once
-	Timeout      time.Duration // for one origin: DNS, redirects and body
-	UserAgent    string        // in place of the project's own
-	Contact      string        // the operator's URL or address, for the user agent
-	Fallback     []string      // "www" and "http": what to try when a bare host name fails
-	ConnectTo    []string      // as curl's --connect-to
-	Exclude      []string      // domains (with their subdomains) and networks never to ask
-	CACert       string        // certificates to trust, in PEM
-	AllowPrivate bool          // ask loopback and private addresses too
-	Resolver     string        // the address of a DNS server, in place of the system's
-	// Patience is how long an outage is waited out once there has been an
-	// answer. The default is ten minutes, and a negative one is none.
-	Patience time.Duration
-}
+type FetchOptions = fetch.Options
 
-// encode checks the options and gives them in their stored form.
-func (o FetchOptions) encode() (json.RawMessage, error) {
-	if _, err := fetch.New(fetch.Options(o)); err != nil {
+// encodeOptions checks the options and gives them in their stored form.
+func encodeOptions(o fetch.Options) (json.RawMessage, error) {
+	if _, err := fetch.New(o); err != nil {
 		return nil, err
 	}
-	return json.Marshal(fetch.Options(o))
+	return json.Marshal(o)
 }
 
 // CrawlOptions describe a new crawl.
@@ -75,7 +60,7 @@ func (c *Census) Crawl(ctx context.Context, list iter.Seq2[seeds.Seed, error], o
 // the network nor a database.
 func WouldAsk(list iter.Seq2[seeds.Seed, error], options FetchOptions) iter.Seq2[seeds.Seed, error] {
 	return func(yield func(seeds.Seed, error) bool) {
-		fetcher, err := fetch.New(fetch.Options(options))
+		fetcher, err := fetch.New(options)
 		if err != nil {
 			yield(seeds.Seed{}, err)
 			return
@@ -97,7 +82,7 @@ func (c *Census) create(ctx context.Context, draft store.NewCrawl, list iter.Seq
 	}
 	draft.Name, draft.Numbered = cmp.Or(options.Name, draft.Name), options.Name == ""
 	draft.List, draft.ToolVersion = options.List, Version()
-	if draft.Options, err = options.Fetch.encode(); err != nil {
+	if draft.Options, err = encodeOptions(options.Fetch); err != nil {
 		return store.Crawl{}, err
 	}
 	progress := c.track(Progress{Stage: "loading the list", Unit: "rows"}, nil)
@@ -131,7 +116,7 @@ func (c *Census) Resume(ctx context.Context, name string) (Summary, error) {
 	if err != nil {
 		return Summary{}, err
 	}
-	return c.Replay(ctx, replayedPath(crawl), CrawlOptions{Name: crawl.Name, Fetch: FetchOptions(options)})
+	return c.Replay(ctx, replayedPath(crawl), CrawlOptions{Name: crawl.Name, Fetch: options})
 }
 
 func (c *Census) crawlToResume(ctx context.Context, name string) (store.Crawl, error) {

@@ -14,6 +14,7 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"github.com/robotscensus/robotscensus/internal/store"
 	"github.com/robotscensus/robotscensus/pipeline"
 	"github.com/robotscensus/robotscensus/seeds"
 )
@@ -143,7 +144,7 @@ func TestAStoppedCrawlKeepsWhatArrivedAndResumes(t *testing.T) {
 
 	close(open)
 	summary, err := f.Resume(t.Context(), "")
-	if f.check(err); !summary.Finished() || summary.Outcomes[0] != (pipeline.OutcomeCount{Outcome: "file", Origins: 30}) {
+	if f.check(err); !summary.Finished() || summary.Outcomes[0] != (store.OutcomeCount{Outcome: "file", Origins: 30}) {
 		t.Errorf("resumed: %+v", summary)
 	}
 	analysis, err = f.Analyze(t.Context(), "c")

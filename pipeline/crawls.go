@@ -8,9 +8,6 @@ import (
 	"regexp"
 	"time"
 
-	"github.com/robotscensus/robotscensus/reports"
-
-	"github.com/robotscensus/robotscensus/internal/capture"
 	"github.com/robotscensus/robotscensus/internal/store"
 )
 
@@ -21,45 +18,8 @@ var (
 	ErrNameTaken = store.ErrNameTaken
 )
 
-// Crawl describes a stored crawl.
-type Crawl struct {
-	Name            string
-	Source          string // network, import, replay or sample
-	State           string // running, queued, interrupted or finished
-	StartedAt       time.Time
-	FinishedAt      time.Time // zero until it is finished
-	Asked           int64     // origins in the crawl, pending ones included
-	Pending         int64     // origins that have no fetch yet
-	AnalyzerVersion int       // 0 until it is analyzed
-}
-
-// Finished reports whether every origin has its fetch.
-func (c Crawl) Finished() bool { return !c.FinishedAt.IsZero() }
-
-// Empty reports whether the crawl is unfinished and has no fetch yet. Such a
-// crawl is passed over wherever the default is the crawl created last.
-func (c Crawl) Empty() bool { return !c.Finished() && c.Asked == c.Pending }
-
-func describe(stored store.Crawl) Crawl {
-	crawl := Crawl{
-		Name: stored.Name, Source: stored.Source, State: stored.State, StartedAt: stored.StartedAt.UTC(),
-		Asked: stored.Asked, Pending: stored.Pending, AnalyzerVersion: stored.AnalyzerVersion,
-	}
-	if stored.Finished() {
-		crawl.FinishedAt = stored.FinishedAt.UTC()
-	}
-	return crawl
-}
-
 // Crawls lists the stored crawls, in the order of their creation.
-func (c *Census) Crawls(ctx context.Context) ([]Crawl, error) {
-	stored, err := c.store.Crawls(ctx)
-	crawls := make([]Crawl, len(stored))
-	for i := range stored {
-		crawls[i] = describe(stored[i])
-	}
-	return crawls, err
-}
+func (c *Census) Crawls(ctx context.Context) ([]store.Crawl, error) { return c.store.Crawls(ctx) }
 
 // crawlToRead finds a crawl by name. For the empty name, it warns if the default is not the newest.
 func (c *Census) crawlToRead(ctx context.Context, name string) (store.Crawl, error) {
@@ -131,29 +91,10 @@ func (c *Census) checkName(ctx context.Context, name string) error {
 
 // Summary is what came of a crawl or an import.
 type Summary struct {
-	Crawl
-	Outcomes  []OutcomeCount // the commonest first; nil if the database was lost
-	Retries   []RetryCount   // for the causes that occurred
-	Retryable int64          // origins that Retry would ask
-}
-
-// Percent writes some of the origins as a share of all, as reports do: only
-// none is "0%" and only all is "100%".
-func (s Summary) Percent(origins int64) string {
-	return reports.Share{N: origins, Total: s.Asked}.Percent()
-}
-
-// OutcomeCount is how many origins had one outcome, for one kind of failure.
-type OutcomeCount struct {
-	Outcome, Failure string
-	Origins          int64
-}
-
-// RetryCount is how often origins were asked again for one cause, as in the retries view.
-type RetryCount struct {
-	Cause, Label     string
-	Retries, Origins int64
-	Answered         int64 // those of the origins that gave an answer in the end
+	store.Crawl
+	Outcomes  []store.OutcomeCount // the commonest first; nil if the database was lost
+	Retries   []store.RetryCount   // for the causes that occurred
+	Retryable int64                // origins that Retry would ask
 }
 
 // summarize describes the crawl as it now stands, even after a Ctrl-C. If the
@@ -163,24 +104,11 @@ func (c *Census) summarize(ctx context.Context, crawl store.Crawl) (Summary, err
 	defer cancel()
 	now, err := c.store.Crawl(ctx, crawl.Name)
 	if err != nil {
-		return Summary{Crawl: describe(crawl)}, err
+		return Summary{Crawl: crawl}, err
 	}
-	counts, err := c.store.Outcomes(ctx, crawl)
-	summary := Summary{Crawl: describe(now), Outcomes: make([]OutcomeCount, len(counts))}
-	for i, count := range counts {
-		summary.Outcomes[i] = OutcomeCount(count)
-	}
-	if err != nil || now.Imported() {
-		return summary, err
-	}
-	var retries []store.RetryCount
-	retries, summary.Retryable, err = c.store.Retries(ctx, crawl)
-	for _, cause := range capture.Causes() {
-		for _, count := range retries {
-			if count.Cause == cause.Cause {
-				summary.Retries = append(summary.Retries, RetryCount{string(cause.Cause), cause.Label, count.Retries, count.Origins, count.Answered})
-			}
-		}
+	summary := Summary{Crawl: now}
+	if summary.Outcomes, err = c.store.Outcomes(ctx, crawl); err == nil && !now.Imported() {
+		summary.Retries, summary.Retryable, err = c.store.Retries(ctx, crawl)
 	}
 	return summary, err
 }

@@ -48,7 +48,7 @@ func (t *tracker) add(done int) { t.done.Add(int64(done)) }
 
 // waits are what an origin can be set aside for.
 var waits = []struct {
-	cause capture.Cause
+	cause capture.RetryCause
 	text  string
 }{
 	{capture.CauseResolver, "for the resolver"},

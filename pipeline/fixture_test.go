@@ -10,8 +10,10 @@ import (
 	"testing"
 	"time"
 
+	"github.com/robotscensus/robotscensus/engine"
 	"github.com/robotscensus/robotscensus/internal/pgtest"
 	"github.com/robotscensus/robotscensus/pipeline"
+	"github.com/robotscensus/robotscensus/reports"
 )
 
 // fixture is an empty database and a folder for its input.
@@ -82,4 +84,19 @@ func (f *fixture) crawlBodies(name string, bodies map[string]string) {
 	f.check(err)
 	_, err = f.Analyze(f.t.Context(), name)
 	f.check(err)
+}
+
+func sentences(texts []reports.Text) (plain []string) {
+	for _, text := range texts {
+		plain = append(plain, text.String())
+	}
+	return plain
+}
+
+// blockedByName counts, for each crawl, the files that block a crawler by name.
+func blockedByName(trend pipeline.Trend, agent engine.Agent) (files []int64) {
+	for _, share := range trend.Shares(agent, "by_name") {
+		files = append(files, share.N)
+	}
+	return files
 }

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/robotscensus/robotscensus/engine"
+	"github.com/robotscensus/robotscensus/internal/query"
 	"github.com/robotscensus/robotscensus/pipeline"
 	"github.com/robotscensus/robotscensus/seeds"
 )
@@ -141,7 +142,7 @@ func TestARestoredCrawlGivesTheSameReport(t *testing.T) {
 	empty.check(err)
 	trend, err := empty.Trend(t.Context(), []string{"c", "copy"}, pipeline.TrendOptions{Out: t.TempDir()})
 	empty.check(err)
-	if got := fmt.Sprint(trend.AnyTraining.BlockedByName); got != "[2 2]" {
+	if got := fmt.Sprint(blockedByName(trend, query.AnyTraining)); got != "[2 2]" {
 		t.Errorf("%s origins block a training crawler by name, want [2 2]", got)
 	}
 	_, err = empty.Remove(t.Context(), "c")

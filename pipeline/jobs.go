@@ -73,7 +73,7 @@ func (w *worker) shareFetcher(ctx context.Context, crawl store.Crawl) (_ *shared
 func (w *worker) noteStatus(log bool) {
 	w.fetchersLock.Lock()
 	defer w.fetchersLock.Unlock()
-	waiting := map[capture.Cause]int{}
+	waiting := map[capture.RetryCause]int{}
 	var outages, slowed float64
 	w.outages.Range(func(_, _ any) bool { outages++; return true }) // sync.Map holds any
 	for _, fetcher := range w.fetchers {

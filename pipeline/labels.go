@@ -7,7 +7,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/robotscensus/robotscensus/internal/input"
 	"github.com/robotscensus/robotscensus/internal/labels"
@@ -36,28 +35,11 @@ type LabelOptions struct {
 	Quotes string
 }
 
-// LabelSet is a stored table of labels.
-type LabelSet struct {
-	Name, File, Match string
-	Labels            []string // as the labels view spells them
-	Rows              int64
-	AddedAt           time.Time
-}
-
 // AddedLabels says what AddLabels did.
 type AddedLabels struct {
-	LabelSet
+	store.LabelSet
 	Replaced    bool  // it took the place of an earlier set
 	SkippedRows int64 // bad rows; Config.Warn hears of the first few
-}
-
-// LabelCoverage says how a set of labels and a crawl meet.
-type LabelCoverage struct {
-	Crawl         string
-	Origins       int64 // asked so far
-	Unlabelled    int64 // origins that no row matches
-	Subdomains    int64 // those of them whose registrable domain has a row
-	UnmatchedRows int64 // rows that label no origin
 }
 
 // AddLabels stores the other columns of a table as labels of its hosts, for all
@@ -94,7 +76,7 @@ func (c *Census) AddLabels(ctx context.Context, path string, o LabelOptions) (ad
 	if err != nil {
 		return added, err
 	}
-	return AddedLabels{LabelSet(set), replaced, reading.Skipped}, c.warnOfLabels(ctx, set, reading)
+	return AddedLabels{set, replaced, reading.Skipped}, c.warnOfLabels(ctx, set, reading)
 }
 
 // setNameOf makes "sites" of "data/sites.csv.gz", and keeps "tranco-2025.01" whole.
@@ -121,26 +103,6 @@ func (c *Census) warnOfLabels(ctx context.Context, set store.LabelSet, reading l
 			set.File, plaintext.Count(hosts, "host is", "hosts are"), first, lines[0], lines[1]))
 	}
 	return err
-}
-
-// LabelSets lists the sets of labels by name.
-func (c *Census) LabelSets(ctx context.Context) ([]LabelSet, error) {
-	stored, err := c.store.LabelSets(ctx)
-	sets := make([]LabelSet, len(stored))
-	for i, set := range stored {
-		sets[i] = LabelSet(set)
-	}
-	return sets, err
-}
-
-// LabelCoverage matches a set to a crawl. The empty name is the crawl created last.
-func (c *Census) LabelCoverage(ctx context.Context, set LabelSet, crawl string) (LabelCoverage, error) {
-	stored, err := c.store.Crawl(ctx, crawl)
-	if err != nil {
-		return LabelCoverage{}, err
-	}
-	coverage, err := c.store.LabelCoverage(ctx, store.LabelSet(set), stored.Name)
-	return LabelCoverage(coverage), err
 }
 
 // RemoveLabels deletes a set of labels.

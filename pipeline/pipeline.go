@@ -80,6 +80,9 @@ func open(ctx context.Context, config Config, connect func(context.Context, stri
 	return c, nil
 }
 
+// Store is the database, for the project's own commands. It may change in any release.
+func (c *Census) Store() *store.Store { return c.store }
+
 // Close disconnects, and stops the private server if no other process uses it.
 func (c *Census) Close() error {
 	if c.store != nil {

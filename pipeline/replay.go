@@ -28,7 +28,7 @@ func (c *Census) Replay(ctx context.Context, path string, options CrawlOptions) 
 		return Summary{}, err
 	}
 	defer web.Close()
-	actual := web.Options(fetch.Options(options.Fetch))
+	actual := web.Options(options.Fetch)
 	fetcher, err := fetch.New(actual)
 	if err != nil {
 		return Summary{}, err

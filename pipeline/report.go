@@ -39,7 +39,7 @@ type Focus struct {
 
 // Report says what was written.
 type Report struct {
-	Crawl
+	store.Crawl
 	Dir   string
 	Files []string // in Dir, beside manifest.json
 }
@@ -86,7 +86,7 @@ func (c *Census) Report(ctx context.Context, options ReportOptions) (Report, err
 	if err := c.warnOfAbsentValues(ctx, snapshot, scope); err != nil {
 		return Report{}, err
 	}
-	written := Report{Crawl: describe(crawl), Dir: target.Dir}
+	written := Report{Crawl: crawl, Dir: target.Dir}
 	var made *reportfolder.Contents
 	err = target.Publish(ctx, crawls, func(e *reportfolder.Contents) error {
 		made = e

@@ -13,50 +13,22 @@ import (
 	"github.com/robotscensus/robotscensus/seeds"
 )
 
-// Schedule is a stored list that workers crawl at set times.
-type Schedule struct {
-	Name    string
-	Cron    string
-	NextRun time.Time
-	Origins int64
-}
-
-func describeSchedule(s store.Schedule) Schedule {
-	return Schedule{Name: s.Name, Cron: s.Cron, NextRun: s.NextRun.UTC(), Origins: s.Origins}
-}
-
 // AddSchedule stores a list and its options under options.Name. The cron
 // expression has five fields, or is one such as "@daily" or "@every 6h". It is
 // read in UTC unless it starts with a zone, as in "CRON_TZ=Europe/Paris 0 3 * * 1".
-func (c *Census) AddSchedule(ctx context.Context, cronExpression string, list iter.Seq2[seeds.Seed, error], options CrawlOptions) (Schedule, error) {
+func (c *Census) AddSchedule(ctx context.Context, cronExpression string, list iter.Seq2[seeds.Seed, error], options CrawlOptions) (store.Schedule, error) {
 	if err := checkSpelling("schedule", options.Name); err != nil {
-		return Schedule{}, err
+		return store.Schedule{}, err
 	}
 	times, err := parseCron(cronExpression)
 	if err != nil {
-		return Schedule{}, err
+		return store.Schedule{}, err
 	}
 	schedule := store.Schedule{Name: options.Name, Cron: cronExpression, NextRun: times.Next(time.Now().UTC()), List: options.List}
-	if schedule.Options, err = options.Fetch.encode(); err != nil {
-		return Schedule{}, err
+	if schedule.Options, err = encodeOptions(options.Fetch); err != nil {
+		return store.Schedule{}, err
 	}
-	schedule, err = c.store.AddSchedule(ctx, schedule, list)
-	return describeSchedule(schedule), err
-}
-
-// Schedules lists the schedules by name.
-func (c *Census) Schedules(ctx context.Context) ([]Schedule, error) {
-	stored, err := c.store.Schedules(ctx)
-	schedules := make([]Schedule, len(stored))
-	for i := range stored {
-		schedules[i] = describeSchedule(stored[i])
-	}
-	return schedules, err
-}
-
-// RemoveSchedule deletes a schedule. The crawls that it started stay.
-func (c *Census) RemoveSchedule(ctx context.Context, name string) error {
-	return c.store.RemoveSchedule(ctx, name)
+	return c.store.AddSchedule(ctx, schedule, list)
 }
 
 func parseCron(expression string) (cron.Schedule, error) {

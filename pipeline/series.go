@@ -11,7 +11,6 @@ import (
 	"github.com/robotscensus/robotscensus/internal/query"
 	"github.com/robotscensus/robotscensus/internal/reportfolder"
 	"github.com/robotscensus/robotscensus/internal/store"
-	"github.com/robotscensus/robotscensus/reports"
 )
 
 // This file holds what the reports on several crawls share.
@@ -75,11 +74,4 @@ func intoCSV(ctx context.Context, e *reportfolder.Contents, name string) func(*s
 
 func addRecords(e *reportfolder.Contents, name string, records [][]string) error {
 	return e.AddFile(name, func(w io.Writer) error { return export.CSVRecords(w, records) })
-}
-
-func plainSentences(texts []reports.Text) (sentences []string) {
-	for _, text := range texts {
-		sentences = append(sentences, text.String())
-	}
-	return sentences
 }

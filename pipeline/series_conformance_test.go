@@ -36,8 +36,8 @@ func TestConformanceTrend(t *testing.T) {
 	f := importSnapshots(t, "top1k")
 	trend, err := f.Trend(t.Context(), nil, pipeline.TrendOptions{Out: f.folder})
 	f.check(err)
-	if got, want := trend.Agents[0].BlockedByName, []int64{0, 0, 0, 97, 117, 123, 123}; !slices.Equal(got, want) {
-		t.Errorf("%s is blocked by name in %v files, want %v", trend.Agents[0].Name, got, want)
+	if got, want := blockedByName(trend, trend.Charted()[0]), []int64{0, 0, 0, 97, 117, 123, 123}; !slices.Equal(got, want) {
+		t.Errorf("%s is blocked by name in %v files, want %v", trend.Charted()[0].Name, got, want)
 	}
 	f.wantInFile(filepath.Join(f.folder, "trend.md"), "**GPTBot** went from 41 of 804 (5.1%) to **163 of 803 (20.3%)**", "| 2024-07-14 | 123 of 803 ")
 }
@@ -52,7 +52,7 @@ func TestConformanceChanges(t *testing.T) {
 	f.wantChangesByDefinition(before, after)
 	f.wantInFile(filepath.Join(f.folder, "changes.md"), "and 422 stopped", "314 made the same edit (edit 1; 313 now serve one template)", "and 108 stopped", "34 now serve an empty file")
 	f.wantEachEditProved(before, after, 2655)
-	for _, c := range changes.Stances[:3] {
+	for _, c := range changes.Crawlers[:3] {
 		f.want(`SELECT count(*) FILTER (WHERE o.stance = 'blocked'), count(*) FILTER (WHERE n.stance = 'blocked') FROM stances o JOIN stances n USING (origin, agent)
 			WHERE o.crawl = '`+before+`' AND n.crawl = '`+after+`' AND 'unknown' NOT IN (o.stance, n.stance) AND agent = '`+c.Token+`'`,
 			fmt.Sprintf("%d|%d", c.BlockedBefore.N, c.BlockedNow.N))

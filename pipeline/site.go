@@ -10,17 +10,10 @@ import (
 	"github.com/robotscensus/robotscensus/seeds"
 )
 
-// ErrNoSite is wrapped by the error for a host that no crawl has asked.
-var ErrNoSite = history.ErrNoSite
-
-// SiteAnswer is what one origin answered in one crawl: its Crawl, Origin, FetchedAt,
-// Outcome and Stances by token, and the Change of its file since the answer before.
-type SiteAnswer = history.Answer
-
 // Site is one host's history.
 type Site struct {
-	Host    string       `json:"host"`
-	Answers []SiteAnswer `json:"answers"` // by date
+	Host    string           `json:"host"`
+	Answers []history.Answer `json:"answers"` // by date
 	// Agents are the crawlers asked about, or else four AI crawlers and Googlebot.
 	Agents []engine.Agent `json:"-"`
 }

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/robotscensus/robotscensus/internal/history"
 	"github.com/robotscensus/robotscensus/internal/pgtest"
-	"github.com/robotscensus/robotscensus/pipeline"
 )
 
 func TestSiteHistory(t *testing.T) {
@@ -33,7 +33,7 @@ func TestSiteHistory(t *testing.T) {
 	}; !slices.Equal(got, want) || site.Host != "www.news.example" {
 		t.Errorf("got %s: %q", site.Host, got)
 	}
-	if _, err := f.Site(t.Context(), "other.example"); !errors.Is(err, pipeline.ErrNoSite) {
+	if _, err := f.Site(t.Context(), "other.example"); !errors.Is(err, history.ErrNoSite) {
 		t.Errorf("a host that no crawl has gives %v", err)
 	}
 }

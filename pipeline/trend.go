@@ -13,7 +13,6 @@ import (
 	"github.com/robotscensus/robotscensus/internal/reportfolder"
 	"github.com/robotscensus/robotscensus/internal/sections"
 	"github.com/robotscensus/robotscensus/internal/store"
-	"github.com/robotscensus/robotscensus/reports"
 )
 
 // TrendOptions describe a report on a series of crawls.
@@ -36,26 +35,10 @@ type TrendOptions struct {
 	Force bool
 }
 
-// Trend is the headline figures of a series of crawls. Files has a value for each crawl, as have the slices of Agents.
+// Trend is the figures of a series of crawls, and the folder that they were written in.
 type Trend struct {
-	Crawls []Crawl // by date
-	Dir    string
-	Files  []int64
-	Agents []AgentTrend
-	// AnyTraining is for each origin's most restrictive stance towards the crawlers whose purpose is training.
-	AnyTraining AgentTrend
-	// Notices are what a reader must know of the crawls and origins that were chosen, and Headline the main figures.
-	Notices, Headline []string
-	// LeftOut names the crawls that are not of the series, if none were named.
-	LeftOut []string
-}
-
-// AgentTrend is the origins that block one crawler.
-type AgentTrend struct {
-	Agent         string // its token
-	Name          string
-	BlockedByName []int64
-	Blocked       []reports.WeightedShare // in any way, of the origins whose stance is known
+	*sections.Trend
+	Dir string
 }
 
 // Trend charts stances and measures across crawls in the order of their dates.
@@ -101,46 +84,30 @@ func (c *Census) Trend(ctx context.Context, names []string, options TrendOptions
 	}
 	defer snapshot.Close()
 	series.Crawls = crawls
-	worded, err := series.Count(ctx, snapshot)
+	counted, err := series.Count(ctx, snapshot)
 	if err != nil {
 		return trend, err
 	}
-	if err := refuseUnknown(series.Asked, series.Known, worded.IsNamed); err != nil {
+	if err := refuseUnknown(series.Asked, series.Known, counted.IsNamed); err != nil {
 		return trend, err
 	}
 
-	trend = describeTrend(worded)
-	trend.Dir = target.Dir
-	return trend, target.Publish(ctx, crawls, func(e *reportfolder.Contents) error {
+	return Trend{counted, target.Dir}, target.Publish(ctx, crawls, func(e *reportfolder.Contents) error {
 		return errors.Join(
 			snapshot.TrendRows(ctx, series.Names(), cmp.Or(series.Stratum, "all"), intoCSV(ctx, e, "trend.csv")),
-			addRecords(e, "trend-stances.csv", worded.StanceRecords()),
-			addRecords(e, "trend-tokens.csv", worded.TokenRecords()),
-			e.AddDocument("trend", worded.Document()))
+			addRecords(e, "trend-stances.csv", counted.StanceRecords()),
+			addRecords(e, "trend-tokens.csv", counted.TokenRecords()),
+			e.AddDocument("trend", counted.Document()))
 	})
 }
 
-func describeTrend(worded *sections.Trend) Trend {
-	trend := Trend{Notices: plainSentences(worded.Notices()), Headline: plainSentences(worded.Headline()), LeftOut: worded.LeftOut}
-	for i, crawl := range worded.Crawls {
-		trend.Crawls, trend.Files = append(trend.Crawls, describe(crawl)), append(trend.Files, worded.Files(i))
-	}
-	for _, agent := range append(slices.Clone(worded.Charted()), query.AnyTraining) {
-		a := AgentTrend{Agent: agent.Token, Name: agent.Name, Blocked: worded.Shares(agent, "blocked")}
-		for _, share := range worded.Shares(agent, "by_name") {
-			a.BlockedByName = append(a.BlockedByName, share.N)
-		}
-		if agent == query.AnyTraining {
-			trend.AnyTraining = a
-		} else {
-			trend.Agents = append(trend.Agents, a)
-		}
-	}
-	return trend
+// LatestSeries gives the crawls that Trend takes when none are named.
+func (c *Census) LatestSeries(ctx context.Context) ([]store.Crawl, error) {
+	return c.latestSeries(ctx, &sections.Series{})
 }
 
 // latestSeries gives the crawls that belong with the one created last, and notes how they were chosen.
-func (c *Census) latestSeries(ctx context.Context, worded *sections.Series) (series []store.Crawl, err error) {
+func (c *Census) latestSeries(ctx context.Context, chosen *sections.Series) (series []store.Crawl, err error) {
 	latest, err := c.crawlToRead(ctx, "")
 	if err != nil {
 		return nil, err
@@ -148,17 +115,17 @@ func (c *Census) latestSeries(ctx context.Context, worded *sections.Series) (ser
 	var belongs func(store.Crawl) bool
 	switch {
 	case latest.Schedule != "":
-		worded.Chosen = "the runs of the schedule " + latest.Schedule
+		chosen.Chosen = "the runs of the schedule " + latest.Schedule
 		belongs = func(other store.Crawl) bool { return other.Schedule == latest.Schedule }
 	case latest.Series != "":
-		worded.Chosen = fmt.Sprintf("the import %s, split by %s", latest.Series, latest.Period)
+		chosen.Chosen = fmt.Sprintf("the import %s, split by %s", latest.Series, latest.Period)
 		belongs = func(other store.Crawl) bool { return other.Series == latest.Series && other.Period == latest.Period }
 	default:
 		alike, err := c.store.MostlyAlike(ctx, latest)
 		if err != nil {
 			return nil, err
 		}
-		worded.Chosen = "the crawl created last, " + latest.Name + ", with any that have mostly the same origins"
+		chosen.Chosen = "the crawl created last, " + latest.Name + ", with any that have mostly the same origins"
 		belongs = func(other store.Crawl) bool { return other.ID == latest.ID || slices.Contains(alike, other.Name) }
 	}
 	all, err := c.store.Crawls(ctx)
@@ -166,7 +133,7 @@ func (c *Census) latestSeries(ctx context.Context, worded *sections.Series) (ser
 		if belongs(crawl) && !crawl.Empty() {
 			series = append(series, crawl)
 		} else {
-			worded.LeftOut = append(worded.LeftOut, crawl.Name)
+			chosen.LeftOut = append(chosen.LeftOut, crawl.Name)
 		}
 	}
 	if err == nil && len(series) == 0 {

@@ -17,7 +17,7 @@ func TestTrend(t *testing.T) {
 	out := filepath.Join(f.folder, "out")
 	trend, err := f.Trend(t.Context(), []string{"july", "may", "june"}, pipeline.TrendOptions{Out: out, Measures: []string{"status:503", "access:ccbot:blocked:named"}})
 	f.check(err)
-	if got := trend.Agents[0]; got.Agent != "gptbot" || got.Name != "GPTBot" || !slices.Equal(got.BlockedByName, []int64{0, 4, 5}) || !slices.Equal(trend.Files, []int64{0, 9, 8}) {
+	if got := trend.Charted()[0]; got.Token != "gptbot" || got.Name != "GPTBot" || !slices.Equal(blockedByName(trend, got), []int64{0, 4, 5}) || !slices.Equal([]int64{trend.Files(0), trend.Files(1), trend.Files(2)}, []int64{0, 9, 8}) {
 		t.Errorf("got %+v", trend)
 	}
 	f.wantInFile(filepath.Join(out, "trend.csv"), "crawl,date,stratum,measure,n,total\n",
@@ -103,8 +103,8 @@ func TestTrendOfASelection(t *testing.T) {
 		c.options.Out = out
 		trend, err := f.Trend(t.Context(), nil, c.options)
 		f.check(err)
-		if got, differ := fmt.Sprint(trend.Agents[0].Blocked), strings.Contains(fmt.Sprint(trend.Notices), "Denominators differ"); got != c.blocked || differ != c.differ {
-			t.Errorf("%s: got %s and %q", c.name, got, trend.Notices)
+		if got, differ := fmt.Sprint(trend.Shares(trend.Charted()[0], "blocked")), strings.Contains(fmt.Sprint(sentences(trend.Notices())), "Denominators differ"); got != c.blocked || differ != c.differ {
+			t.Errorf("%s: got %s and %q", c.name, got, sentences(trend.Notices()))
 		}
 		f.wantInFile(filepath.Join(out, "trend.md"), c.inReport...)
 		f.wantSQLToRun(filepath.Join(out, "trend.md"))
@@ -126,8 +126,8 @@ func TestTrendChoosesTheLatestSeries(t *testing.T) {
 		pgtest.Exec(t, f.url, c.change)
 		trend, err := f.Trend(t.Context(), nil, pipeline.TrendOptions{Out: t.TempDir()})
 		f.check(err)
-		if strings.Join(trend.LeftOut, " ") != c.leftOut || len(trend.Crawls)+len(trend.LeftOut) != 5 || !strings.Contains(fmt.Sprint(trend.Notices), c.notice) {
-			t.Errorf("%s: left out %q, with %q", c.name, trend.LeftOut, trend.Notices)
+		if strings.Join(trend.LeftOut, " ") != c.leftOut || len(trend.Crawls)+len(trend.LeftOut) != 5 || !strings.Contains(fmt.Sprint(sentences(trend.Notices())), c.notice) {
+			t.Errorf("%s: left out %q, with %q", c.name, trend.LeftOut, sentences(trend.Notices()))
 		}
 	}
 	_, err := f.Trend(t.Context(), []string{"jan", "feb"}, pipeline.TrendOptions{Out: f.folder, Agents: []string{"Googlebot"}, Panel: true})
@@ -135,7 +135,7 @@ func TestTrendChoosesTheLatestSeries(t *testing.T) {
 	f.wantInFile(filepath.Join(f.folder, "trend.md"), "**Googlebot** were **0 of 3 (0%)** in the first crawl and in the last.\n")
 	trend, err := f.Trend(t.Context(), []string{"jan", "other"}, pipeline.TrendOptions{Out: t.TempDir()})
 	f.check(err)
-	if got := fmt.Sprint(trend.Notices, trend.Headline); strings.Contains(got, "went from") || !strings.Contains(got, "differ in their members") {
+	if got := fmt.Sprint(sentences(trend.Notices()), sentences(trend.Headline())); strings.Contains(got, "went from") || !strings.Contains(got, "differ in their members") {
 		t.Errorf("unrelated lists of one size give %s", got)
 	}
 }
@@ -149,7 +149,7 @@ func TestAPanelsWeightsDoNotMoveWithTheList(t *testing.T) {
 	f.check(err)
 	trend, err := f.Trend(t.Context(), nil, pipeline.TrendOptions{Out: f.folder, Panel: true, Selection: &pipeline.Selection{Weight: "visits", By: "visits"}})
 	f.check(err)
-	if got := fmt.Sprint(trend.Agents[0].Blocked); got != "[1 of 2 (75.0% by weight) 1 of 2 (75.0% by weight)]" {
+	if got := fmt.Sprint(trend.Shares(trend.Charted()[0], "blocked")); got != "[1 of 2 (75.0% by weight) 1 of 2 (75.0% by weight)]" {
 		t.Errorf("got %s", got)
 	}
 }

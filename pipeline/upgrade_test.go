@@ -76,7 +76,7 @@ func TestReleasedDatabasesOpenWhole(t *testing.T) {
 			f.want(`SELECT key, value FROM records`, "crawl-delay|5")
 			f.want(`SELECT n, total FROM measures WHERE (crawl, measure) = ('june', 'parsed')`, "1|2")
 			f.want(`SELECT old_class, new_class FROM changes('june', 'july') WHERE agent = 'ownbot'`, "partial|blocked")
-			if schedules, err := f.Schedules(t.Context()); err != nil || len(schedules) != 1 || schedules[0].Origins != 3 {
+			if schedules, err := f.Store().Schedules(t.Context()); err != nil || len(schedules) != 1 || schedules[0].Origins != 3 {
 				t.Errorf("schedules: %v, %v", schedules, err)
 			}
 			if filepath.Base(path) != "schema-4.sql" {
@@ -122,7 +122,7 @@ func TestAReadOnlySessionCanReport(t *testing.T) {
 		changes, err := reader.Changes(t.Context(), "c", "d", pipeline.ChangesOptions{Agents: []string{"GPTBot"}, Out: t.TempDir()})
 		f.check(err)
 		_, err = os.Stat(filepath.Join(changes.Dir, "path-changes.csv"))
-		if len(changes.Blocks) != 1 || changes.PathsLeftOut == proved || (err == nil) != proved {
+		if len(changes.Blocks()) != 1 || changes.Unproved == proved || (err == nil) != proved {
 			t.Errorf("with proofs stored %t: got %+v, and %v for path-changes.csv", proved, changes, err)
 		}
 		_, err = f.Changes(t.Context(), "c", "d", pipeline.ChangesOptions{Out: t.TempDir()})

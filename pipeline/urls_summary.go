@@ -2,6 +2,7 @@ package pipeline
 
 import (
 	"github.com/robotscensus/robotscensus/internal/dataset"
+	"github.com/robotscensus/robotscensus/internal/store"
 )
 
 // Amount is some URLs and what they weigh. Without a column of weights each weighs 1.
@@ -38,7 +39,7 @@ type Closure struct {
 
 // URLSummary says what DecideURLs found.
 type URLSummary struct {
-	Crawl Crawl `json:"-"`
+	Crawl store.Crawl `json:"-"`
 	Amount
 	// Any is over all the crawlers: a URL is disallowed if it is for any.
 	Any    VerdictAmounts `json:"any"`
@@ -60,7 +61,7 @@ const closuresShown = 10
 
 func (j *urlJob) summarize(audit *dataset.Audit, sums *dataset.Summary) URLSummary {
 	s := URLSummary{
-		Crawl: describe(j.crawl), Amount: Amount(sums.Allowed.Plus(sums.Disallowed).Plus(sums.Unknown)),
+		Crawl: j.crawl, Amount: Amount(sums.Allowed.Plus(sums.Disallowed).Plus(sums.Unknown)),
 		Any:     VerdictAmounts{Amount(sums.Allowed), Amount(sums.Disallowed), Amount(sums.Unknown)},
 		Reasons: map[string]Amount{}, Gains: map[string]Amount{}, Sites: []Closure{}, Rules: []Closure{}, RulesAtLeast: sums.RulesCut,
 	}

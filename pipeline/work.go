@@ -19,9 +19,8 @@ import (
 )
 
 // Enqueue stores a crawl for workers to fetch and analyze, and returns at once.
-func (c *Census) Enqueue(ctx context.Context, list iter.Seq2[seeds.Seed, error], options CrawlOptions) (Crawl, error) {
-	crawl, err := c.create(ctx, store.NewCrawl{Name: "crawl-" + today(), Source: sourceNetwork, Queued: true}, list, options)
-	return describe(crawl), err
+func (c *Census) Enqueue(ctx context.Context, list iter.Seq2[seeds.Seed, error], options CrawlOptions) (store.Crawl, error) {
+	return c.create(ctx, store.NewCrawl{Name: "crawl-" + today(), Source: sourceNetwork, Queued: true}, list, options)
 }
 
 // WorkOptions describe a worker.

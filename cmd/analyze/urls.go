@@ -13,6 +13,7 @@ import (
 	"github.com/robotscensus/robotscensus/cmd/internal/cli"
 	"github.com/robotscensus/robotscensus/engine"
 	"github.com/robotscensus/robotscensus/internal/input"
+	"github.com/robotscensus/robotscensus/internal/store"
 	"github.com/robotscensus/robotscensus/pipeline"
 )
 
@@ -88,7 +89,7 @@ func (c *urlsCommand) Run(ctx context.Context, database *cli.Database) error {
 func limitGarbage(ctx context.Context, census *pipeline.Census, name string) error {
 	const bytesPerOrigin, fewestOrigins = 400, 1_000_000
 	crawls, err := census.Crawls(ctx)
-	crawls = slices.DeleteFunc(crawls, pipeline.Crawl.Empty)
+	crawls = slices.DeleteFunc(crawls, store.Crawl.Empty)
 	for i, crawl := range crawls {
 		if (crawl.Name == name || name == "" && i == len(crawls)-1) && os.Getenv("GOMEMLIMIT") == "" {
 			debug.SetMemoryLimit(bytesPerOrigin * max(crawl.Asked, fewestOrigins))

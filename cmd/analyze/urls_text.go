@@ -25,7 +25,7 @@ func (c *urlsCommand) print(w io.Writer, summary *pipeline.URLSummary) error {
 	if len(p.Agents) > 1 {
 		crawlers = fmt.Sprintf("at least one of %d crawlers", len(p.Agents))
 	}
-	fmt.Fprintf(p, "Decided %s by the files of crawl %s (%s).\n", plaintext.Count(p.URLs, "URL", "URLs"), p.Crawl.Name, p.Crawl.StartedAt.Format("2006-01-02"))
+	fmt.Fprintf(p, "Decided %s by the files of crawl %s (%s).\n", plaintext.Count(p.URLs, "URL", "URLs"), p.Crawl.Name, p.Crawl.StartedAt.UTC().Format("2006-01-02"))
 	if p.URLs > 0 {
 		fmt.Fprintf(p, "Disallowed for %s: %s. Allowed: %s. Unknown: %s.\n", crawlers, p.inWords(p.Any.Disallow), p.inWords(p.Any.Allow), p.inWords(p.Any.Unknown))
 		p.crawlers("share of URLs", p.shareOfURLs)

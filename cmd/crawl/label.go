@@ -10,6 +10,7 @@ import (
 	"github.com/robotscensus/robotscensus/cmd/internal/cli"
 	"github.com/robotscensus/robotscensus/internal/input"
 	"github.com/robotscensus/robotscensus/internal/plaintext"
+	"github.com/robotscensus/robotscensus/internal/store"
 	"github.com/robotscensus/robotscensus/pipeline"
 )
 
@@ -60,15 +61,15 @@ func (c *labelAddCommand) Run(ctx context.Context, database *cli.Database) error
 // Matching a crawl of a million origins takes seconds, and a schedule makes many.
 const crawlsMatched = 10
 
-func printCoverage(ctx context.Context, census *pipeline.Census, set pipeline.LabelSet) error {
+func printCoverage(ctx context.Context, census *pipeline.Census, set store.LabelSet) error {
 	crawls, err := census.Crawls(ctx)
-	if crawls = slices.DeleteFunc(crawls, pipeline.Crawl.Empty); err != nil || len(crawls) == 0 {
+	if crawls = slices.DeleteFunc(crawls, store.Crawl.Empty); err != nil || len(crawls) == 0 {
 		return err
 	}
 	var rows [][]string
-	var last pipeline.LabelCoverage
+	var last store.LabelCoverage
 	for _, crawl := range crawls[max(0, len(crawls)-crawlsMatched):] {
-		if last, err = census.LabelCoverage(ctx, set, crawl.Name); err != nil {
+		if last, err = census.Store().LabelCoverage(ctx, set, crawl.Name); err != nil {
 			return err
 		}
 		rows = append(rows, []string{crawl.Name, plaintext.Number(last.Origins), plaintext.Number(last.Unlabelled), plaintext.Number(last.UnmatchedRows)})
@@ -90,7 +91,7 @@ type labelListCommand struct{}
 
 func (labelListCommand) Run(ctx context.Context, database *cli.Database) error {
 	return database.With(ctx, func(ctx context.Context, census *pipeline.Census) error {
-		sets, err := census.LabelSets(ctx)
+		sets, err := census.Store().LabelSets(ctx)
 		if err != nil {
 			return err
 		}

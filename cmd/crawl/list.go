@@ -29,7 +29,7 @@ func (listCommand) Run(ctx context.Context, database *cli.Database) error {
 				analyzed = fmt.Sprintf("version %d", crawl.AnalyzerVersion)
 			}
 			rows = append(rows, []string{
-				crawl.Name, crawl.Source, crawl.State, crawl.StartedAt.Format(timeLayout),
+				crawl.Name, crawl.Source, crawl.State, crawl.StartedAt.UTC().Format(timeLayout),
 				plaintext.Number(crawl.Asked - crawl.Pending), plaintext.Number(crawl.Asked), analyzed,
 			})
 		}

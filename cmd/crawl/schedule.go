@@ -46,7 +46,7 @@ func (c *scheduleAddCommand) Run(ctx context.Context, database *cli.Database) er
 		schedule, err := census.AddSchedule(ctx, c.Cron, list, pipeline.CrawlOptions{Name: c.Name, List: c.List.describe(), Fetch: options})
 		if err == nil {
 			fmt.Printf("Schedule %s holds %s. Its first run is due at %s UTC, and needs a running `crawl worker`.\n",
-				schedule.Name, plaintext.Count(schedule.Origins, "origin", "origins"), schedule.NextRun.Format(timeLayout))
+				schedule.Name, plaintext.Count(schedule.Origins, "origin", "origins"), schedule.NextRun.UTC().Format(timeLayout))
 		}
 		return err
 	})
@@ -56,7 +56,7 @@ type scheduleListCommand struct{}
 
 func (scheduleListCommand) Run(ctx context.Context, database *cli.Database) error {
 	return database.With(ctx, func(ctx context.Context, census *pipeline.Census) error {
-		schedules, err := census.Schedules(ctx)
+		schedules, err := census.Store().Schedules(ctx)
 		if err != nil {
 			return err
 		}
@@ -66,7 +66,7 @@ func (scheduleListCommand) Run(ctx context.Context, database *cli.Database) erro
 		}
 		var rows [][]string
 		for _, schedule := range schedules {
-			rows = append(rows, []string{schedule.Name, schedule.Cron, plaintext.Number(schedule.Origins), schedule.NextRun.Format(timeLayout)})
+			rows = append(rows, []string{schedule.Name, schedule.Cron, plaintext.Number(schedule.Origins), schedule.NextRun.UTC().Format(timeLayout)})
 		}
 		return cli.Table(os.Stdout, []string{"name", "cron", "origins", "next run (UTC)"}, rows)
 	})
@@ -78,7 +78,7 @@ type scheduleRemoveCommand struct {
 
 func (c *scheduleRemoveCommand) Run(ctx context.Context, database *cli.Database) error {
 	return database.With(ctx, func(ctx context.Context, census *pipeline.Census) error {
-		err := census.RemoveSchedule(ctx, c.Name)
+		err := census.Store().RemoveSchedule(ctx, c.Name)
 		if err == nil {
 			fmt.Printf("Removed schedule %s. Its crawls stay.\n", c.Name)
 		}

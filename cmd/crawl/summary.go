@@ -10,6 +10,7 @@ import (
 	"github.com/robotscensus/robotscensus/cmd/internal/cli"
 	"github.com/robotscensus/robotscensus/internal/plaintext"
 	"github.com/robotscensus/robotscensus/pipeline"
+	"github.com/robotscensus/robotscensus/reports"
 )
 
 // summarized runs a crawl, and prints what came of it or how to go on.
@@ -47,14 +48,14 @@ func printSummary(summary pipeline.Summary) error {
 		if count.Failure != "" {
 			outcome += " (" + count.Failure + ")"
 		}
-		rows = append(rows, []string{outcome, plaintext.Number(count.Origins), summary.Percent(count.Origins)})
+		rows = append(rows, []string{outcome, plaintext.Number(count.Origins), reports.Share{N: count.Origins, Total: summary.Asked}.Percent()})
 	}
 	if err := cli.Table(os.Stdout, []string{"outcome", "origins", "share"}, rows); err != nil || len(summary.Retries) == 0 {
 		return err
 	}
 	rows = nil
 	for _, count := range summary.Retries {
-		rows = append(rows, []string{count.Label, plaintext.Number(count.Retries), plaintext.Number(count.Origins), plaintext.Number(count.Answered)})
+		rows = append(rows, []string{count.Cause.Label(), plaintext.Number(count.Retries), plaintext.Number(count.Origins), plaintext.Number(count.Answered)})
 	}
 	fmt.Println()
 	return cli.Table(os.Stdout, []string{"asked again because", "retries", "origins", "then answered"}, rows)

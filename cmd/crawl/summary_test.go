@@ -1,11 +1,14 @@
 package main
 
-import "github.com/robotscensus/robotscensus/pipeline"
+import (
+	"github.com/robotscensus/robotscensus/internal/store"
+	"github.com/robotscensus/robotscensus/pipeline"
+)
 
 func Example_fewAreNotNone() {
 	_ = printSummary(pipeline.Summary{
-		Crawl:    pipeline.Crawl{Name: "june", State: "finished", Asked: 10_000},
-		Outcomes: []pipeline.OutcomeCount{{Outcome: "file", Origins: 9999}, {Outcome: "html", Origins: 1}},
+		Crawl:    store.Crawl{Name: "june", State: "finished", Asked: 10_000},
+		Outcomes: []store.OutcomeCount{{Outcome: "file", Origins: 9999}, {Outcome: "html", Origins: 1}},
 	})
 	// Output:
 	// Crawl june is finished: 10,000 origins.

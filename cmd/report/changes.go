@@ -11,6 +11,7 @@ import (
 	"github.com/robotscensus/robotscensus/cmd/internal/cli"
 	"github.com/robotscensus/robotscensus/engine"
 	"github.com/robotscensus/robotscensus/internal/plaintext"
+	"github.com/robotscensus/robotscensus/internal/sections"
 	"github.com/robotscensus/robotscensus/pipeline"
 )
 
@@ -48,22 +49,22 @@ func (c *changesCommand) Run(ctx context.Context, database *cli.Database) error 
 		if err != nil {
 			return err
 		}
-		cli.NoteUnfinished(changes.Old)
-		cli.NoteUnfinished(changes.New)
-		for _, sentence := range changes.Headline {
-			fmt.Println(plaintext.Printable(sentence))
+		cli.NoteUnfinished(changes.Before)
+		cli.NoteUnfinished(changes.Now)
+		for _, sentence := range changes.Headline() {
+			fmt.Println(plaintext.Printable(sentence.String()))
 		}
 		if len(c.Agent) == 0 {
 			err = printMostChanged(changes)
 		} else {
-			err = printShifts("crawler", changes.Stances[:countAsked(c.Agent)])
+			err = printShifts("crawler", changes.Crawlers[:countAsked(c.Agent)])
 		}
 		err = cmp.Or(err, printValues(c.Labels.By, changes))
 		if len(c.Agent) > 0 {
-			err = cmp.Or(err, printBlocks(changes.Blocks))
+			err = cmp.Or(err, printBlocks(changes.Blocks()))
 		}
 		fmt.Printf("\nReport: %s\nEvery changed stance: %s\n", filepath.Join(changes.Dir, "changes.html"), filepath.Join(changes.Dir, "stance-changes.csv"))
-		if !changes.PathsLeftOut {
+		if !changes.Unproved {
 			fmt.Printf("Every path closed or opened: %s\n", filepath.Join(changes.Dir, "path-changes.csv"))
 		}
 		return err
@@ -79,7 +80,7 @@ func countAsked(names []string) int {
 }
 
 func printMostChanged(changes pipeline.Changes) error {
-	changed := slices.DeleteFunc(slices.Clone(changes.Stances), func(c pipeline.StanceShift) bool { return c.Began+c.Stopped == 0 })
+	changed := slices.DeleteFunc(slices.Clone(changes.Crawlers), func(c sections.Shift) bool { return c.Began+c.Stopped == 0 })
 	if len(changed) == 0 {
 		fmt.Println("None began or stopped blocking a known crawler.")
 		return nil
@@ -94,21 +95,24 @@ func printMostChanged(changes pipeline.Changes) error {
 
 // printValues shows the largest values of the label, for the first crawler.
 func printValues(label string, changes pipeline.Changes) error {
-	values := slices.DeleteFunc(changes.Values, func(v pipeline.StanceShift) bool { return v.Agent != changes.Stances[0].Agent })
+	if len(changes.Listed) == 0 {
+		return nil
+	}
+	values := changes.ValuesOf(changes.Listed[0].Agent)
 	if len(values) == 0 {
 		return nil
 	}
 	for i := range values {
 		values[i].Name = cmp.Or(values[i].Value, "(no label)")
 	}
-	err := printShifts(changes.Stances[0].Name+" by "+label, values[:min(rowsPrinted, len(values))])
+	err := printShifts(changes.Crawlers[0].Name+" by "+label, values[:min(rowsPrinted, len(values))])
 	if more := len(values) - rowsPrinted; more > 0 {
 		fmt.Printf("and %s in stance-moves.csv.\n", plaintext.Count(more, "more value", "more values"))
 	}
 	return err
 }
 
-func printShifts(heading string, shifts []pipeline.StanceShift) error {
+func printShifts(heading string, shifts []sections.Shift) error {
 	header := []string{heading, "blocked before", "began", "(by name)", "stopped", "blocked now"}
 	if shifts[0].BlockedNow.Weighted {
 		header = append(header, "by weight before", "by weight now")
@@ -124,7 +128,7 @@ func printShifts(heading string, shifts []pipeline.StanceShift) error {
 	return cli.Table(os.Stdout, header, rows)
 }
 
-func printBlocks(blocks []pipeline.StanceChange) error {
+func printBlocks(blocks []sections.Block) error {
 	if len(blocks) == 0 {
 		return nil
 	}

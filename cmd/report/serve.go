@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/robotscensus/robotscensus/cmd/internal/cli"
+	"github.com/robotscensus/robotscensus/internal/explorer"
 	"github.com/robotscensus/robotscensus/pipeline"
 )
 
@@ -46,7 +47,9 @@ func (c *serveCommand) Run(ctx context.Context, database *cli.Database) error {
 			cli.Note(fmt.Sprintf("warning: anyone who can reach %s can read every crawl, and have this machine fetch a site's robots.txt. There is no password and no TLS.", listener.Addr()))
 		}
 		cli.Note("Open that address in a browser. Ctrl-C stops the explorer.")
-		return census.Serve(ctx, listener, pipeline.ServeOptions{Hosts: c.Host, Fetch: fetch})
+		return explorer.Serve(ctx, listener, explorer.Config{
+			Store: census.Store(), LatestSeries: census.LatestSeries, Version: pipeline.Version(), Fetch: fetch, Hosts: c.Host, Warn: cli.Note,
+		})
 	})
 }
 

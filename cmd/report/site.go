@@ -12,6 +12,7 @@ import (
 
 	"github.com/robotscensus/robotscensus/cmd/internal/cli"
 	"github.com/robotscensus/robotscensus/engine"
+	"github.com/robotscensus/robotscensus/internal/history"
 	"github.com/robotscensus/robotscensus/internal/plaintext"
 	"github.com/robotscensus/robotscensus/pipeline"
 )
@@ -84,7 +85,7 @@ func printSite(site pipeline.Site) error {
 	return err
 }
 
-func answerInWords(answer pipeline.SiteAnswer) string {
+func answerInWords(answer history.Answer) string {
 	words := answer.Outcome
 	switch {
 	case answer.StrayText:
@@ -105,7 +106,7 @@ func answerInWords(answer pipeline.SiteAnswer) string {
 // The most that the text shows of one change.
 const namesShown, rulesShown, linesShown = 6, 40, 200
 
-func writeChange(w *strings.Builder, answer pipeline.SiteAnswer, withOrigins bool) {
+func writeChange(w *strings.Builder, answer history.Answer, withOrigins bool) {
 	line := func(format string, values ...any) {
 		w.WriteString(plaintext.Printable(fmt.Sprintf(format, values...)) + "\n")
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/robotscensus/robotscensus/cmd/internal/cli"
 	"github.com/robotscensus/robotscensus/internal/plaintext"
 	"github.com/robotscensus/robotscensus/pipeline"
+	"github.com/robotscensus/robotscensus/reports"
 )
 
 type trendCommand struct {
@@ -43,19 +44,20 @@ func (c *trendCommand) Run(ctx context.Context, database *cli.Database) error {
 			return err
 		}
 		header := []string{"date", "crawl", "files"}
-		for _, crawler := range trend.Agents {
-			header = append(header, crawler.Name)
+		var byName [][]reports.WeightedShare // for each crawler, in each crawl
+		for _, crawler := range trend.Charted() {
+			header, byName = append(header, crawler.Name), append(byName, trend.Shares(crawler, "by_name"))
 		}
 		rows := make([][]string, len(trend.Crawls))
 		for i, crawl := range trend.Crawls {
 			cli.NoteUnfinished(crawl)
-			rows[i] = []string{crawl.StartedAt.Format(time.DateOnly), crawl.Name, plaintext.Number(trend.Files[i])}
-			for _, crawler := range trend.Agents {
-				rows[i] = append(rows[i], plaintext.Number(crawler.BlockedByName[i]))
+			rows[i] = []string{crawl.StartedAt.UTC().Format(time.DateOnly), crawl.Name, plaintext.Number(trend.Files(i))}
+			for _, shares := range byName {
+				rows[i] = append(rows[i], plaintext.Number(shares[i].N))
 			}
 		}
-		for _, sentence := range append(trend.Notices, trend.Headline...) {
-			fmt.Println(plaintext.Printable(sentence))
+		for _, sentence := range append(trend.Notices(), trend.Headline()...) {
+			fmt.Println(plaintext.Printable(sentence.String()))
 		}
 		fmt.Print("\nFiles that block each crawler by name:\n\n")
 		err = cli.Table(os.Stdout, header, rows)

@@ -13,6 +13,7 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
+	"github.com/robotscensus/robotscensus/internal/explorer"
 	"github.com/robotscensus/robotscensus/pipeline"
 	"github.com/robotscensus/robotscensus/seeds"
 )
@@ -101,7 +102,7 @@ func (b *tab) countRows() int {
 }
 
 func TestBrowserFollowsAFigureToASite(t *testing.T) {
-	b := newFixture(t, pipeline.ServeOptions{}).openTab()
+	b := newFixture(t, explorer.Config{}).openTab()
 	b.addSample()
 	b.visit("/")
 	b.load(click("a[href='/crawls/sample']"))
@@ -124,7 +125,7 @@ func TestBrowserFollowsAFigureToASite(t *testing.T) {
 }
 
 func TestBrowserShowsHostileTextAsText(t *testing.T) {
-	b := newFixture(t, pipeline.ServeOptions{}).openTab()
+	b := newFixture(t, explorer.Config{}).openTab()
 	b.addHostileCrawls()
 	for path, places := range map[string][]string{
 		"/crawls/after?by=owner":                 {"label", "signal"},

@@ -10,12 +10,12 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
-	"github.com/robotscensus/robotscensus/pipeline"
+	"github.com/robotscensus/robotscensus/internal/explorer"
 )
 
 func TestBrowserChecksAndFixesAFile(t *testing.T) {
 	web, _ := siteServer(t, func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, shopFile) })
-	b := newFixture(t, pipeline.ServeOptions{Fetch: web}).openTab()
+	b := newFixture(t, explorer.Config{Fetch: web}).openTab()
 	b.visit("/")
 	b.see("main", "no crawls yet")
 	b.load(click("main a[href='/check']"))
@@ -47,7 +47,7 @@ func TestBrowserChecksAndFixesAFile(t *testing.T) {
 
 func TestBrowserGeneratesAsTheReaderChooses(t *testing.T) {
 	web, asked := siteServer(t, func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, shopFile) })
-	b := newFixture(t, pipeline.ServeOptions{Fetch: web}).openTab()
+	b := newFixture(t, explorer.Config{Fetch: web}).openTab()
 	b.visit("/generate")
 	b.do(click("[value=block-ai-training]"))
 	b.see("#generated", "User-agent: GPTBot")
@@ -78,7 +78,7 @@ func TestBrowserGeneratesAsTheReaderChooses(t *testing.T) {
 }
 
 func TestBrowserGeneratesWithoutScript(t *testing.T) {
-	b := newFixture(t, pipeline.ServeOptions{}).openTab()
+	b := newFixture(t, explorer.Config{}).openTab()
 	_, err := chromedp.Call(b.ctx, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: true})
 	b.check(err)
 	b.visit("/generate")

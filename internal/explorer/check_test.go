@@ -11,11 +11,11 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/robotscensus/robotscensus/pipeline"
+	"github.com/robotscensus/robotscensus/internal/explorer"
 )
 
 func TestCheckerExplainsVerdictsAndLines(t *testing.T) {
-	f := newFixture(t, pipeline.ServeOptions{})
+	f := newFixture(t, explorer.Config{})
 	f.post("/check", url.Values{"robots": {shopFile}, "agent": {"Googlebot, bingbot; GPTBot\ngptbot"}, "url": {"/cart/help\r\n\r\n /admin "}}).
 		want(http.StatusOK).
 		wantIn("why-1", "Allowed Googlebot, bingbot Group * on line 1 Rule Allow: /cart/help on line 4",
@@ -32,7 +32,7 @@ func TestCheckerExplainsVerdictsAndLines(t *testing.T) {
 }
 
 func TestCheckerListsWhatItLinksToInALongFile(t *testing.T) {
-	f := newFixture(t, pipeline.ServeOptions{})
+	f := newFixture(t, explorer.Config{})
 	form := url.Values{"robots": {"User-agent: *\n" + strings.Repeat("#\n", 2000) + "Disallow: /a\n#\nDisalow: /b\n#\n"}, "url": {"/a"}}
 	first := f.post("/check", form).wantIn("L2002", "Disallow: /a").wantIn("L2004", "Syntax").wantIn("main", "1,003 lines are checked, but not shown")
 	if first.byID("L2003") != nil {
@@ -50,7 +50,7 @@ func TestCheckerListsWhatItLinksToInALongFile(t *testing.T) {
 }
 
 func TestEditedTextKeepsTheFilesLineEnds(t *testing.T) {
-	f := newFixture(t, pipeline.ServeOptions{})
+	f := newFixture(t, explorer.Config{})
 	for original, want := range map[string]string{
 		"":                        "User-agent: *\nDisallow: /new\n",
 		"\uFEFF# old\r\n":         "\uFEFFUser-agent: *\r\nDisallow: /new\r\n",
@@ -63,7 +63,7 @@ func TestEditedTextKeepsTheFilesLineEnds(t *testing.T) {
 }
 
 func TestCheckerRefusesBesideTheField(t *testing.T) {
-	f := newFixture(t, pipeline.ServeOptions{})
+	f := newFixture(t, explorer.Config{})
 	var crawlers string
 	for i := range 21 {
 		crawlers += fmt.Sprint(", bot", i)
@@ -106,7 +106,7 @@ func TestCheckerFetchesOnlyOnAPost(t *testing.T) {
 		}
 	})
 	web.Exclude = []string{"never.test"}
-	f := newFixture(t, pipeline.ServeOptions{Fetch: web})
+	f := newFixture(t, explorer.Config{Fetch: web})
 	f.get("/check?site=http://shop.test").want(http.StatusOK).wantIn("site", "http://shop.test")
 	f.get("/generate?site=http://shop.test").want(http.StatusOK)
 	f.post("/check", url.Values{"site": {"http://shop.test"}, "url": {"/a /b"}}).wantRefused("url", "several URLs")
@@ -125,7 +125,7 @@ func TestCheckerFetchesOnlyOnAPost(t *testing.T) {
 func TestCheckerAsksNoPrivateAddress(t *testing.T) {
 	private := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { t.Error("a loopback address was asked") }))
 	defer private.Close()
-	f := newFixture(t, pipeline.ServeOptions{})
+	f := newFixture(t, explorer.Config{})
 	for _, path := range []string{"/check", "/generate"} {
 		f.post(path, url.Values{"site": {private.URL}}).wantRefused("site", "not public")
 	}
@@ -137,7 +137,7 @@ func TestCheckerLimitsFetchesAtOnce(t *testing.T) {
 		arrived <- struct{}{}
 		<-release
 	})
-	f := newFixture(t, pipeline.ServeOptions{Fetch: web})
+	f := newFixture(t, explorer.Config{Fetch: web})
 	var running sync.WaitGroup
 	defer running.Wait()
 	defer close(release)

@@ -5,11 +5,11 @@ import (
 	"net/url"
 	"testing"
 
-	"github.com/robotscensus/robotscensus/pipeline"
+	"github.com/robotscensus/robotscensus/internal/explorer"
 )
 
 func TestNoChoiceIsPassedOverInSilence(t *testing.T) {
-	f := newFixture(t, pipeline.ServeOptions{})
+	f := newFixture(t, explorer.Config{})
 	const blocking = "User-agent: GPTBot\nDisallow: /\n"
 	f.addCrawl("a", map[string]string{"news.test": ""})
 	f.addCrawl("b", map[string]string{"news.test": blocking, "shop.test": ""})

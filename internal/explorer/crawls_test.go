@@ -10,19 +10,19 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
+	"github.com/robotscensus/robotscensus/internal/explorer"
 	"github.com/robotscensus/robotscensus/internal/pgtest"
-	"github.com/robotscensus/robotscensus/pipeline"
 )
 
 func TestAnEmptyDatabaseSaysWhatToRun(t *testing.T) {
-	f := newFixture(t, pipeline.ServeOptions{})
+	f := newFixture(t, explorer.Config{})
 	f.get("/").want(http.StatusOK, "no crawls yet", "crawl replay\nanalyze")
 	f.get("/trend").want(http.StatusOK, "no crawls yet")
 	f.get("/changes").want(http.StatusOK, "needs two crawls")
 }
 
 func TestOnlyACurrentAnalysisGivesFigures(t *testing.T) {
-	f := newFixture(t, pipeline.ServeOptions{})
+	f := newFixture(t, explorer.Config{})
 	bodies := map[string]string{"a.example": policies[2], "b.example": policies[0]}
 	f.addCrawl("may", bodies)
 	f.fetchBodies("june", bodies)
@@ -47,7 +47,7 @@ func TestOnlyACurrentAnalysisGivesFigures(t *testing.T) {
 }
 
 func TestAnUnfinishedCrawlShowsItsProgress(t *testing.T) {
-	f := newFixture(t, pipeline.ServeOptions{})
+	f := newFixture(t, explorer.Config{})
 	f.addCrawl("june", map[string]string{"a.example": policies[2]})
 	pgtest.Exec(t, f.database, `UPDATE stored_crawls SET finished_at = NULL, asked = 4;
 		INSERT INTO stored_pending SELECT 'june', i, NULL, false, 'https://' || i, i, i, '{}' FROM generate_series(1, 3) i`)
@@ -58,7 +58,7 @@ func TestAnUnfinishedCrawlShowsItsProgress(t *testing.T) {
 }
 
 func TestKeptFiguresFollowTheDatabase(t *testing.T) {
-	f := newFixture(t, pipeline.ServeOptions{})
+	f := newFixture(t, explorer.Config{})
 	const page, blocks = "/crawls/june?by=sector", " blocks GPTBot"
 	f.addCrawl("june", map[string]string{"a.example": policies[2]})
 	f.addLabels([][]string{{"host", "sector"}, {"a.example", "farming"}})
@@ -74,7 +74,7 @@ func TestKeptFiguresFollowTheDatabase(t *testing.T) {
 }
 
 func TestALargeCrawlIsCountedWhileItsPageWaits(t *testing.T) {
-	f := newFixture(t, pipeline.ServeOptions{})
+	f := newFixture(t, explorer.Config{})
 	f.addTwoCrawls()
 	pgtest.Exec(t, f.database, "UPDATE stored_crawls SET asked = 100000")
 	f.get("/crawls/old/sites").want(http.StatusOK, `data-count href="/crawls/old/sites?format=count">More than 50 sites`)
@@ -103,7 +103,7 @@ func TestALargeCrawlIsCountedWhileItsPageWaits(t *testing.T) {
 }
 
 func TestManyReadersDoNotRunOutOfConnections(t *testing.T) {
-	f := newFixture(t, pipeline.ServeOptions{})
+	f := newFixture(t, explorer.Config{})
 	f.addCrawl("june", map[string]string{"a.example": policies[2]})
 	statuses := make([]int, 30)
 	var readers sync.WaitGroup

@@ -54,5 +54,5 @@ func (f *siteFetcher) ask(ctx context.Context, site string) (*inspect.Source, er
 	case capture.FailureExcluded:
 		return nil, fmt.Errorf("%s leads to a site on this explorer's list of those never to ask; paste or upload its file instead", origin)
 	}
-	return answer.Source(answer.Outcome()), nil
+	return inspect.SourceOf(answer, answer.Outcome()), nil
 }

@@ -12,6 +12,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/robotscensus/robotscensus/internal/explorer"
 	"github.com/robotscensus/robotscensus/internal/pgtest"
 	"github.com/robotscensus/robotscensus/pipeline"
 )
@@ -26,11 +27,11 @@ type fixture struct {
 	base     string // the explorer's URL, without a final slash
 }
 
-func newFixture(t *testing.T, options pipeline.ServeOptions) *fixture {
+func newFixture(t *testing.T, options explorer.Config) *fixture {
 	return serveDatabase(t, pgtest.URL(t), options)
 }
 
-func serveDatabase(t *testing.T, database string, options pipeline.ServeOptions) *fixture {
+func serveDatabase(t *testing.T, database string, options explorer.Config) *fixture {
 	f := &fixture{t: t, database: database}
 	var err error
 	f.Census, err = pipeline.Open(t.Context(), pipeline.Config{DatabaseURL: database, Warn: func(message string) { t.Log(message) }})
@@ -40,7 +41,9 @@ func serveDatabase(t *testing.T, database string, options pipeline.ServeOptions)
 	f.base = "http://" + listener.Addr().String()
 	ctx, stop := context.WithCancel(context.Background())
 	served := make(chan error)
-	go func() { served <- f.Serve(ctx, listener, options) }()
+	options.Store, options.LatestSeries, options.Version = f.Store(), f.LatestSeries, pipeline.Version()
+	options.Warn = func(message string) { t.Log(message) }
+	go func() { served <- explorer.Serve(ctx, listener, options) }()
 	t.Cleanup(func() {
 		stop()
 		f.check(<-served)

@@ -8,11 +8,11 @@ import (
 	"testing"
 
 	"github.com/robotscensus/robotscensus/engine"
-	"github.com/robotscensus/robotscensus/pipeline"
+	"github.com/robotscensus/robotscensus/internal/explorer"
 )
 
 func TestGeneratorWritesWhatTheEngineDoes(t *testing.T) {
-	f := newFixture(t, pipeline.ServeOptions{})
+	f := newFixture(t, explorer.Config{})
 	plan := engine.Plan{
 		Preset: engine.BlockAITraining, AllowAgents: []string{"CCBot"}, BlockAgents: []string{"PetalBot", "OddBot"}, Sitemaps: []string{"https://a.test/map.xml"},
 		Paths: []engine.PathRule{{Kind: engine.Disallow, Pattern: "/cart/"}, {Kind: engine.Disallow, Pattern: "/?a=b"}, {Agent: "GPTBot", Kind: engine.Allow, Pattern: "/press/"}},
@@ -35,7 +35,7 @@ func TestGeneratorWritesWhatTheEngineDoes(t *testing.T) {
 }
 
 func TestGeneratorRefusesBesideTheField(t *testing.T) {
-	f := newFixture(t, pipeline.ServeOptions{})
+	f := newFixture(t, explorer.Config{})
 	for _, c := range []struct {
 		form           url.Values
 		field, message string
@@ -70,7 +70,7 @@ func TestGeneratorAddsToASitesFile(t *testing.T) {
 		}
 		_, _ = io.WriteString(w, shopFile)
 	})
-	f := newFixture(t, pipeline.ServeOptions{Fetch: web})
+	f := newFixture(t, explorer.Config{Fetch: web})
 	got := f.post("/generate", url.Values{"site": {"http://shop.test"}, "disallow": {"/new"}}).want(http.StatusOK).
 		wantIn("robots", "Allow: /cart/help").wantIn("generated", "Allow: /cart/help", "Disallow: /new").wantIn("preview", "Now blocked /new")
 	if site := attributeOf(got.byID("site"), "value"); site != "" {

@@ -5,11 +5,11 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/robotscensus/robotscensus/pipeline"
+	"github.com/robotscensus/robotscensus/internal/explorer"
 )
 
 func TestGuards(t *testing.T) {
-	f := newFixture(t, pipeline.ServeOptions{Hosts: []string{"census.test"}})
+	f := newFixture(t, explorer.Config{Hosts: []string{"census.test"}})
 	for host, status := range map[string]int{
 		"localhost:8309": 200, "[::1]:8309": 200, "127.0.0.1": 200, "Census.test:80": 200,
 		"other.test": 403, "localhost.other.test": 403, "127.0.0.1.other.test:8309": 403,

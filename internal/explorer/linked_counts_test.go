@@ -10,8 +10,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/robotscensus/robotscensus/internal/explorer"
 	"github.com/robotscensus/robotscensus/internal/pgtest"
-	"github.com/robotscensus/robotscensus/pipeline"
 )
 
 var (
@@ -99,14 +99,14 @@ func (r reply) wantOnlyText() {
 
 func TestEachCountOfTheSampleWebIsThatOfItsList(t *testing.T) {
 	t.Parallel()
-	f := newFixture(t, pipeline.ServeOptions{})
+	f := newFixture(t, explorer.Config{})
 	f.addSample()
 	f.followCounts("/crawls/sample", map[string]string{}, 500)
 }
 
 func TestEachCountByALabelIsThatOfItsList(t *testing.T) {
 	t.Parallel()
-	f := newFixture(t, pipeline.ServeOptions{})
+	f := newFixture(t, explorer.Config{})
 	f.addTwoCrawls()
 	page := "/crawls/" + url.PathEscape(hostileCrawl) + "?"
 	f.page(page+encoded("by", hostileLabel)).want(http.StatusOK, "&lt;script&gt;alert(&#34;x&#34;)", `right\u202Eleft`, "(no label)")
@@ -117,7 +117,7 @@ func TestEachCountByALabelIsThatOfItsList(t *testing.T) {
 
 func TestEachCountOfChangesAndTrendIsThatOfItsList(t *testing.T) {
 	t.Parallel()
-	f := newFixture(t, pipeline.ServeOptions{})
+	f := newFixture(t, explorer.Config{})
 	f.addTwoCrawls()
 	changes, followed := "/changes?"+encoded("old", "old", "new", hostileCrawl), map[string]string{}
 	f.page(changes).want(http.StatusOK, "their proofs are not stored yet")

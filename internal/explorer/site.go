@@ -92,7 +92,7 @@ func (e *explorer) readSite(r *http.Request, p *oneSitePage, known []engine.Agen
 	if p.Fetch, err = history.FetchOf(ctx, snapshot, p.Answer.Crawl, p.Answer.Origin); err != nil {
 		return err
 	}
-	p.Source = p.Fetch.Capture.Source(p.Fetch.Outcome)
+	p.Source = inspect.SourceOf(&p.Fetch.Capture, p.Fetch.Outcome)
 	p.Labels, err = history.LabelsOf(ctx, snapshot, p.Answer.Crawl, p.Answer.Origin)
 	return err
 }
@@ -160,7 +160,7 @@ func (e *explorer) storedFile(r *http.Request) (*inspect.Source, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	return stored.Capture.Source(stored.Outcome), nil
+	return inspect.SourceOf(&stored.Capture, stored.Outcome), nil
 }
 
 // givenFile is the form's own file, or the stored one that a site's page links to.

@@ -9,12 +9,13 @@ import (
 	"testing"
 	"time"
 
+	"github.com/robotscensus/robotscensus/internal/explorer"
 	"github.com/robotscensus/robotscensus/internal/pgtest"
 	"github.com/robotscensus/robotscensus/pipeline"
 )
 
 func TestSitePageShowsAnAnswerAndItsHistory(t *testing.T) {
-	f := newFixture(t, pipeline.ServeOptions{})
+	f := newFixture(t, explorer.Config{})
 	const old = "User-agent: *\r\nDisallow: /cart/ # caf\xe9\r\n"
 	f.fetchBodies("june", map[string]string{"www.shop.example": old})
 	f.fetchBodies("july", map[string]string{"www.shop.example": shopFile})
@@ -39,7 +40,7 @@ func TestSitePageShowsAnAnswerAndItsHistory(t *testing.T) {
 }
 
 func TestSitePageChoosesTheMainOriginAndOffersNoPartOfAFile(t *testing.T) {
-	f := newFixture(t, pipeline.ServeOptions{})
+	f := newFixture(t, explorer.Config{})
 	f.importTable("c", time.June, [][]string{
 		{"url", "status", "body"}, {"http://p.test", "200", "# main"}, {"http://p.test:8080", "200", "# port"}, {"https://p.test", "503", "no"},
 	})
@@ -53,7 +54,7 @@ func TestSitePageChoosesTheMainOriginAndOffersNoPartOfAFile(t *testing.T) {
 }
 
 func TestSitePagesAgreeWithTheViews(t *testing.T) {
-	f := newFixture(t, pipeline.ServeOptions{})
+	f := newFixture(t, explorer.Config{})
 	f.addSample()
 	labels := filepath.Join(t.TempDir(), "owners.csv")
 	f.check(os.WriteFile(labels, []byte("host,owner\ncode-host.test,Ada\ncode-host.test,Bo\n"), 0o644))

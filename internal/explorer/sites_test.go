@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/robotscensus/robotscensus/internal/explorer"
 	"github.com/robotscensus/robotscensus/internal/pgtest"
 	"github.com/robotscensus/robotscensus/pipeline"
 )
@@ -38,7 +39,7 @@ func (f *fixture) allPages(path string) (sites []string) {
 
 func TestLists(t *testing.T) {
 	t.Parallel()
-	f := newFixture(t, pipeline.ServeOptions{})
+	f := newFixture(t, explorer.Config{})
 	f.addTwoCrawls()
 	sites := "/crawls/" + url.PathEscape(hostileCrawl) + "/sites?"
 
@@ -146,7 +147,7 @@ func TestLists(t *testing.T) {
 	})
 
 	t.Run("a connection that cannot write sees every page", func(t *testing.T) {
-		reader := serveDatabase(t, f.database+"&default_transaction_read_only=on", pipeline.ServeOptions{})
+		reader := serveDatabase(t, f.database+"&default_transaction_read_only=on", explorer.Config{})
 		pgtest.Want(t, reader.database, "SHOW transaction_read_only", "on")
 		pair := encoded("old", "old", "new", hostileCrawl)
 		for _, path := range []string{"/", "/crawls/old/?by=visits", sites, sites + "format=csv", "/changes", "/changes?" + pair, "/changes/sites?" + pair, "/trend", "/trend?crawl=old", "/sites?host=site1.example"} {

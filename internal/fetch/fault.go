@@ -19,7 +19,7 @@ type fault struct {
 	stop    error // not the site's failure at all: the run ends with this
 
 	// These are set if the failure is not yet known to be the site's.
-	cause      capture.Cause
+	cause      capture.RetryCause
 	weight     int // towards proof
 	retryAfter time.Duration
 }

@@ -24,10 +24,9 @@ import (
 	"github.com/robotscensus/robotscensus/internal/capture"
 )
 
-// What a zero Concurrency, Timeout and Patience stand for.
+// What a zero Concurrency and Patience stand for.
 const (
 	DefaultConcurrency = 256
-	DefaultTimeout     = 20 * time.Second
 	DefaultPatience    = 10 * time.Minute
 )
 
@@ -35,19 +34,20 @@ const (
 // its file descriptors. The origins that it touched are not delivered.
 var ErrOutage = errors.New("this machine cannot crawl")
 
-// Options are stored with a crawl, so they hold contents and no file names.
+// Options say how origins are asked. The zero value has the defaults.
+// They are stored with a crawl, so they hold contents and no file names.
 type Options struct {
-	Concurrency  int           `json:"concurrency"`
-	Timeout      time.Duration `json:"timeout"`
-	UserAgent    string        `json:"user_agent,omitempty"`
-	Contact      string        `json:"contact,omitempty"`
-	Fallback     []string      `json:"fallback,omitempty"`   // "www", "http"
-	ConnectTo    []string      `json:"connect_to,omitempty"` // HOST1:PORT1:HOST2:PORT2
-	Exclude      []string      `json:"exclude,omitempty"`    // lines of an exclusion list
-	CACert       string        `json:"cacert,omitempty"`     // PEM, trusted beside the system's authorities
-	AllowPrivate bool          `json:"allow_private,omitempty"`
-	Resolver     string        `json:"resolver,omitempty"`
-	Patience     time.Duration `json:"patience,omitempty"` // negative for none
+	Concurrency  int           `json:"concurrency"`             // requests at once
+	Timeout      time.Duration `json:"timeout"`                 // for one origin: DNS, redirects and body
+	UserAgent    string        `json:"user_agent,omitempty"`    // in place of the project's own
+	Contact      string        `json:"contact,omitempty"`       // the operator's URL or address, for the user agent
+	Fallback     []string      `json:"fallback,omitempty"`      // "www" and "http": what to try when a bare host name fails
+	ConnectTo    []string      `json:"connect_to,omitempty"`    // HOST1:PORT1:HOST2:PORT2, as in curl
+	Exclude      []string      `json:"exclude,omitempty"`       // domains (with their subdomains) and networks never to ask
+	CACert       string        `json:"cacert,omitempty"`        // PEM, trusted beside the system's authorities
+	AllowPrivate bool          `json:"allow_private,omitempty"` // ask loopback and private addresses too
+	Resolver     string        `json:"resolver,omitempty"`      // the address of a DNS server, in place of the system's
+	Patience     time.Duration `json:"patience,omitempty"`      // how long an outage is waited out; negative for not at all
 }
 
 // Target is one origin to ask.
@@ -100,7 +100,7 @@ func newWithTick(o Options, tick time.Duration) (*Fetcher, error) {
 		return nil, fmt.Errorf("--timeout must be more than zero, not %s", o.Timeout)
 	}
 	f := &Fetcher{
-		timeout:      cmp.Or(o.Timeout, DefaultTimeout),
+		timeout:      cmp.Or(o.Timeout, capture.DefaultTimeout),
 		tick:         tick,
 		patience:     cmp.Or(o.Patience, DefaultPatience),
 		longestWait:  longestRetryAfter * tick,

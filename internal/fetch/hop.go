@@ -23,11 +23,11 @@ type hopEnd struct {
 func (r *run) hop(q *request) {
 	t := q.turn
 	q.turn, q.capture.Address = nil, t.peer.Addr().String()
-	verdict, ask := r.turns.sharedVerdict(t)
-	end := hopEnd{fault: verdict}
+	inferred, ask := r.turns.inferredTimeout(t)
+	end := hopEnd{fault: inferred}
 	if ask {
 		allowed := r.timeout - q.capture.Elapsed
-		if verdict != nil {
+		if inferred != nil {
 			allowed = min(allowed, r.timeout/briefShare)
 		}
 		asked, began := peer{t.peer, q.url}, time.Now()
@@ -43,8 +43,8 @@ func (r *run) hop(q *request) {
 	case end.fault == nil:
 	case !end.accepted && end.fault.stop == nil && len(q.route.addresses) > 1:
 		q.route.addresses = q.route.addresses[1:]
-	case verdict != nil && end.status == 0 && end.fault.failure == capture.FailureTimeout:
-		q.fail(verdict)
+	case inferred != nil && end.status == 0 && end.fault.failure == capture.FailureTimeout:
+		q.fail(inferred)
 	default:
 		q.fail(end.fault)
 	}

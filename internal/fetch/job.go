@@ -37,7 +37,7 @@ type job struct {
 type asking struct {
 	origin      string
 	attempts    int
-	evidence    map[capture.Cause]int
+	evidence    map[capture.RetryCause]int
 	failedName  string     // the last that the resolver failed for
 	throttledBy netip.Addr // the last address to do so
 	lastWeighed time.Time
@@ -70,7 +70,7 @@ func (j *job) weigh() (retryIn time.Duration, proved bool) {
 		weight, retryIn = 0, rand.N(tick)
 	}
 	if j.evidence == nil {
-		j.evidence = map[capture.Cause]int{}
+		j.evidence = map[capture.RetryCause]int{}
 	}
 	j.lastWeighed = time.Now()
 	if j.evidence[cause] += weight; j.evidence[cause] >= proof {

@@ -62,7 +62,7 @@ func wantSitesAnswered(t *testing.T, f *Fetcher, hosts []string) map[string]*cap
 	return captures
 }
 
-func retriesFor(cause capture.Cause, captures map[string]*capture.Capture) (n int) {
+func retriesFor(cause capture.RetryCause, captures map[string]*capture.Capture) (n int) {
 	for _, c := range captures {
 		for _, retry := range c.Retries {
 			if retry.Cause == cause {

@@ -192,7 +192,7 @@ func (r *run) check(j *job) {
 	}
 }
 
-func (r *run) resumeAfter(j *job, cause capture.Cause, delay time.Duration) {
+func (r *run) resumeAfter(j *job, cause capture.RetryCause, delay time.Duration) {
 	r.waiting.add(j, cause)
 	time.AfterFunc(delay, func() { j.resume() })
 }

@@ -52,9 +52,9 @@ func (q *queue) noteSilence(t *turn, end hopEnd) {
 	}
 }
 
-// sharedVerdict is nil unless the turn is at a silent port. It is then the
+// inferredTimeout is nil unless the turn is at a silent port. It is then the
 // fault that stands for a timeout, after a brief try or, if ask is false, none.
-func (ts *turns) sharedVerdict(t *turn) (verdict *fault, ask bool) {
+func (ts *turns) inferredTimeout(t *turn) (inferred *fault, ask bool) {
 	ts.mu.Lock()
 	defer ts.mu.Unlock()
 	q, r := ts.queues[t.places[0]], t.job.run
@@ -68,7 +68,7 @@ func (ts *turns) sharedVerdict(t *turn) (verdict *fault, ask bool) {
 	}
 	how := capture.NotAsked
 	if ask = time.Since(s.last) > r.timeout || s.accepted && (q.answers > 0 || s.hosts < needed+briefTries); ask {
-		how = fmt.Sprint(capture.SharedVerdict, ", asked for ", (r.timeout / briefShare).Round(time.Millisecond))
+		how = fmt.Sprint(capture.InferredTimeout, ", asked for ", (r.timeout / briefShare).Round(time.Millisecond))
 	}
 	return &fault{
 		failure: capture.FailureTimeout, cause: capture.CauseConnection, weight: proof,

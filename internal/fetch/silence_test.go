@@ -72,7 +72,7 @@ func TestHostsAtASilentAddressShareAVerdict(t *testing.T) {
 				for _, retry := range append(c.Retries, capture.Retry{Error: c.Error}) {
 					if strings.HasPrefix(retry.Error, "timed out") {
 						fullTries++
-					} else if want != "" && !strings.HasPrefix(retry.Error, capture.SharedVerdict) {
+					} else if want != "" && !strings.HasPrefix(retry.Error, capture.InferredTimeout) {
 						t.Errorf("%s: %s", host, retry.Error)
 					}
 				}
@@ -92,7 +92,7 @@ func TestBriefTriesEnd(t *testing.T) {
 	f.turns.enter(parked)
 	asked := 0
 	for range 1000 {
-		if _, ask := f.turns.sharedVerdict(parked); ask {
+		if _, ask := f.turns.inferredTimeout(parked); ask {
 			asked++
 			f.turns.queues[place{}].noteSilence(parked, hopEnd{accepted: true, took: f.timeout, fault: connectionFault(capture.FailureTimeout, "")})
 		}

@@ -15,14 +15,14 @@ const (
 )
 
 // WaitsForTurn is what an origin waits for when nothing has failed.
-const WaitsForTurn capture.Cause = "turn"
+const WaitsForTurn capture.RetryCause = "turn"
 
 // Status is what a Fetcher is doing.
 type Status struct {
 	Asking     int
-	Waiting    map[capture.Cause]int // origins, by the cause of their retry or WaitsForTurn
-	LookupRate float64               // a second, if the resolver has been given less than it is asked for; otherwise 0
-	Outage     string                // the one that is being waited out, if any
+	Waiting    map[capture.RetryCause]int // origins, by the cause of their retry or WaitsForTurn
+	LookupRate float64                    // a second, if the resolver has been given less than it is asked for; otherwise 0
+	Outage     string                     // the one that is being waited out, if any
 }
 
 // Status may be called at any time.
@@ -32,7 +32,7 @@ func (f *Fetcher) Status() Status {
 
 // wait is a job's entry among those that hold no slot.
 type wait struct {
-	cause capture.Cause // empty while it is not waiting
+	cause capture.RetryCause // empty while it is not waiting
 	bytes int64
 }
 
@@ -45,7 +45,7 @@ type waitingJobs struct {
 
 func (w *waitingJobs) full() bool { return w.bytes.Load() >= maxWaitingBytes }
 
-func (w *waitingJobs) add(j *job, cause capture.Cause) {
+func (w *waitingJobs) add(j *job, cause capture.RetryCause) {
 	bytes := jobBytes + j.listedFailure.Size()
 	if j.request != nil {
 		bytes += j.request.capture.Size() + 2*len(j.request.capture.FinalURL) // which it also holds parsed
@@ -60,7 +60,7 @@ func (w *waitingJobs) add(j *job, cause capture.Cause) {
 	w.bytes.Add(j.wait.bytes)
 }
 
-func (w *waitingJobs) setCause(j *job, cause capture.Cause) {
+func (w *waitingJobs) setCause(j *job, cause capture.RetryCause) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	j.wait.cause = cause
@@ -89,10 +89,10 @@ func (w *waitingJobs) forget(r *run) map[*job]struct{} {
 	return left
 }
 
-func (w *waitingJobs) counts() map[capture.Cause]int {
+func (w *waitingJobs) counts() map[capture.RetryCause]int {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	counts := map[capture.Cause]int{}
+	counts := map[capture.RetryCause]int{}
 	for _, jobs := range w.jobs {
 		for j := range jobs {
 			counts[j.wait.cause]++

@@ -1,16 +1,15 @@
 package fetch
 
 import (
-	"cmp"
 	"fmt"
 	"io"
 	"net/url"
 	"strings"
 	"unicode"
 	"unicode/utf8"
-)
 
-const defaultUserAgent = "robotscensus/1.0"
+	"github.com/robotscensus/robotscensus/internal/capture"
+)
 
 // requestTail is all of a request that is the same for every URL.
 func requestTail(userAgent, contact string) (string, error) {
@@ -19,16 +18,7 @@ func requestTail(userAgent, contact string) (string, error) {
 			return "", fmt.Errorf("%s %q must be one line of text without control characters", flag[0], flag[1])
 		}
 	}
-	return "\r\nUser-Agent: " + UserAgent(userAgent, contact) + "\r\nAccept: */*\r\nAccept-Encoding: gzip\r\nConnection: close\r\n\r\n", nil
-}
-
-// UserAgent is the header that is sent for the options of those names.
-func UserAgent(userAgent, contact string) string {
-	userAgent = cmp.Or(strings.TrimSpace(userAgent), defaultUserAgent)
-	if contact = strings.TrimSpace(contact); !strings.Contains(userAgent, contact) {
-		userAgent += " (+" + contact + ")"
-	}
-	return userAgent
+	return "\r\nUser-Agent: " + capture.UserAgent(userAgent, contact) + "\r\nAccept: */*\r\nAccept-Encoding: gzip\r\nConnection: close\r\n\r\n", nil
 }
 
 func (f *Fetcher) writeRequest(w io.Writer, u *url.URL) error {

@@ -4,11 +4,13 @@ package inspect
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"strings"
 
 	"github.com/robotscensus/robotscensus/engine"
+	"github.com/robotscensus/robotscensus/internal/capture"
 	"github.com/robotscensus/robotscensus/internal/plaintext"
 )
 
@@ -59,6 +61,30 @@ func NewSource(name string, body []byte) (*Source, error) {
 		return &Source{Name: name, Outcome: outcomeHTML, Label: "An HTML page", Conclusion: "No rules", Delivery: engine.Delivery{HTML: true}, Page: body}, nil
 	}
 	return &Source{Name: name, Outcome: outcomeFile, Body: body}, nil
+}
+
+// SourceOf gives an answer as it is inspected. The outcome is the capture's own, or the one that was stored with it.
+func SourceOf(c *capture.Capture, outcome capture.Outcome) *Source {
+	origin := cmp.Or(c.Answered, c.Origin)
+	s := &Source{
+		Name: origin + "/robots.txt", Origin: origin, Outcome: string(outcome), Status: c.Status,
+		Failure: string(c.Failure), Error: c.Error, FinalURL: c.FinalURL, Redirects: len(c.Chain),
+	}
+	for _, known := range capture.Outcomes() {
+		if known.Outcome == outcome {
+			s.Label, s.Conclusion = known.Label, known.Crawler
+		}
+	}
+	switch outcome {
+	case capture.OutcomeFile:
+		s.Body, s.Truncated = c.Body, c.Truncated
+	case capture.OutcomeHTML:
+		s.Page = c.Body
+	default:
+		return s
+	}
+	s.Delivery = capture.DeliveryOf(outcome == capture.OutcomeHTML, c.Header.Get("Content-Type"), c.Gzip, c.Encoding)
+	return s
 }
 
 // IsFile reports whether there are rules to read.

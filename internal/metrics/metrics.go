@@ -48,8 +48,8 @@ func New() *Worker {
 	for _, outcome := range capture.Outcomes() {
 		w.Fetches.WithLabelValues(string(outcome.Outcome))
 	}
-	for _, cause := range capture.Causes() {
-		w.Retries.WithLabelValues(string(cause.Cause))
+	for _, cause := range capture.RetryCauses() {
+		w.Retries.WithLabelValues(string(cause))
 	}
 	return w
 }

@@ -7,7 +7,7 @@ import (
 	"regexp"
 	"time"
 
-	"github.com/robotscensus/robotscensus/internal/fetch"
+	"github.com/robotscensus/robotscensus/internal/capture"
 	"github.com/robotscensus/robotscensus/internal/store"
 )
 
@@ -31,9 +31,13 @@ func MethodOf(crawl store.Crawl) (method Method) {
 		}
 		return method
 	}
-	var o fetch.Options
+	var o struct { // some of fetch.Options
+		Method
+		Contact   string   `json:"contact"`
+		ConnectTo []string `json:"connect_to"`
+	}
 	_ = json.Unmarshal(crawl.Options, &o) // the crawl ran with them
-	return Method{credentials.ReplaceAllString(fetch.UserAgent(o.UserAgent, o.Contact), "://"), cmp.Or(o.Timeout, fetch.DefaultTimeout), o.Fallback, len(o.ConnectTo) > 0}
+	return Method{credentials.ReplaceAllString(capture.UserAgent(o.UserAgent, o.Contact), "://"), cmp.Or(o.Timeout, capture.DefaultTimeout), o.Fallback, len(o.ConnectTo) > 0}
 }
 
 var folders = regexp.MustCompile(`(^|, )[^,]*[/\\]`)

@@ -33,7 +33,7 @@ func (s scope) retries() query.Figure {
 // inferredTimeouts counts the origins whose timeout was judged by their neighbours'.
 func (s scope) inferredTimeouts() query.Figure {
 	source := s.Origins().Unweighted().Select("inferred", "SELECT * FROM selected\nWHERE origin IN (SELECT origin FROM fetches"+s.ofCrawl()+
-		" AND starts_with(error, "+query.Literal(capture.SharedVerdict)+"))")
+		" AND starts_with(error, "+query.Literal(capture.InferredTimeout)+"))")
 	return query.Figure{Name: "inferred-timeouts", Source: source, Columns: []query.Column{query.Origins("n", "Timeouts inferred from their neighbours'", "")}}
 }
 
@@ -60,7 +60,7 @@ WHERE first_stored IS NULL OR at <= first_stored`).
 	f := query.Figure{Name: "timeline", Source: source, OrderBy: "1", Unlisted: true, Columns: []query.Column{
 		query.Key("second", "From", "(floor(date_part('epoch', at) / step) * step)::bigint"), query.Value("step", "Seconds", "min(step)"),
 	}}
-	for _, kind := range []capture.Cause{storedAnswer, storedFailure, capture.CauseResolver, capture.CauseNetwork, capture.CauseThrottled, capture.CauseConnection} {
+	for _, kind := range []capture.RetryCause{storedAnswer, storedFailure, capture.CauseResolver, capture.CauseNetwork, capture.CauseThrottled, capture.CauseConnection} {
 		f.Columns = append(f.Columns, query.Origins(string(kind), string(kind), "kind = "+query.Literal(string(kind))))
 	}
 	return f
@@ -86,9 +86,9 @@ func (w *writer) trouble() {
 }
 
 func causeLabel(cause string) reports.Text {
-	for _, known := range capture.Causes() {
-		if string(known.Cause) == cause {
-			return say("{}", known.Label)
+	for _, known := range capture.RetryCauses() {
+		if string(known) == cause {
+			return say("{}", known.Label())
 		}
 	}
 	return say("{}", cause)

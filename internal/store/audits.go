@@ -11,6 +11,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/robotscensus/robotscensus/engine"
+	"github.com/robotscensus/robotscensus/internal/usage"
 )
 
 // Unanalyzed is a body that lacks an audit of this version.
@@ -91,7 +92,7 @@ func newAuditRow(a Audit) auditRow {
 	row := auditRow{
 		SHA256: a.SHA256, Groups: len(a.Groups), Rules: len(a.Rules), Template: a.Template,
 		Generators: append([]string{}, a.Generators...), Measures: make(map[string]int, len(a.Counts)),
-		Stances: tokenStances(a.Analysis), Findings: map[string]engine.FindingClass{}, Signals: signalsOf(a.Analysis),
+		Stances: tokenStances(a.Analysis), Findings: map[string]engine.FindingClass{}, Signals: usage.Signals(a.Analysis),
 	}
 	if i := slices.IndexFunc(a.Access, isWildcard); i >= 0 {
 		row.WildcardClass, row.WildcardHomeAllowed = &a.Access[i].Class, &a.Access[i].HomeAllowed

@@ -89,7 +89,7 @@ func addRetries(ctx context.Context, tx pgx.Tx, crawl Crawl, byOrigin map[string
 
 // RetryCount is how often a crawl asked again for one cause.
 type RetryCount struct {
-	Cause            capture.Cause
+	Cause            capture.RetryCause
 	Retries, Origins int64
 	Answered         int64 // of those origins, in the end
 }
@@ -101,7 +101,8 @@ const Answered = "failure IS NULL AND status NOT IN (408, 429) AND outcome <> 's
 func (s *Store) Retries(ctx context.Context, crawl Crawl) (counts []RetryCount, retryable int64, err error) {
 	rows, _ := s.pool.Query(ctx, `
 		SELECT cause, count(*), count(DISTINCT origin), count(DISTINCT origin) FILTER (WHERE `+Answered+`)
-		FROM stored_retries JOIN stored_fetches USING (crawl, origin) WHERE crawl = $1 GROUP BY cause`, crawl.Name)
+		FROM stored_retries JOIN stored_fetches USING (crawl, origin) WHERE crawl = $1
+		GROUP BY cause ORDER BY array_position($2::text[], cause::text)`, crawl.Name, capture.RetryCauses())
 	if counts, err = pgx.CollectRows(rows, pgx.RowToStructByPos[RetryCount]); err == nil {
 		err = s.pool.QueryRow(ctx, "SELECT count(*) FROM stored_fetches WHERE crawl = $1 AND "+mayPass, crawl.Name).Scan(&retryable)
 	}

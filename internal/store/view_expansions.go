@@ -43,16 +43,16 @@ func withAgents(row func(set int, values [][]byte)) func(set int, values [][]byt
 	}
 }
 
-// accessLikeness is a token, its class and its home_allowed, for * and for each known crawler that a file names.
-const accessLikeness = `concat_ws(' ', '* ' || wildcard_class || ' ' || coalesce(wildcard_home_allowed, true), (
+// accessDedupKey is a token, its class and its home_allowed, for * and for each known crawler that a file names.
+const accessDedupKey = `concat_ws(' ', '* ' || wildcard_class || ' ' || coalesce(wildcard_home_allowed, true), (
 	SELECT string_agg(token || ' ' || class || ' ' || home_allowed, ' ') FROM stored_tokens
 	WHERE audit_id = f.audit_id AND (token IN (SELECT token FROM agents_of($1))) IS TRUE))`
 
 // expandAccess is the twin of the view access.
-func expandAccess(likeness []byte, agents []engine.Agent, row func(values ...[]byte)) error {
+func expandAccess(dedupKey []byte, agents []engine.Agent, row func(values ...[]byte)) error {
 	type access struct{ class, via, homeAllowed []byte }
 	byToken := map[string]access{"*": {[]byte("open"), viaNone, binaryTrue}}
-	for words := range slices.Chunk(bytes.Fields(likeness), 3) {
+	for words := range slices.Chunk(bytes.Fields(dedupKey), 3) {
 		token, a := string(words[0]), access{words[1], []byte("named"), binaryFalse}
 		if token == "*" {
 			a.via = []byte("wildcard")

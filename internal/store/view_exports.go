@@ -7,7 +7,7 @@ import "github.com/robotscensus/robotscensus/engine"
 // work by other means, a test holds the two equal.
 type viewExport struct {
 	// query gives the rows. With set or expand, it gives each origin's crawl, origin, host,
-	// audit_id and likeness. Origins of one likeness agree in all the other columns of their rows.
+	// audit_id and a deduplication key. Origins of one key agree in all the other columns of their rows.
 	query string
 	// set is a query for those columns of first.origin, whose audit is first.audit_id.
 	set string
@@ -15,8 +15,8 @@ type viewExport struct {
 	published string
 	// grouped says that set gives groups and rules, for withAgents.
 	grouped bool
-	// expand makes those columns from the likeness alone.
-	expand func(likeness []byte, agents []engine.Agent, row func(values ...[]byte)) error
+	// expand makes those columns from the key alone.
+	expand func(dedupKey []byte, agents []engine.Agent, row func(values ...[]byte)) error
 }
 
 // selected marks where a query of an export can be cut to some origins.
@@ -32,8 +32,8 @@ func ordered(view, order string) viewExport {
 	return viewExport{query: "SELECT * FROM " + view + " WHERE crawl = $1" + selected + " ORDER BY " + order}
 }
 
-func alike(from, audit, likeness string) string {
-	return "SELECT crawl, origin, host, " + audit + ", " + likeness + " FROM " + from + " WHERE crawl = $1" + selected + " ORDER BY origin"
+func alike(from, audit, dedupKey string) string {
+	return "SELECT crawl, origin, host, " + audit + ", " + dedupKey + " FROM " + from + " WHERE crawl = $1" + selected + " ORDER BY origin"
 }
 
 // sameAudit is for a view whose rows follow from the body alone. Going straight
@@ -87,6 +87,6 @@ var exports = map[string]viewExport{
 				SELECT line, code, class, message FROM stored_findings WHERE audit_id = first.audit_id UNION ALL
 				SELECT line, code, class, message FROM stored_fetch_findings WHERE crawl = $1 AND origin = first.origin
 			) found ORDER BY line NULLS FIRST, code COLLATE "C", message COLLATE "C"`},
-	"access":  {query: alike("stored_files f", "audit_id", accessLikeness), expand: expandAccess},
+	"access":  {query: alike("stored_files f", "audit_id", accessDedupKey), expand: expandAccess},
 	"stances": {query: alike("origins", "NULL::bigint", "stances::text"), expand: expandStances},
 }

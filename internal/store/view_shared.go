@@ -41,9 +41,9 @@ func (v View) SharedRows(ctx context.Context, row func(set int, values [][]byte)
 		}
 		for sets := (setNumbers{}); ; {
 			firsts := firstOrigins{set: len(sets)}
-			origins, err := sets.nextOrigins(ctx, conn, func(set int, origin, audit, likeness []byte) error {
+			origins, err := sets.nextOrigins(ctx, conn, func(set int, origin, audit, dedupKey []byte) error {
 				if v.export.expand != nil {
-					return v.export.expand(likeness, agents, func(values ...[]byte) { row(set, values) })
+					return v.export.expand(dedupKey, agents, func(values ...[]byte) { row(set, values) })
 				}
 				firsts.add(origin, audit)
 				return nil
@@ -61,20 +61,20 @@ func (v View) SharedRows(ctx context.Context, row func(set int, values [][]byte)
 	})
 }
 
-// setNumbers is keyed by half the SHA-256 of a likeness, which can be as long as a file.
+// setNumbers is keyed by half the SHA-256 of a deduplication key, which can be as long as a file.
 type setNumbers map[[sha256.Size / 2]byte]int
 
-// nextOrigins reads a page, and calls first with each origin whose likeness is new.
-func (sets setNumbers) nextOrigins(ctx context.Context, conn *pgconn.PgConn, first func(set int, origin, audit, likeness []byte) error) (origins []AlikeOrigin, err error) {
+// nextOrigins reads a page, and calls first with each origin whose key is new.
+func (sets setNumbers) nextOrigins(ctx context.Context, conn *pgconn.PgConn, first func(set int, origin, audit, dedupKey []byte) error) (origins []AlikeOrigin, err error) {
 	err = eachRowOf(ctx, conn, "FETCH 1000 FROM alike", nil, []int16{pgx.BinaryFormatCode}, func(values [][]byte) error {
-		origin, audit, likeness := values[1], values[3], values[4]
-		whole := sha256.Sum256(likeness)
+		origin, audit, dedupKey := values[1], values[3], values[4]
+		whole := sha256.Sum256(dedupKey)
 		hash := [sha256.Size / 2]byte(whole[:])
 		set, known := sets[hash]
 		if !known {
 			set = len(sets)
 			sets[hash] = set
-			if err := first(set, origin, audit, likeness); err != nil {
+			if err := first(set, origin, audit, dedupKey); err != nil {
 				return err
 			}
 		}

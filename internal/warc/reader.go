@@ -26,7 +26,7 @@ var recordMagic = []byte("WARC/")
 type Damage struct {
 	Offset   int64 // in the file; in a gzip file, that of the member
 	Unpacked int64 // how far into the data unpacked from Offset
-	Cause    string
+	Reason   string
 	// Withdrawn is how many of the responses yielded just before must be
 	// thrown away: they came from a long gzip member that has now failed.
 	Withdrawn int64
@@ -37,7 +37,7 @@ func (d Damage) Error() string {
 	if d.Unpacked > 0 {
 		text += fmt.Sprintf(" (unpacked byte %d)", d.Unpacked)
 	}
-	text += ": " + d.Cause
+	text += ": " + d.Reason
 	if d.Withdrawn > 0 {
 		text += fmt.Sprintf("; the %d responses packed with it are dropped", d.Withdrawn)
 	}
@@ -163,9 +163,9 @@ func (w *reader) readSegment() bool {
 			w.damaged(damage)
 		default:
 			if errors.Is(err, errCut) {
-				damage.Cause = errLength.Error()
+				damage.Reason = errLength.Error()
 			}
-			damage.Cause += fmt.Sprintf("; %d bytes are passed over", w.records.position()-start)
+			damage.Reason += fmt.Sprintf("; %d bytes are passed over", w.records.position()-start)
 			w.damaged(damage)
 		}
 	}
@@ -181,7 +181,7 @@ func (w *reader) readSegment() bool {
 }
 
 func (w *reader) reportFault(f *fault, yielded int64) {
-	damage := Damage{Offset: f.offset, Cause: f.cause}
+	damage := Damage{Offset: f.offset, Reason: f.cause}
 	if f.withdraws {
 		damage.Withdrawn = yielded
 	}
@@ -194,9 +194,9 @@ func (w *reader) reportFault(f *fault, yielded int64) {
 
 func (w *reader) damageAt(position int64, cause string) Damage {
 	if w.members == nil {
-		return Damage{Offset: position, Cause: cause}
+		return Damage{Offset: position, Reason: cause}
 	}
-	return Damage{Offset: w.members.segmentOffset, Unpacked: position, Cause: cause}
+	return Damage{Offset: w.members.segmentOffset, Unpacked: position, Reason: cause}
 }
 
 // readRecord gives nil for a sound record that is no HTTP response. inStep

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/robotscensus/robotscensus/internal/capture"
-	"github.com/robotscensus/robotscensus/seeds"
+	"github.com/robotscensus/robotscensus/internal/origin"
 )
 
 // readResponse gives nil for a URL that is not http or https. It copies the
@@ -29,9 +29,9 @@ func readResponse(h header, block io.Reader, payload io.Writer) (*capture.Captur
 		return nil, nil // No redirect can lead to a URL that does not parse.
 	}
 	if err == nil && target.RequestURI() == "/robots.txt" {
-		var origin seeds.Origin
-		origin, _, err = seeds.ParseOrigin(target.Scheme + "://" + target.Host)
-		r.Origin = origin.String()
+		var asked origin.Origin
+		asked, _, err = origin.Parse(target.Scheme + "://" + target.Host)
+		r.Origin = asked.String()
 	}
 	if err != nil {
 		return nil, errors.New("its WARC-Target-URI has no usable host")

@@ -10,6 +10,7 @@ import (
 	"syscall"
 
 	"github.com/robotscensus/robotscensus/internal/plaintext"
+	"github.com/robotscensus/robotscensus/internal/store"
 	"github.com/robotscensus/robotscensus/pipeline"
 )
 
@@ -53,7 +54,7 @@ func (d *Database) With(ctx context.Context, do func(context.Context, *pipeline.
 }
 
 // NoteUnfinished warns that figures cover only a part of a crawl.
-func NoteUnfinished(crawl pipeline.Crawl) {
+func NoteUnfinished(crawl store.Crawl) {
 	switch {
 	case crawl.Finished():
 	case crawl.Source == "import":

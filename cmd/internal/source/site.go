@@ -7,8 +7,6 @@ import (
 	"github.com/robotscensus/robotscensus/internal/inspect"
 )
 
-const robotsPath = "/robots.txt"
-
 // IsSite reports whether an argument is to be fetched: a URL, or a host name that no file has.
 func IsSite(argument string) bool {
 	if inspect.HasScheme(argument) {

@@ -11,8 +11,8 @@ import (
 	"strings"
 
 	"github.com/robotscensus/robotscensus/cmd/internal/cli"
+	"github.com/robotscensus/robotscensus/internal/fetch"
 	"github.com/robotscensus/robotscensus/internal/inspect"
-	"github.com/robotscensus/robotscensus/pipeline"
 	"github.com/robotscensus/robotscensus/seeds"
 )
 
@@ -27,7 +27,7 @@ func Read(ctx context.Context, argument string, request cli.Request) (*inspect.S
 		return readLocal("standard input", os.Stdin)
 	}
 	if IsSite(argument) {
-		return fetch(ctx, argument, request)
+		return ask(ctx, argument, request)
 	}
 	file, err := os.Open(argument)
 	if errors.Is(err, os.ErrNotExist) {
@@ -59,7 +59,7 @@ func readLocal(name string, r io.Reader) (*inspect.Source, error) {
 	return inspect.NewSource(name, body)
 }
 
-func fetch(ctx context.Context, argument string, request cli.Request) (*inspect.Source, error) {
+func ask(ctx context.Context, argument string, request cli.Request) (*inspect.Source, error) {
 	origin, bare, err := seeds.ParseOrigin(argument)
 	if err != nil {
 		return nil, err
@@ -68,16 +68,15 @@ func fetch(ctx context.Context, argument string, request cli.Request) (*inspect.
 	if err != nil {
 		return nil, err
 	}
-	a, err := pipeline.Ask(ctx, seeds.Seed{Origin: origin, Bare: bare}, options)
+	fetcher, err := fetch.New(options)
 	if err != nil {
 		return nil, err
 	}
-	a.Origin = cmp.Or(a.Origin, origin.String())
-	s := &inspect.Source{
-		Name: a.Origin + robotsPath, Origin: a.Origin, Outcome: a.Outcome, Label: a.Label, Conclusion: a.Conclusion,
-		Status: a.Status, Failure: a.Failure, Error: a.Error, FinalURL: a.FinalURL, Redirects: a.Redirects,
-		Delivery: a.Delivery, Body: a.Body, Page: a.Page, Truncated: a.Truncated,
+	answer, err := fetcher.Fetch(ctx, fetch.Target{Origin: origin.String(), Bare: bare})
+	if err != nil {
+		return nil, err
 	}
+	s := inspect.SourceOf(answer, answer.Outcome())
 	switch {
 	case s.Failure == "private_address":
 		return nil, fmt.Errorf("%s was not asked, since its address is not public; --allow-private permits that", origin)

@@ -27,8 +27,8 @@ func TestNoBudgetHidesACause(t *testing.T) {
 	old, updated := parse.Body([]byte(rules), parse.RFC9309), parse.Body([]byte(rules+"Allow: /blog/public/\nDisallow: /a"), parse.RFC9309)
 	seen := map[bool]int{}
 	for steps := 0; steps < 40_000; steps += 13 {
-		edits := Causes(old, updated, steps)
-		if len(edits) != 1 || !edits[0].Undecided && len(edits[0].Causes) != 2 {
+		edits := Edits(old, updated, steps)
+		if len(edits) != 1 || !edits[0].Undecided && len(edits[0].Changes) != 2 {
 			t.Fatalf("with %d steps: %+v", steps, edits)
 		}
 		seen[edits[0].Undecided]++

@@ -25,8 +25,8 @@ var guests = []string{
 	"facebookexternalhit", "facebot", "linkedinbot", "pinterest", "slackbot", "grapeshot", "proximic", "yandexdirect",
 }
 
-// A closure is a Disallow of the wildcard groups, with a path that it closes.
-type closure struct {
+// A closedPath is a Disallow of the wildcard groups, with a path that it closes.
+type closedPath struct {
 	*parse.Rule
 	path string
 }
@@ -37,11 +37,11 @@ func namedGroupOpens(f *File) {
 		return
 	}
 	wildcard := f.groupsOf(parse.Wildcard)
-	closures := f.closuresOf(wildcard)
-	if len(closures) == 0 {
+	closedPaths := f.closedPathsOf(wildcard)
+	if len(closedPaths) == 0 {
 		return
 	}
-	o := opening{File: f, closures: closures, wildcard: f.Merge(wildcard), budget: pattern.NewBudget(matchingSteps)}
+	o := opening{File: f, closedPaths: closedPaths, wildcard: f.Merge(wildcard), budget: pattern.NewBudget(matchingSteps)}
 	groupsOf := map[string][]int32{}
 	for _, a := range f.Agents {
 		if groups := groupsOf[a.Token]; f.mayOpen(a) && (groups == nil || groups[len(groups)-1] != a.Group) {
@@ -63,7 +63,7 @@ func namedGroupOpens(f *File) {
 
 // The finding is harmless if the crawler is not one that owners care about, or
 // if its groups repeat a shared rule: then the owner knows, and chose which.
-func (o *opening) opened(a parse.Agent, groups []int32, c *closure) note {
+func (o *opening) opened(a parse.Agent, groups []int32, c *closedPath) note {
 	agents := o.agentsOf(a.Group)
 	o.budget.Spend(32 * (len(agents) + o.Size(groups)))
 	if at := slices.IndexFunc(agents, o.matters); at >= 0 && slices.Equal(o.groupsOf(agents[at].Token), groups) {
@@ -75,7 +75,7 @@ func (o *opening) opened(a parse.Agent, groups []int32, c *closure) note {
 	}
 	if o.values == nil {
 		o.values = map[string]bool{}
-		for _, c := range o.closures {
+		for _, c := range o.closedPaths {
 			o.values[c.Value] = true
 		}
 	}
@@ -118,33 +118,33 @@ func (f *File) mayOpen(a parse.Agent) bool {
 		!slices.ContainsFunc(guests, func(guest string) bool { return strings.HasPrefix(a.Token, guest) })
 }
 
-// closuresOf takes a rule's witness for its path. A rule that is written twice
+// closedPathsOf takes a rule's witness for its path. A rule that is written twice
 // has none, and closes its own path all the same.
-func (f *File) closuresOf(groups []int32) []closure {
-	closures := make([]closure, 0, f.Size(groups))
+func (f *File) closedPathsOf(groups []int32) []closedPath {
+	closedPaths := make([]closedPath, 0, f.Size(groups))
 	for _, group := range groups {
 		span := f.Groups[group].Rules
 		for i := span.Start; i < span.End; i++ {
 			if r := &f.Rules[i]; !r.Allow {
-				closures = append(closures, closure{r, f.Report.Proofs[i].Witness})
+				closedPaths = append(closedPaths, closedPath{r, f.Report.Proofs[i].Witness})
 			}
 		}
 	}
-	return closures
+	return closedPaths
 }
 
 type opening struct {
 	*File
-	closures []closure
-	values   map[string]bool // of the closures
-	wildcard *pattern.Set
-	budget   *pattern.Budget
+	closedPaths []closedPath
+	values      map[string]bool // of their rules
+	wildcard    *pattern.Set
+	budget      *pattern.Budget
 }
 
 // firstOpened finds a path that is closed to * and open to the readers of some
 // groups, other than by an Allow that singles it out.
-func (o *opening) firstOpened(groups []int32) *closure {
-	if o.budget.Spent() || o.isExempted(groups) || !o.budget.Spend(16*len(o.closures)+len(groups)) {
+func (o *opening) firstOpened(groups []int32) *closedPath {
+	if o.budget.Spent() || o.isExempted(groups) || !o.budget.Spend(16*len(o.closedPaths)+len(groups)) {
 		return nil
 	}
 	named := o.Merge(groups)
@@ -152,7 +152,7 @@ func (o *opening) firstOpened(groups []int32) *closure {
 		o.budget.Spend(128 + len(named.Patterns[i].Text)) // to copy and index it
 	}
 	repeated := o.rulesOf(groups[0])
-	for _, c := range o.closures {
+	for _, c := range o.closedPaths {
 		// Shared rules are mostly repeated in their order, which spares the matching.
 		near := repeated[:min(len(repeated), 8)]
 		if at := slices.IndexFunc(near, func(r parse.Rule) bool { return !r.Allow && r.Value == c.Value }); at >= 0 {
@@ -167,7 +167,7 @@ func (o *opening) firstOpened(groups []int32) *closure {
 			}
 			closer := decide(o.wildcard, path, o.budget)
 			if !closer.Rank.Allows() && !o.budget.Spent() {
-				return &closure{&o.Rules[closer.Rule], path}
+				return &closedPath{&o.Rules[closer.Rule], path}
 			}
 		}
 		if o.budget.Spent() {

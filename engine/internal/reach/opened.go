@@ -28,7 +28,7 @@ func Opened(allowing, disallowing *pattern.Set, budget *pattern.Budget) (path st
 	return s.result()
 }
 
-func (s *search) openedWithin(p *pattern.Pattern, own shape, open, closed *pattern.Index, shared map[pattern.Likeness]bool) (stop bool) {
+func (s *search) openedWithin(p *pattern.Pattern, own shape, open, closed *pattern.Index, shared map[pattern.Key]bool) (stop bool) {
 	general := own.general()
 	if s.spelling.Exempt(general) || !canWin(p, closed.Best(general, pattern.NoRule, s.budget)) {
 		return s.over()
@@ -39,7 +39,7 @@ func (s *search) openedWithin(p *pattern.Pattern, own shape, open, closed *patte
 	}
 	for rival := range open.Crossing(p, true, floor, AnyRank, s.budget) {
 		// An Allow that both policies hold keeps p from winning wherever it outranks p.
-		if rival.Rank > p.Rank && s.budget.Spend(20+len(rival.Text)) && shared[rival.Likeness()] {
+		if rival.Rank > p.Rank && s.budget.Spend(20+len(rival.Text)) && shared[rival.Key()] {
 			continue
 		}
 		worthIt := func(general string) bool {
@@ -52,11 +52,11 @@ func (s *search) openedWithin(p *pattern.Pattern, own shape, open, closed *patte
 	return s.over()
 }
 
-func allowsOf(set *pattern.Set) map[pattern.Likeness]bool {
-	allows := map[pattern.Likeness]bool{}
+func allowsOf(set *pattern.Set) map[pattern.Key]bool {
+	allows := map[pattern.Key]bool{}
 	for i := range set.Patterns {
 		if p := &set.Patterns[i]; p.Rank.Allows() {
-			allows[p.Likeness()] = true
+			allows[p.Key()] = true
 		}
 	}
 	return allows

@@ -8,32 +8,32 @@ import (
 	"github.com/robotscensus/robotscensus/engine/internal/reach"
 )
 
-// A cause is charged for each of its tokens, which bounds the size of a result as well as the work.
-const stepsPerCause, stepsPerByte = 4000, 100
+// A change is charged for each of its tokens, which bounds the size of a result as well as the work.
+const stepsPerChange, stepsPerByte = 4000, 100
 
-// Cause is a rule that only one of two policies has, and a path whose change of verdict it accounts for.
-type Cause struct {
+// RuleChange is a rule that only one of two policies has, and a path whose change of verdict it accounts for.
+type RuleChange struct {
 	Rule    parse.Rule
 	Came    bool // the new policy has it
 	Witness string
 }
 
-// Edit is the causes that some tokens share, because they read the same groups in each file.
+// Edit is the changes that some tokens share, because they read the same groups in each file.
 type Edit struct {
 	Tokens    []string
-	Causes    []Cause // those that came, then those that went, in the order of their files
-	Undecided bool    // there may be more
+	Changes   []RuleChange // those that came, then those that went, in the order of their files
+	Undecided bool         // there may be more
 }
 
-// Causes finds every rule whose coming or going changed a verdict, for the
+// Edits finds every rule whose coming or going changed a verdict, for the
 // wildcard and every token that either file names.
 //
 // A rule accounts for a changed path if it turns the verdict by itself: when
 // added to the other file's policy, or to its own without all the rules of its
 // kind that the other lacks. The second names rules that only matter together,
 // as a Disallow that takes the place of an Allow. On any changed path the
-// higher of the two winners passes the first test, so no cause means no change.
-func Causes(old, updated *parse.File, steps int) (edits []Edit) {
+// higher of the two winners passes the first test, so if no rule is found, no verdict changed.
+func Edits(old, updated *parse.File, steps int) (edits []Edit) {
 	c := newComparison(old, updated, steps)
 	var read []readings
 	tokens := map[string][]string{}
@@ -47,21 +47,21 @@ func Causes(old, updated *parse.File, steps int) (edits []Edit) {
 		before, after, ok := c.merge(r)
 		edit := Edit{Tokens: tokens[r.place()], Undecided: !ok}
 		if ok {
-			c.addCauses(&edit, after, before, true)
-			c.addCauses(&edit, before, after, false)
+			c.addChanges(&edit, after, before, true)
+			c.addChanges(&edit, before, after, false)
 		}
-		if edit.Undecided || len(edit.Causes) > 0 {
+		if edit.Undecided || len(edit.Changes) > 0 {
 			edits = append(edits, edit)
 		}
 	}
 	return edits
 }
 
-// addCauses judges the rules that own has and other lacks. Of rules that are alike, it judges the first.
-func (c *comparison) addCauses(edit *Edit, own, other policy, came bool) {
-	shared, judged := make(map[pattern.Likeness]bool, len(other.Patterns)), make(map[pattern.Likeness]bool, len(own.Patterns))
+// addChanges judges the rules that own has and other lacks. Of rules that are alike, it judges the first.
+func (c *comparison) addChanges(edit *Edit, own, other policy, came bool) {
+	shared, judged := make(map[pattern.Key]bool, len(other.Patterns)), make(map[pattern.Key]bool, len(own.Patterns))
 	for i := range other.Patterns {
-		shared[other.Patterns[i].Likeness()] = true
+		shared[other.Patterns[i].Key()] = true
 	}
 	stripped := map[bool]*pattern.Set{true: withoutOwn(own.Set, shared, true), false: withoutOwn(own.Set, shared, false)}
 	tokenBytes := len(strings.Join(edit.Tokens, ""))
@@ -69,10 +69,10 @@ func (c *comparison) addCauses(edit *Edit, own, other policy, came bool) {
 		rule, witness := own.rules[patterns[0].Rule], ""
 		for i := range patterns {
 			p := &patterns[i]
-			if shared[p.Likeness()] || judged[p.Likeness()] {
+			if shared[p.Key()] || judged[p.Key()] {
 				continue
 			}
-			if judged[p.Likeness()] = true; witness != "" {
+			if judged[p.Key()] = true; witness != "" {
 				continue
 			}
 			var answer reach.Answer
@@ -82,19 +82,19 @@ func (c *comparison) addCauses(edit *Edit, own, other policy, came bool) {
 		if witness == "" {
 			continue
 		}
-		if !c.budget.Spend(len(edit.Tokens)*(stepsPerCause+stepsPerByte*(len(rule.Value)+len(witness))) + stepsPerByte*tokenBytes) {
+		if !c.budget.Spend(len(edit.Tokens)*(stepsPerChange+stepsPerByte*(len(rule.Value)+len(witness))) + stepsPerByte*tokenBytes) {
 			edit.Undecided = true
 			return
 		}
-		edit.Causes = append(edit.Causes, Cause{rule, came, witness})
+		edit.Changes = append(edit.Changes, RuleChange{rule, came, witness})
 	}
 }
 
 // withoutOwn leaves out the patterns of one kind that are not shared.
-func withoutOwn(set *pattern.Set, shared map[pattern.Likeness]bool, allow bool) *pattern.Set {
+func withoutOwn(set *pattern.Set, shared map[pattern.Key]bool, allow bool) *pattern.Set {
 	rest := &pattern.Set{Spelling: set.Spelling, Patterns: make([]pattern.Pattern, 0, len(set.Patterns))}
 	for _, p := range set.Patterns {
-		if p.Rank.Allows() != allow || shared[p.Likeness()] {
+		if p.Rank.Allows() != allow || shared[p.Key()] {
 			rest.Patterns = append(rest.Patterns, p)
 		}
 	}

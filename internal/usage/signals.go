@@ -1,4 +1,5 @@
-package store
+// Package usage reads what a site states about the use of its content.
+package usage
 
 import (
 	"regexp"
@@ -15,8 +16,9 @@ var signalPreferences = map[string]*regexp.Regexp{
 	"license":        nil,
 }
 
-// signalsOf is the signals column of the view origins.
-func signalsOf(a *engine.Analysis) []string {
+// Signals lists the keys and known preferences that a file states, sorted and each once,
+// such as "content-signal" and "content-signal: ai-train=no".
+func Signals(a *engine.Analysis) []string {
 	signals := []string{}
 	for _, record := range a.Records {
 		preferences, isSignal := signalPreferences[record.Key]
