@@ -14,7 +14,7 @@ const module = "github.com/robotscensus/robotscensus/"
 // A package that is not named has the rank of the nearest folder above it, and may import its neighbours there.
 var floors = [][]string{
 	{"cmd"},
-	{"pipeline", "internal/explorer", "internal/replay", "internal/archive", "internal/labels", "internal/metrics", "internal/dataset"},
+	{"pipeline", "internal/explorer", "internal/site", "internal/replay", "internal/archive", "internal/labels", "internal/metrics", "internal/dataset"},
 	{"internal/reportfolder", "internal/export", "internal/sections", "internal/history", "internal/query"},
 	{"internal/store", "internal/queue", "internal/fetch", "internal/warc", "internal/loopback", "internal/pgtest", "internal/localpg", "internal/chromiumtest"},
 	{"internal/measure", "internal/capture", "internal/inspect"},

@@ -18,8 +18,8 @@ type chart interface {
 
 type canvas struct {
 	strings.Builder
-	y     int                      // where the next part goes
-	width int                      // the least that it will be shown at
+	y     int                    // where the next part goes
+	width int                    // the least that it will be shown at
 	href  func(link Link) string // as in htmlWriter
 }
 

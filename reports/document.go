@@ -55,17 +55,22 @@ func (d *Document) Render(name string) ([]File, error) {
 		}
 	}
 	var page bytes.Buffer
-	err := pageTemplate.Execute(&page, pageData{visible(d.Title), template.CSS(style), contents, template.HTML(body.String())})
+	err := pageTemplate.Execute(&page, pageData{visible(d.Title), template.CSS(documentStyle + pageStyle), contents, template.HTML(body.String())})
 	return append([]File{{name + ".md", []byte(markdown.String())}, {name + ".html", page.Bytes()}}, charts...), err
 }
 
 var (
 	//go:embed templates/page.html
 	pageSource string
-	//go:embed templates/style.css
-	style        string
+	//go:embed templates/document.css
+	documentStyle string
+	//go:embed templates/page.css
+	pageStyle    string
 	pageTemplate = template.Must(template.New("page").Parse(pageSource))
 )
+
+// Style is the CSS of the blocks. A page that shows a [Served] document adds that of its own frame.
+func Style() string { return documentStyle }
 
 type pageData struct {
 	Title    string

@@ -83,7 +83,7 @@ type Section struct {
 	HTML          template.HTML
 }
 
-// Served is a document in parts, for a page that has its own frame and styles.
+// Served is a document in parts, for a page that has its own frame.
 type Served struct {
 	Title string
 	// Notices and Opening are what stands before the first heading.

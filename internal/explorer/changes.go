@@ -9,6 +9,7 @@ import (
 	"github.com/robotscensus/robotscensus/engine"
 	"github.com/robotscensus/robotscensus/internal/query"
 	"github.com/robotscensus/robotscensus/internal/sections"
+	"github.com/robotscensus/robotscensus/internal/site"
 	"github.com/robotscensus/robotscensus/internal/store"
 	"github.com/robotscensus/robotscensus/reports"
 )
@@ -52,7 +53,7 @@ func (e *explorer) changes(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	return e.render(w, page{Template: "changes", Title: title, Section: "changes", Status: status, Data: p})
+	return e.render(w, status, site.Page{Template: "changes", Title: title, Section: "changes", Data: p})
 }
 
 func readComparison(c *choices) *changesPage {

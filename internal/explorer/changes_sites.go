@@ -6,6 +6,7 @@ import (
 
 	"github.com/robotscensus/robotscensus/internal/query"
 	"github.com/robotscensus/robotscensus/internal/sections"
+	"github.com/robotscensus/robotscensus/internal/site"
 )
 
 type changedSitesPage struct {
@@ -56,7 +57,7 @@ func (e *explorer) changedSites(w http.ResponseWriter, r *http.Request) error {
 			return err
 		}
 	}
-	return e.render(w, page{Template: "changes_sites", Title: fmt.Sprintf("Changes from %s to %s", p.Old, p.New), Section: "changes", Status: c.status(), Data: p})
+	return e.render(w, c.status(), site.Page{Template: "changes_sites", Title: fmt.Sprintf("Changes from %s to %s", p.Old, p.New), Section: "changes", Data: p})
 }
 
 // readChangeFilters takes a count that a link names, or else a move that the reader chose.

@@ -9,6 +9,7 @@ import (
 
 	"github.com/robotscensus/robotscensus/engine"
 	"github.com/robotscensus/robotscensus/internal/inspect"
+	"github.com/robotscensus/robotscensus/internal/site"
 )
 
 type checkPage struct {
@@ -76,7 +77,7 @@ func (e *explorer) showCheck(w http.ResponseWriter, r *http.Request, p *checkPag
 	if p.refused() || p.Site.Error != "" || p.File.Error != "" && !p.FromSite {
 		status, p.Result = http.StatusBadRequest, nil
 	}
-	return e.render(w, page{Template: "check", Title: "Checker", Section: "check", Status: status, Data: p})
+	return e.render(w, status, site.Page{Template: "check", Title: "Checker", Section: "check", Data: p})
 }
 
 // sourceToCheck is nil if there is nothing to check yet, or a field has an error.

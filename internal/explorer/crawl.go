@@ -1,15 +1,14 @@
 package explorer
 
 import (
-	"cmp"
 	"context"
 	"net/http"
 	"slices"
 
 	"github.com/robotscensus/robotscensus/engine"
-	"github.com/robotscensus/robotscensus/internal/measure"
 	"github.com/robotscensus/robotscensus/internal/query"
 	"github.com/robotscensus/robotscensus/internal/sections"
+	"github.com/robotscensus/robotscensus/internal/site"
 	"github.com/robotscensus/robotscensus/internal/store"
 	"github.com/robotscensus/robotscensus/reports"
 )
@@ -47,7 +46,7 @@ func (e *explorer) crawl(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	return e.render(w, page{Template: "crawl", Title: p.Crawl.Name, Section: "crawls", Status: status, Data: p})
+	return e.render(w, status, site.Page{Template: "crawl", Title: p.Crawl.Name, Section: "crawls", Data: p})
 }
 
 func (e *explorer) crawlDocument(c *choices, crawl listedCrawl, agent engine.Agent) documentRequest {
@@ -84,7 +83,3 @@ func (e *explorer) outcomeTotals(ctx context.Context, crawl listedCrawl) (totals
 }
 
 func (c listedCrawl) sites() address { return address{path: c.Path() + "/sites"} }
-
-func outcomeName(outcome string) string {
-	return cmp.Or(measure.ByID("outcome:"+outcome).Label, outcome)
-}

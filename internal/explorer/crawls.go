@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/robotscensus/robotscensus/internal/site"
 	"github.com/robotscensus/robotscensus/seeds"
 )
 
@@ -31,5 +32,5 @@ func (e *explorer) crawls(w http.ResponseWriter, r *http.Request) error {
 	}
 	p.Crawls = c.crawls
 	slices.Reverse(p.Crawls)
-	return e.render(w, page{Template: "crawls", Title: "Crawls", Section: "crawls", Status: status, Data: p})
+	return e.render(w, status, site.Page{Template: "crawls", Title: "Crawls", Section: "crawls", Data: p})
 }

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+
+	"github.com/robotscensus/robotscensus/internal/site"
 )
 
 // refusal is an error that the reader can mend. Its message is a sentence, and names no flag.
@@ -42,7 +44,7 @@ func (e *explorer) answer(h handler) http.Handler {
 		if !known {
 			title = http.StatusText(refused.status)
 		}
-		if err := e.render(w, page{Template: "error", Title: title, Status: refused.status, Data: refused.message}); err != nil {
+		if err := e.render(w, refused.status, site.Page{Template: "error", Title: title, Data: refused.message}); err != nil {
 			http.Error(w, refused.message, refused.status)
 		}
 	})

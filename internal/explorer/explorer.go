@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/robotscensus/robotscensus/internal/fetch"
+	"github.com/robotscensus/robotscensus/internal/site"
 	"github.com/robotscensus/robotscensus/internal/store"
 )
 
@@ -24,6 +25,7 @@ type Config struct {
 
 type explorer struct {
 	Config
+	templates  *site.Templates
 	sitesAsked *siteFetcher
 	documents  *documents
 }

@@ -12,6 +12,14 @@ type inputField struct {
 	Name, Value, Error string
 }
 
+type labelledInput struct {
+	inputField
+	Label, Hint string
+}
+
+// Labelled lets a template give a field its words.
+func (f inputField) Labelled(label, hint string) labelledInput { return labelledInput{f, label, hint} }
+
 func inputOf(r *http.Request, name string) inputField {
 	return inputField{Name: name, Value: strings.Join(r.Form[name], "\n")}
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/robotscensus/robotscensus/engine"
 	"github.com/robotscensus/robotscensus/internal/inspect"
+	"github.com/robotscensus/robotscensus/internal/site"
 )
 
 type generatePage struct {
@@ -39,10 +40,10 @@ func (e *explorer) generate(w http.ResponseWriter, r *http.Request) error {
 		e.fetchExisting(r, p)
 	}
 	file, existing := p.write()
-	shown := page{Template: "generate", Title: "Generator", Section: "generate", Data: p}
+	status := http.StatusOK
 	switch then := r.PostForm.Get("then"); {
 	case file == nil || p.Site.Error != "":
-		shown.Status = http.StatusBadRequest
+		status = http.StatusBadRequest
 	case then == "download":
 		return sendRobotsFile(w, file.Body)
 	case then == "check":
@@ -53,7 +54,7 @@ func (e *explorer) generate(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	return e.render(w, shown)
+	return e.render(w, status, site.Page{Template: "generate", Title: "Generator", Section: "generate", Data: p})
 }
 
 // fetchExisting puts a site's file in the form, so that the site is asked only once.

@@ -6,6 +6,8 @@ import (
 	"net"
 	"net/http"
 	"time"
+
+	"github.com/robotscensus/robotscensus/internal/site"
 )
 
 // Serve answers requests until the context ends, and then waits briefly for those in progress.
@@ -15,7 +17,7 @@ func Serve(ctx context.Context, listener net.Listener, config Config) error {
 		return errors.Join(err, listener.Close())
 	}
 	ctx, stop := context.WithCancel(ctx)
-	e := &explorer{Config: config, sitesAsked: sitesAsked, documents: newDocuments(ctx)}
+	e := &explorer{Config: config, templates: site.Parse(config.Version, sitePath), sitesAsked: sitesAsked, documents: newDocuments(ctx)}
 	defer e.documents.wait()
 	defer stop()
 	server := &http.Server{

@@ -12,6 +12,7 @@ import (
 	"github.com/robotscensus/robotscensus/internal/capture"
 	"github.com/robotscensus/robotscensus/internal/history"
 	"github.com/robotscensus/robotscensus/internal/inspect"
+	"github.com/robotscensus/robotscensus/internal/site"
 	"github.com/robotscensus/robotscensus/seeds"
 )
 
@@ -41,18 +42,18 @@ func (e *explorer) site(w http.ResponseWriter, r *http.Request) error {
 	}
 	p := &oneSitePage{verdictForm: verdictFormOf(r), Host: hostOfPath(r.PathValue("host"))}
 	if err := e.readSite(r, p, known); errors.Is(err, history.ErrNoSite) {
-		return e.render(w, page{Template: "site_unknown", Title: p.Host, Section: "crawls", Status: http.StatusNotFound, Data: p.Host})
+		return e.render(w, http.StatusNotFound, site.Page{Template: "site_unknown", Title: p.Host, Section: "crawls", Data: p.Host})
 	} else if err != nil {
 		return err
 	}
 	check := inspect.NewCheckWithoutFixes(p.Source, known)
 	p.Stances, p.Verdicts = groupStances(check.Stances), p.answer(p.Source, known)
 	p.Listing = listFile(check, r.Form.Get("lines") == "all", p.Verdicts.citedLines())
-	shown := page{Template: "site", Title: p.Host, Section: "crawls", Data: p}
+	status := http.StatusOK
 	if p.refused() {
-		shown.Status = http.StatusBadRequest
+		status = http.StatusBadRequest
 	}
-	return e.render(w, shown)
+	return e.render(w, status, site.Page{Template: "site", Title: p.Host, Section: "crawls", Data: p})
 }
 
 // hostOfPath spells a host as crawls store it.
@@ -135,16 +136,6 @@ func (p *oneSitePage) HeaderLines() (lines []string) {
 		lines = append(lines, name+": "+strings.Join(header[name], ", "))
 	}
 	return lines
-}
-
-// failureInWords is empty for no failure.
-func failureInWords(failure string) string {
-	for _, known := range capture.Failures() {
-		if string(known.Failure) == failure {
-			return known.Label
-		}
-	}
-	return failure
 }
 
 // storedFile reads the file of the answer that the request's crawl and origin name.

@@ -10,6 +10,7 @@ import (
 	"github.com/robotscensus/robotscensus/internal/capture"
 	"github.com/robotscensus/robotscensus/internal/query"
 	"github.com/robotscensus/robotscensus/internal/sections"
+	"github.com/robotscensus/robotscensus/internal/site"
 	"github.com/robotscensus/robotscensus/seeds"
 )
 
@@ -71,7 +72,7 @@ func (e *explorer) sites(w http.ResponseWriter, r *http.Request) error {
 		}
 	}
 	p.Filters = append(p.Filters, c.Conditions()...)
-	return e.render(w, page{Template: "sites", Title: p.Crawl.Name, Section: "crawls", Status: c.status(), Data: p})
+	return e.render(w, c.status(), site.Page{Template: "sites", Title: p.Crawl.Name, Section: "crawls", Data: p})
 }
 
 func (p *sitesPage) readFilters(count *query.Count) query.SiteList {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/robotscensus/robotscensus/internal/query"
 	"github.com/robotscensus/robotscensus/internal/sections"
+	"github.com/robotscensus/robotscensus/internal/site"
 	"github.com/robotscensus/robotscensus/internal/store"
 	"github.com/robotscensus/robotscensus/reports"
 )
@@ -62,7 +63,7 @@ func (e *explorer) trend(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	return e.render(w, page{Template: "trend", Title: "Trend", Section: "trend", Status: status, Data: p})
+	return e.render(w, status, site.Page{Template: "trend", Title: "Trend", Section: "trend", Data: p})
 }
 
 func buildTrend(ctx context.Context, snapshot *store.Snapshot, series sections.Series, crawls []listedCrawl) (*reports.Document, error) {

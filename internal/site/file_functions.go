@@ -1,9 +1,10 @@
-package explorer
+package site
 
 import (
 	"html/template"
 	"strings"
 
+	"github.com/robotscensus/robotscensus/internal/capture"
 	"github.com/robotscensus/robotscensus/internal/inspect"
 	"github.com/robotscensus/robotscensus/internal/plaintext"
 	"github.com/robotscensus/robotscensus/internal/sections"
@@ -21,22 +22,26 @@ var fileFunctions = template.FuncMap{
 		return map[byte]string{'+': "added", '-': "removed", '@': "hunk"}[(line + " ")[0]]
 	},
 	"ruleText": func(r *inspect.Rule) string { _, text, _ := strings.Cut(r.String(), ", "); return text },
-	"labelled": func(f inputField, label, hint string) labelledInput { return labelledInput{f, label, hint} },
 }
 
 // capped says how much of a long list is shown.
 type capped struct{ Shown, More int }
 
-type labelledInput struct {
-	inputField
-	Label, Hint string
-}
-
 // printableLines keeps line ends and tabs, which a page can show.
 func printableLines(text string) string {
-	lines := strings.Split(toLineFeeds.Replace(text), "\n")
+	lines := strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text), "\n")
 	for i, line := range lines {
 		lines[i] = plaintext.Printable(strings.ReplaceAll(line, "\t", " "))
 	}
 	return strings.Join(lines, "\n")
+}
+
+// failureInWords is empty for no failure.
+func failureInWords(failure string) string {
+	for _, known := range capture.Failures() {
+		if string(known.Failure) == failure {
+			return known.Label
+		}
+	}
+	return failure
 }

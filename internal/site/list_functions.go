@@ -1,19 +1,20 @@
-package explorer
+package site
 
 import (
+	"cmp"
 	"html/template"
 	"strings"
 
 	"github.com/robotscensus/robotscensus/engine"
 	"github.com/robotscensus/robotscensus/internal/history"
+	"github.com/robotscensus/robotscensus/internal/measure"
 	"github.com/robotscensus/robotscensus/internal/plaintext"
 	"github.com/robotscensus/robotscensus/internal/sections"
 )
 
 // listFunctions word the cells of lists.
 var listFunctions = template.FuncMap{
-	"sitePath":      sitePath,
-	"outcomeName":   outcomeName,
+	"outcomeName":   func(outcome string) string { return cmp.Or(measure.ByID("outcome:"+outcome).Label, outcome) },
 	"siteName":      func(origin string) string { return plaintext.Printable(strings.TrimPrefix(origin, "https://")) },
 	"tellsPolicy":   func(outcome string) bool { return history.Answer{Outcome: outcome}.TellsPolicy() },
 	"generatorName": sections.GeneratorName,
