@@ -18,6 +18,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/robotscensus/robotscensus/engine"
+	"github.com/robotscensus/robotscensus/internal/dataset"
 	"github.com/robotscensus/robotscensus/pipeline"
 )
 
@@ -119,7 +120,7 @@ func decideURLs(db *database, urls, agents string) func() (sample, error) {
 		if err != nil {
 			return sample{}, fmt.Errorf("%s: %w", command, err)
 		}
-		var summary pipeline.URLSummary
+		var summary dataset.Summary
 		err = json.Unmarshal(out, &summary)
 		return sample{time.Since(start), int(summary.URLs)}, err
 	}

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"golang.org/x/sync/errgroup"
@@ -118,16 +117,4 @@ func addChangeLists(ctx context.Context, e *reportfolder.Contents, snapshot *sto
 		})
 	}
 	return group.Wait()
-}
-
-// changesSinceLastRun compares a scheduled run with the one before it, if there is one.
-func (c *Census) changesSinceLastRun(ctx context.Context, run store.Crawl, out string) error {
-	crawls, err := c.store.Crawls(ctx)
-	for _, earlier := range slices.Backward(crawls) {
-		if earlier.Schedule == run.Schedule && earlier.ID < run.ID && !earlier.Empty() {
-			_, err = c.Changes(ctx, earlier.Name, run.Name, ChangesOptions{Out: out})
-			break
-		}
-	}
-	return err
 }

@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"iter"
-	"time"
 
 	"github.com/robotscensus/robotscensus/internal/fetch"
 	"github.com/robotscensus/robotscensus/internal/store"
@@ -38,18 +37,11 @@ type CrawlOptions struct {
 	Fetch FetchOptions
 }
 
-// The sources of a crawl.
-const (
-	sourceNetwork = "network"
-	sourceReplay  = "replay"
-	sourceSample  = "sample"
-)
-
 // Crawl asks each origin of a list for /robots.txt and stores one fetch for it.
 // If it stops early, what has arrived is stored, and the summary names the
 // crawl to Resume.
 func (c *Census) Crawl(ctx context.Context, list iter.Seq2[seeds.Seed, error], options CrawlOptions) (Summary, error) {
-	crawl, err := c.create(ctx, store.NewCrawl{Name: "crawl-" + today(), Source: sourceNetwork}, list, options)
+	crawl, err := c.create(ctx, store.NewCrawl{Name: store.DatedName("crawl"), Source: store.SourceNetwork}, list, options)
 	if err != nil {
 		return Summary{}, err
 	}
@@ -73,11 +65,9 @@ func WouldAsk(list iter.Seq2[seeds.Seed, error], options FetchOptions) iter.Seq2
 	}
 }
 
-func today() string { return time.Now().UTC().Format(time.DateOnly) }
-
 // create stores a new crawl. The name in draft serves if the options give none.
 func (c *Census) create(ctx context.Context, draft store.NewCrawl, list iter.Seq2[seeds.Seed, error], options CrawlOptions) (_ store.Crawl, err error) {
-	if err := c.checkName(ctx, options.Name); err != nil {
+	if err := c.store.CheckName(ctx, options.Name); err != nil {
 		return store.Crawl{}, err
 	}
 	draft.Name, draft.Numbered = cmp.Or(options.Name, draft.Name), options.Name == ""
@@ -106,10 +96,10 @@ func (c *Census) Resume(ctx context.Context, name string) (Summary, error) {
 	if crawl.Finished() {
 		return c.summarize(ctx, crawl)
 	}
-	if crawl.Source == sourceImport {
+	if crawl.Source == store.SourceImport {
 		return Summary{}, fmt.Errorf("crawl %q is an import of %s: run the same `crawl import` again to finish it", crawl.Name, crawl.List)
 	}
-	if crawl.Source == sourceNetwork {
+	if crawl.Source == store.SourceNetwork {
 		return c.runWithStoredOptions(ctx, crawl)
 	}
 	options, err := storedOptions(crawl)

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"regexp"
 	"time"
 
 	"github.com/robotscensus/robotscensus/internal/store"
@@ -59,34 +58,6 @@ func (c *Census) Remove(ctx context.Context, name string) (bodies int64, err err
 	}
 	defer release()
 	return c.store.Remove(ctx, crawl)
-}
-
-// A name is also a folder of reports and a word in a shell command.
-var validName = regexp.MustCompile(`^[\pL\pN][\pL\pM\pN._-]{0,99}$`)
-
-func checkSpelling(what, name string) error {
-	if !validName.MatchString(name) {
-		return fmt.Errorf("%q cannot name a %s: use up to 100 letters, digits, dots, dashes and underscores, starting with a letter or digit", name, what)
-	}
-	return nil
-}
-
-// checkName refuses a bad or taken name before any list is read. The empty name asks for a default.
-func (c *Census) checkName(ctx context.Context, name string) error {
-	if name == "" {
-		return nil
-	}
-	if err := checkSpelling("crawl", name); err != nil {
-		return err
-	}
-	crawl, err := c.store.Crawl(ctx, name)
-	switch {
-	case errors.Is(err, ErrNoCrawl):
-		return nil
-	case err == nil && crawl.Finished():
-		return store.NameTaken(name)
-	}
-	return err
 }
 
 // Summary is what came of a crawl or an import.

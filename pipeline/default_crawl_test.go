@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/robotscensus/robotscensus/internal/dataset"
 	"github.com/robotscensus/robotscensus/internal/pgtest"
 	"github.com/robotscensus/robotscensus/pipeline"
 )
@@ -56,7 +57,7 @@ func TestKeepRefusesACrawlThatCannotDecide(t *testing.T) {
 		out := filepath.Join(f.folder, "kept.csv")
 		_, err := f.DecideURLs(t.Context(), pipeline.URLOptions{
 			Crawl: c.crawl, Files: []string{f.file("urls.csv", "url\n", c.url)}, Out: out,
-			Keep: []pipeline.Verdict{pipeline.VerdictAllow, pipeline.VerdictUnknown},
+			Keep: []dataset.Verdict{dataset.Allow, dataset.Unknown},
 		})
 		if _, missing := os.Stat(out); err == nil || !strings.Contains(err.Error(), c.want) || missing == nil {
 			t.Errorf("%s: got %v, and of the file %v", c.name, err, missing)

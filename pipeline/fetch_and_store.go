@@ -28,7 +28,7 @@ type positionedAnswer struct {
 }
 
 // saveFunc commits answers, given by the positions of their origins.
-type saveFunc func(ctx context.Context, batch map[int64]store.Answer) error
+type saveFunc = func(ctx context.Context, batch map[int64]store.Answer) error
 
 // fetchAndStore is the unit of fetching: it asks origins and saves their answers
 // in batches. When it stops early, what has arrived is still saved, and so are the retries of the rest.

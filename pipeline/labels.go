@@ -9,10 +9,10 @@ import (
 	"strings"
 
 	"github.com/robotscensus/robotscensus/internal/input"
-	"github.com/robotscensus/robotscensus/internal/labels"
 	"github.com/robotscensus/robotscensus/internal/plaintext"
 	"github.com/robotscensus/robotscensus/internal/store"
 	"github.com/robotscensus/robotscensus/internal/weight"
+	"github.com/robotscensus/robotscensus/pipeline/internal/labels"
 )
 
 // LabelOptions say how to read a table of labels. The zero value finds everything by itself.

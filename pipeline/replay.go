@@ -4,16 +4,16 @@ import (
 	"context"
 	"path/filepath"
 
-	"github.com/robotscensus/robotscensus/internal/archive"
 	"github.com/robotscensus/robotscensus/internal/fetch"
-	"github.com/robotscensus/robotscensus/internal/replay"
 	"github.com/robotscensus/robotscensus/internal/store"
+	"github.com/robotscensus/robotscensus/pipeline/internal/importer"
+	"github.com/robotscensus/robotscensus/pipeline/internal/replay"
 )
 
 // Replay serves a folder, tar or zip of bodies over TLS on loopback, and crawls
 // it with the real fetcher. With the empty path it serves the sample web.
 func (c *Census) Replay(ctx context.Context, path string, options CrawlOptions) (Summary, error) {
-	draft := store.NewCrawl{Name: "sample", Source: sourceSample}
+	draft := store.NewCrawl{Name: "sample", Source: store.SourceSample}
 	options.List = "the sample web"
 	if path != "" {
 		var err error
@@ -21,7 +21,7 @@ func (c *Census) Replay(ctx context.Context, path string, options CrawlOptions) 
 		if options.List, err = filepath.Abs(path); err != nil {
 			return Summary{}, err
 		}
-		draft = store.NewCrawl{Name: "replay-" + today(), Source: sourceReplay}
+		draft = store.NewCrawl{Name: store.DatedName("replay"), Source: store.SourceReplay}
 	}
 	web, err := c.serve(path)
 	if err != nil {
@@ -46,7 +46,7 @@ func (c *Census) Replay(ctx context.Context, path string, options CrawlOptions) 
 
 // replayedPath is the path that Replay was given.
 func replayedPath(crawl store.Crawl) string {
-	if crawl.Source == sourceSample {
+	if crawl.Source == store.SourceSample {
 		return ""
 	}
 	return crawl.List
@@ -58,7 +58,7 @@ func (c *Census) serve(path string) (*replay.Web, error) {
 	}
 	passed := func(name, why string) { c.warn("passed over " + name + ": " + why) }
 	return replay.Serve(func(yield func(replay.Site, error) bool) {
-		for entry, err := range archive.Bodies(path, passed) {
+		for entry, err := range importer.Bodies(path, passed) {
 			if err != nil {
 				yield(replay.Site{}, err)
 				return

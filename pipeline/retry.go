@@ -57,7 +57,7 @@ func (c *Census) Retry(ctx context.Context, name string) (RetrySummary, error) {
 
 // fetcherAndWeb serves the web of a replay again, until closeWeb is called.
 func (c *Census) fetcherAndWeb(ctx context.Context, crawl store.Crawl) (_ *fetch.Fetcher, closeWeb func(), err error) {
-	if crawl.Source == sourceNetwork {
+	if crawl.Source == store.SourceNetwork {
 		fetcher, err := c.fetcherOf(ctx, crawl)
 		return fetcher, func() {}, err
 	}

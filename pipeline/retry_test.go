@@ -17,7 +17,7 @@ import (
 
 	"github.com/robotscensus/robotscensus/internal/loopback"
 	"github.com/robotscensus/robotscensus/internal/pgtest"
-	"github.com/robotscensus/robotscensus/internal/queue"
+	"github.com/robotscensus/robotscensus/internal/store"
 	"github.com/robotscensus/robotscensus/pipeline"
 )
 
@@ -195,7 +195,7 @@ func TestProgressTellsOfAnOutageAndPatienceEnds(t *testing.T) {
 func TestSilentHostsHoldUpNoOtherBatchOfAWorker(t *testing.T) {
 	t.Parallel()
 	f := newFixture(t)
-	const batchSize, batches = 25, 3 * queue.BatchesAtOnce
+	const batchSize, batches = 25, 3 * store.BatchesAtOnce
 	held, release := context.WithCancel(t.Context())
 	defer release()
 	web := serveWeb(t, func(_ http.ResponseWriter, r *http.Request) {

@@ -3,93 +3,16 @@ package pipeline
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
-	"io"
-	"iter"
-	"os"
-	"path/filepath"
-	"slices"
-	"strings"
 
-	"github.com/robotscensus/robotscensus/engine"
-	"github.com/robotscensus/robotscensus/internal/atomicfile"
 	"github.com/robotscensus/robotscensus/internal/dataset"
-	"github.com/robotscensus/robotscensus/internal/plaintext"
-	"github.com/robotscensus/robotscensus/internal/weight"
-)
-
-// Verdict says whether a crawler may fetch a URL.
-type Verdict = dataset.Verdict
-
-// The verdicts. Over several crawlers a URL is disallowed if it is for any.
-const (
-	VerdictAllow    = dataset.Allow
-	VerdictDisallow = dataset.Disallow
-	VerdictUnknown  = dataset.Unknown
 )
 
 // URLOptions say which URLs to decide, for whom, and where the verdicts go.
-type URLOptions struct {
-	// Crawl holds the files. The default is the crawl created last.
-	Crawl string
+type URLOptions = dataset.Options
 
-	// Give one of these three. Files are tables or lists of URLs, and "-" is
-	// standard input. Paths, such as "/search", are asked of every origin.
-	Files []string
-	Paths []string
-	URLs  iter.Seq[string]
-
-	// Decimal is the decimal mark of the weights, "." or ",". Without it, a weight
-	// such as 1.500 is an error unless its column shows which mark that is.
-	Decimal string
-	// Column and Weight are the names or positions of the files' columns of URLs
-	// and of weights. Encoding is that of a text that is not UTF-8.
-	Column, Weight, Encoding string
-	// Quotes is "csv" if quotes in a text table enclose cells, and "none" if they are
-	// plain text. Without it, a table that could be read either way is refused.
-	Quotes string
-
-	// Agents are the crawlers' tokens, known or not. The default is the AI
-	// training crawlers of the agents table that are not retired.
-	Agents  []string
-	Dialect engine.Dialect
-	// Match is "origin", the default. With "host" the other scheme stands in for
-	// an origin that the crawl lacks, and with "site" also the host with or without "www.".
-	Match string
-
-	// Out, if set, is a file that gets a row for each URL, and appears only when it
-	// is whole. It ends in .csv, .jsonl or .parquet, perhaps followed by .gz or .zst.
-	Out string
-	// Explain adds each deciding rule to Out.
-	Explain bool
-	// Keep, if set, has Out hold the files' own rows that have these verdicts, in their format.
-	// The crawl must be finished, and give a verdict on at least one URL.
-	Keep []Verdict
-	// Save, if set, names a list in the verdicts view. It replaces the crawl's list of that name.
-	Save string
-	// Each, if set, gets the URLs in order, one at a time but on any goroutine.
-	Each func(DecidedURL) error
-}
-
-// DecidedURL is a URL with its verdicts.
-type DecidedURL struct {
-	URL     string
-	Origin  string  // the one whose answer was read, or else the URL's own
-	Verdict Verdict // over all the crawlers
-	Reason  string  // why no file was read, as in the verdicts view; "" if one was
-	Agents  []AgentVerdict
-}
-
-// AgentVerdict is one crawler's verdict on a URL.
-type AgentVerdict struct {
-	Agent   string // its token
-	Verdict Verdict
-	Via     engine.Via
-	Line    int // of the rule that decided, or 0
-}
-
-var matchNames = []string{dataset.MatchOrigin: "origin", dataset.MatchHost: "host", dataset.MatchSite: "site"}
+// DecidedURL is a URL with its verdicts: allow, disallow or unknown.
+type DecidedURL = dataset.DecidedURL
 
 // DecideURLs says which URLs the crawlers may fetch, by the files of a crawl,
 // which need not be analyzed. It streams, so there may be any number.
@@ -97,35 +20,16 @@ var matchNames = []string{dataset.MatchOrigin: "origin", dataset.MatchHost: "hos
 // Verdicts follow the rules of stances: fallback tokens apply, an origin without
 // a file allows, and one that is absent or gave no usable answer is unknown. So
 // is a cell that is no URL, and Config.Warn hears of the first few.
-func (c *Census) DecideURLs(ctx context.Context, o URLOptions) (summary URLSummary, err error) {
-	o.Match = cmp.Or(o.Match, "origin")
-	if err := cmp.Or(o.validate(), CheckOut(o.Out)); err != nil {
-		return summary, err
+func (c *Census) DecideURLs(ctx context.Context, o URLOptions) (dataset.Summary, error) {
+	if err := cmp.Or(o.Validate(), CheckOut(o.Out)); err != nil {
+		return dataset.Summary{}, err
 	}
-	job := &urlJob{census: c, URLOptions: o}
-	if job.crawl, err = c.crawlToRead(ctx, o.Crawl); err != nil {
-		return summary, err
+	crawl, err := c.crawlToRead(ctx, o.Crawl)
+	if err != nil {
+		return dataset.Summary{}, err
 	}
-	if len(o.Keep) > 0 && !job.crawl.Finished() {
-		return summary, fmt.Errorf("--keep: crawl %s is unfinished, so URLs that its sites disallow would pass as unknown; %s", job.crawl.Name, job.crawl.HowToFinish())
-	}
-	job.question = dataset.Question{
-		Dialect: o.Dialect, Match: dataset.Match(slices.Index(matchNames, o.Match)),
-		WithLines: o.Explain || o.Save != "" || o.Each != nil, WithRules: o.Explain,
-		Progress: func(done int64) { c.progress(Progress{Stage: "deciding", Unit: "URLs", Done: done}) },
-	}
-	if job.question.Agents, err = c.agentsNamed(ctx, o.Agents); err != nil {
-		return summary, err
-	}
-	if o.Each != nil {
-		job.question.Outputs = append(job.question.Outputs, job.tellEach)
-	}
-	if o.Out == "" {
-		err = job.save(ctx)
-	} else {
-		err = atomicfile.Write(o.Out, func(w io.Writer) error { return job.write(ctx, w) })
-	}
-	return job.summary, err
+	progress := func(urls int64) { c.progress(Progress{Stage: "deciding", Unit: "URLs", Done: urls}) }
+	return dataset.Run{Store: c.store, Crawl: crawl, Progress: progress, Warn: c.warn}.Decide(ctx, o)
 }
 
 // RemoveVerdicts deletes a saved list from one crawl, or from all if crawl is empty.
@@ -135,84 +39,4 @@ func (c *Census) RemoveVerdicts(ctx context.Context, list, crawl string) error {
 		return fmt.Errorf("no verdicts are saved as %q; the view verdict_lists shows the names and their crawls", list)
 	}
 	return err
-}
-
-func (o *URLOptions) validate() error {
-	if err := weight.Mark(o.Decimal).Check(); err != nil {
-		return err
-	}
-	hasFiles, hasPaths := len(o.Files) > 0, len(o.Paths) > 0
-	switch {
-	case hasFiles && hasPaths, (hasFiles || hasPaths) == (o.URLs != nil):
-		return errors.New("give either files of URLs or --path")
-	case !hasFiles && (len(o.Keep) > 0 || o.Column != "" || o.Weight != ""):
-		return errors.New("--keep, --column and --weight need files of URLs")
-	case !slices.Contains(matchNames, o.Match):
-		return fmt.Errorf("--match %q: use origin, host or site", o.Match)
-	case len(o.Keep) > 0 && o.Explain:
-		return errors.New("--keep writes the input's rows as they are, so --explain has no place in them")
-	case o.Out == "" && (len(o.Keep) > 0 || o.Explain):
-		return errors.New("--keep and --explain need a file to write: name it with --out")
-	case len(o.Save) > 200 || plaintext.Printable(o.Save) != o.Save:
-		return errors.New("--save: a name has up to 200 printable characters")
-	}
-	for _, path := range o.Paths {
-		if !strings.HasPrefix(path, "/") {
-			return fmt.Errorf("--path %q: a path starts with /", path)
-		}
-	}
-	for _, verdict := range o.Keep {
-		if verdict != VerdictAllow && verdict != VerdictDisallow && verdict != VerdictUnknown {
-			return fmt.Errorf("--keep %q: use allow, disallow or unknown", verdict)
-		}
-	}
-	out, _ := os.Stat(o.Out)
-	for _, path := range o.Files {
-		// An input that is missing must not cost the hours of those before it.
-		if in, err := os.Stat(path); err != nil && path != "-" {
-			return fmt.Errorf("%s: %w", path, errors.Unwrap(err))
-		} else if os.SameFile(in, out) {
-			return fmt.Errorf("--out %s would replace the input", o.Out)
-		} else if o.Out != "" && liesIn(o.Out, in) {
-			return fmt.Errorf("--out %s lies in the folder %s, and would be read as part of it: name a file outside", o.Out, path)
-		}
-	}
-	return nil
-}
-
-func liesIn(path string, folder os.FileInfo) bool {
-	path, _ = filepath.Abs(path)
-	for parent := filepath.Dir(path); parent != path; path, parent = parent, filepath.Dir(parent) {
-		if info, _ := os.Stat(parent); os.SameFile(info, folder) {
-			return true
-		}
-	}
-	return false
-}
-
-// agentsNamed gives each crawler once; without names, the AI training ones.
-func (c *Census) agentsNamed(ctx context.Context, names []string) (agents []engine.Agent, err error) {
-	known, err := c.store.Agents(ctx)
-	if err != nil {
-		return nil, err
-	}
-	if len(names) == 0 {
-		agents = slices.DeleteFunc(known, func(a engine.Agent) bool { return !a.AI || a.Purpose != engine.PurposeTraining || a.Retired })
-		if len(agents) == 0 {
-			return nil, errors.New("the agents table holds no AI training crawler: name one with --agent")
-		}
-	}
-	for _, name := range names {
-		agent := engine.FindAgent(known, strings.TrimSpace(name))
-		switch {
-		case agent.Token == "":
-			return nil, fmt.Errorf("--agent %q: give a crawler's token, such as GPTBot", name)
-		case slices.ContainsFunc(agents, func(a engine.Agent) bool { return a.Token == agent.Token }):
-			continue
-		case agent.Purpose == "" && agent.Token != "*":
-			c.warn(fmt.Sprintf("note: %q is no known crawler; it reads the groups that name %q, or else those of *", name, agent.Token))
-		}
-		agents = append(agents, agent)
-	}
-	return agents, nil
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/apache/arrow-go/v18/parquet/schema"
 	"github.com/parquet-go/parquet-go"
 
+	"github.com/robotscensus/robotscensus/internal/dataset"
 	"github.com/robotscensus/robotscensus/pipeline"
 )
 
@@ -27,7 +28,7 @@ func newKeepFixture(t *testing.T) *fixture {
 func (f *fixture) keepAllowed(folder, ending string) (string, error) {
 	out := filepath.Join(f.t.TempDir(), "kept"+ending)
 	_, err := f.DecideURLs(f.t.Context(), pipeline.URLOptions{
-		Files: []string{filepath.Join(f.folder, folder)}, Out: out, Keep: []pipeline.Verdict{pipeline.VerdictAllow},
+		Files: []string{filepath.Join(f.folder, folder)}, Out: out, Keep: []dataset.Verdict{dataset.Allow},
 	})
 	return out, err
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/parquet-go/parquet-go"
 
 	"github.com/robotscensus/robotscensus/engine"
+	"github.com/robotscensus/robotscensus/internal/dataset"
 	"github.com/robotscensus/robotscensus/pipeline"
 )
 
@@ -99,7 +100,7 @@ func TestDecideURLsAgreesWithTheEngine(t *testing.T) {
 					policies[host+agent] = engine.Parse([]byte(bodies[host]), dialect).ForAgent(engine.FindAgent(engine.Agents(), agent))
 				}
 				d := policies[host+agent].Decide(urls[seen])
-				if got := u.Agents[i]; u.URL != urls[seen] || (got.Verdict == pipeline.VerdictAllow) != d.Allowed || got.Line != d.Rule.Line || got.Via != d.Via {
+				if got := u.Agents[i]; u.URL != urls[seen] || (got.Verdict == dataset.Allow) != d.Allowed || got.Line != d.Rule.Line || got.Via != d.Via {
 					return fmt.Errorf("%s: row %d is %+v, want %s with %+v for %s", dialect, seen, u, urls[seen], d, agent)
 				}
 				anyDisallowed = anyDisallowed || !d.Allowed
@@ -180,7 +181,7 @@ func TestKeepCopiesParquetRowsWhole(t *testing.T) {
 		files = append(files, f.file(name, file.String()))
 	}
 	out := filepath.Join(f.folder, "kept.parquet")
-	summary, err := f.DecideURLs(t.Context(), pipeline.URLOptions{Files: files, Weight: "detail.tokens", Keep: []pipeline.Verdict{"allow", "unknown"}, Out: out})
+	summary, err := f.DecideURLs(t.Context(), pipeline.URLOptions{Files: files, Weight: "detail.tokens", Keep: []dataset.Verdict{"allow", "unknown"}, Out: out})
 	f.check(err)
 	got, err := parquet.ReadFile[document](out)
 	if f.check(err); !reflect.DeepEqual(got, want) || summary.Kept != int64(len(want)) || summary.Any.Disallow.Weight != float64(tokens) {

@@ -12,29 +12,30 @@ import (
 
 	"github.com/robotscensus/robotscensus/cmd/internal/cli"
 	"github.com/robotscensus/robotscensus/engine"
+	"github.com/robotscensus/robotscensus/internal/dataset"
 	"github.com/robotscensus/robotscensus/internal/input"
 	"github.com/robotscensus/robotscensus/internal/store"
 	"github.com/robotscensus/robotscensus/pipeline"
 )
 
 type urlsCommand struct {
-	Files    []string           `arg:"" optional:"" name:"file" help:"Tables or lists of URLs, folders of them, or - for standard input."`
-	Path     []string           `sep:"none" placeholder:"PATH" help:"In place of files, ask this path of every origin."`
-	Crawl    string             `placeholder:"NAME" help:"The crawl whose files decide. The default is the one created last."`
-	Agent    []string           `short:"a" placeholder:"TOKEN" help:"A crawler, or several with commas. The default is the AI training crawlers."`
-	Column   string             `placeholder:"NAME" help:"The column of URLs, by name or position."`
-	Weight   string             `placeholder:"NAME" help:"A column of numbers, such as each document's tokens, to give shares of."`
-	Decimal  string             `placeholder:".|," help:"The decimal mark of the weights, if their column does not show what 1.500 means."`
-	Encoding input.Encoding     `placeholder:"NAME" help:"The encoding of a text that is not UTF-8, such as windows-1250."`
-	Quotes   string             `placeholder:"csv|none" help:"Whether quotes in a text table enclose cells, as in CSV, or are plain text."`
-	Match    string             `enum:"origin,host,site" default:"origin" placeholder:"HOW" help:"What stands in for an origin that the crawl lacks. origin: nothing. host: the other scheme. site: also the host with or without www."`
-	Dialect  engine.Dialect     `default:"rfc9309" placeholder:"NAME" help:"How the files are read: ${dialects}."`
-	Out      string             `placeholder:"FILE" help:"Write each row's verdicts to this .csv, .jsonl or .parquet file. Add .gz or .zst to compress it."`
-	Explain  bool               `help:"Add the deciding line to each row of --out."`
-	Keep     []pipeline.Verdict `placeholder:"VERDICT" help:"Have --out hold the input's own rows that have these verdicts: allow, disallow, unknown."`
-	Save     string             `placeholder:"NAME" help:"Keep the verdicts in the verdicts view, in place of the crawl's list of that name."`
-	Remove   string             `placeholder:"NAME" help:"Delete the saved verdicts of that name, from --crawl or else from all crawls."`
-	Format   string             `enum:"text,json" default:"text" placeholder:"text|json" help:"The summary as text for people, or JSON for scripts."`
+	Files    []string          `arg:"" optional:"" name:"file" help:"Tables or lists of URLs, folders of them, or - for standard input."`
+	Path     []string          `sep:"none" placeholder:"PATH" help:"In place of files, ask this path of every origin."`
+	Crawl    string            `placeholder:"NAME" help:"The crawl whose files decide. The default is the one created last."`
+	Agent    []string          `short:"a" placeholder:"TOKEN" help:"A crawler, or several with commas. The default is the AI training crawlers."`
+	Column   string            `placeholder:"NAME" help:"The column of URLs, by name or position."`
+	Weight   string            `placeholder:"NAME" help:"A column of numbers, such as each document's tokens, to give shares of."`
+	Decimal  string            `placeholder:".|," help:"The decimal mark of the weights, if their column does not show what 1.500 means."`
+	Encoding input.Encoding    `placeholder:"NAME" help:"The encoding of a text that is not UTF-8, such as windows-1250."`
+	Quotes   string            `placeholder:"csv|none" help:"Whether quotes in a text table enclose cells, as in CSV, or are plain text."`
+	Match    string            `enum:"origin,host,site" default:"origin" placeholder:"HOW" help:"What stands in for an origin that the crawl lacks. origin: nothing. host: the other scheme. site: also the host with or without www."`
+	Dialect  engine.Dialect    `default:"rfc9309" placeholder:"NAME" help:"How the files are read: ${dialects}."`
+	Out      string            `placeholder:"FILE" help:"Write each row's verdicts to this .csv, .jsonl or .parquet file. Add .gz or .zst to compress it."`
+	Explain  bool              `help:"Add the deciding line to each row of --out."`
+	Keep     []dataset.Verdict `placeholder:"VERDICT" help:"Have --out hold the input's own rows that have these verdicts: allow, disallow, unknown."`
+	Save     string            `placeholder:"NAME" help:"Keep the verdicts in the verdicts view, in place of the crawl's list of that name."`
+	Remove   string            `placeholder:"NAME" help:"Delete the saved verdicts of that name, from --crawl or else from all crawls."`
+	Format   string            `enum:"text,json" default:"text" placeholder:"text|json" help:"The summary as text for people, or JSON for scripts."`
 }
 
 func (*urlsCommand) Help() string {
@@ -80,7 +81,7 @@ func (c *urlsCommand) Run(ctx context.Context, database *cli.Database) error {
 			Crawl   string         `json:"crawl"`
 			Dialect engine.Dialect `json:"dialect"`
 			Match   string         `json:"match"`
-			pipeline.URLSummary
+			dataset.Summary
 		}{summary.Crawl.Name, c.Dialect, c.Match, summary})
 	})
 }

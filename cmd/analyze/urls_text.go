@@ -8,18 +8,18 @@ import (
 	"strconv"
 
 	"github.com/robotscensus/robotscensus/cmd/internal/cli"
+	"github.com/robotscensus/robotscensus/internal/dataset"
 	"github.com/robotscensus/robotscensus/internal/plaintext"
-	"github.com/robotscensus/robotscensus/pipeline"
 )
 
 // A urlsPage prints a summary. Its writer keeps the first error.
 type urlsPage struct {
 	*bufio.Writer
-	*pipeline.URLSummary
+	*dataset.Summary
 	weighted bool
 }
 
-func (c *urlsCommand) print(w io.Writer, summary *pipeline.URLSummary) error {
+func (c *urlsCommand) print(w io.Writer, summary *dataset.Summary) error {
 	p := urlsPage{bufio.NewWriter(w), summary, c.Weight != ""}
 	crawlers := plaintext.Printable(p.Agents[0].Name)
 	if len(p.Agents) > 1 {
@@ -33,7 +33,7 @@ func (c *urlsCommand) print(w io.Writer, summary *pipeline.URLSummary) error {
 			p.crawlers("share of "+c.Weight, p.shareOfWeight)
 		}
 		p.unknowns()
-		p.closures()
+		p.blockers()
 	}
 	switch {
 	case c.Keep != nil:
@@ -47,15 +47,15 @@ func (c *urlsCommand) print(w io.Writer, summary *pipeline.URLSummary) error {
 	return p.Flush()
 }
 
-func (p urlsPage) shareOfURLs(a pipeline.Amount) string {
+func (p urlsPage) shareOfURLs(a dataset.Amount) string {
 	return plaintext.Percent(float64(a.URLs), float64(p.URLs))
 }
 
-func (p urlsPage) shareOfWeight(a pipeline.Amount) string {
+func (p urlsPage) shareOfWeight(a dataset.Amount) string {
 	return plaintext.Percent(a.Weight, p.Weight)
 }
 
-func (p urlsPage) inWords(a pipeline.Amount) string {
+func (p urlsPage) inWords(a dataset.Amount) string {
 	if p.weighted {
 		return fmt.Sprintf("%s (%s; %s by weight)", plaintext.Number(a.URLs), p.shareOfURLs(a), p.shareOfWeight(a))
 	}
@@ -69,13 +69,13 @@ func (p urlsPage) table(header []string, rows [][]string) {
 	}
 }
 
-func (p urlsPage) crawlers(title string, share func(pipeline.Amount) string) {
+func (p urlsPage) crawlers(title string, share func(dataset.Amount) string) {
 	const fallbackColumn = 3
 	rows := [][]string{{title, "disallowed", "by name", "by fallback", "through *", "allowed", "unknown"}}
 	for _, a := range p.Agents {
 		rows = append(rows, []string{a.Name, share(a.Disallow), share(a.ByName), share(a.ByFallback), share(a.ByWildcard), share(a.Allow), share(a.Unknown)})
 	}
-	if !slices.ContainsFunc(p.Agents, func(a pipeline.AgentAmounts) bool { return a.ByFallback.URLs > 0 }) {
+	if !slices.ContainsFunc(p.Agents, func(a dataset.AgentAmounts) bool { return a.ByFallback.URLs > 0 }) {
 		for i, row := range rows {
 			rows[i] = slices.Delete(row, fallbackColumn, fallbackColumn+1)
 		}
@@ -86,7 +86,7 @@ func (p urlsPage) crawlers(title string, share func(pipeline.Amount) string) {
 // An amountRow has a name, an amount, and any further cells.
 type amountRow struct {
 	name   string
-	amount pipeline.Amount
+	amount dataset.Amount
 	more   []string
 }
 
@@ -120,7 +120,7 @@ func (p urlsPage) unknowns() {
 	}
 }
 
-func (p urlsPage) closures() {
+func (p urlsPage) blockers() {
 	var sites, rules []amountRow
 	for _, site := range p.Sites {
 		sites = append(sites, amountRow{name: site.Origin, amount: site.Amount})

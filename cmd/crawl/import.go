@@ -10,6 +10,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/robotscensus/robotscensus/cmd/internal/cli"
+	"github.com/robotscensus/robotscensus/internal/input"
 	"github.com/robotscensus/robotscensus/internal/plaintext"
 	"github.com/robotscensus/robotscensus/pipeline"
 )
@@ -44,7 +45,7 @@ Examples:
 
 func (c *importCommand) Run(ctx context.Context, database *cli.Database) error {
 	options := pipeline.ImportOptions{
-		Name: c.Name, Split: c.Split, Carry: c.Carry, Encoding: c.Encoding, Quotes: c.Quotes,
+		Name: c.Name, Split: c.Split, Carry: c.Carry, Encoding: input.Encoding(c.Encoding), Quotes: input.Quotes(c.Quotes),
 		Column: c.Column, BodyColumn: c.BodyColumn, DateColumn: c.DateColumn, StatusColumn: c.StatusColumn,
 	}
 	if c.Date != "" {

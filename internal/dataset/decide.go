@@ -30,7 +30,7 @@ const (
 type task struct {
 	bodies  []bodyRows
 	rows    int
-	closing []ClosingRule // of the readings that were not kept
+	closing []Blocker // of the readings that were not kept
 }
 
 type bodyRows struct {
@@ -39,8 +39,8 @@ type bodyRows struct {
 	first int     // their place among the task's
 }
 
-// decide fills in the batch's verdicts, and adds them to the summary.
-func (a *Audit) decide(ctx context.Context, b *batch) error {
+// decide fills in the batch's verdicts, and adds them to the tally.
+func (a *decider) decide(ctx context.Context, b *batch) error {
 	cells := len(b.rows) * len(a.Agents)
 	b.grounds = resized(b.grounds, cells)
 	if a.WithLines {
@@ -59,13 +59,13 @@ func (a *Audit) decide(ctx context.Context, b *batch) error {
 		return err
 	}
 	for _, t := range tasks {
-		a.summary.addRules(t.closing)
+		a.tally.addRules(t.closing)
 	}
 	return nil
 }
 
 // plan sorts the rows by body, with a counting sort, and parts them into tasks.
-func (a *Audit) plan(b *batch) (tasks []*task) {
+func (a *decider) plan(b *batch) (tasks []*task) {
 	ends := make([]int32, len(a.origins.bodies)+1)
 	for i := range b.rows {
 		if origin := b.rows[i].origin; origin != none {
@@ -99,7 +99,7 @@ func (a *Audit) plan(b *batch) (tasks []*task) {
 	return tasks
 }
 
-func (a *Audit) run(ctx context.Context, b *batch, t *task) error {
+func (a *decider) run(ctx context.Context, b *batch, t *task) error {
 	var keys []store.BodyKey
 	var unread []bodyRows
 	gathered := gatherings.Get().(*gathering)
@@ -162,7 +162,7 @@ func (g *gathering) fill(b *batch, t *task) {
 func (g *gathering) of(group bodyRows) []gatheredRow { return g.rows[group.first:][:len(group.rows)] }
 
 // decideRows asks each policy about the rows of one body.
-func (a *Audit) decideRows(b *batch, r *reading, rows []gatheredRow) {
+func (a *decider) decideRows(b *batch, r *reading, rows []gatheredRow) {
 	closedBy := make([]string, 0, 8) // the patterns that a row has counted for
 	for i := range rows {
 		row, url, first := &rows[i], rows[i].url, rows[i].index*len(a.Agents)

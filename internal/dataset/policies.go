@@ -13,8 +13,8 @@ type reading struct {
 	policies []sharedPolicy
 	instead  Ground // of every verdict, if there are no policies
 
-	closing   []ClosingRule // the rules that have disallowed a URL
-	closingAt []int32       // by line, an index into closing plus 1
+	closing   []Blocker // the rules that have disallowed a URL
+	closingAt []int32   // by line, an index into closing plus 1
 }
 
 type sharedPolicy struct {
@@ -58,7 +58,7 @@ func (r *reading) countClosed(rule engine.Rule, known *origins, closed *row) {
 		r.closingAt = append(r.closingAt, make([]int32, lacking)...)
 	}
 	if r.closingAt[rule.Line] == 0 {
-		r.closing = append(r.closing, ClosingRule{Rule: ruleText(rule), Origin: known.name(closed.origin), Line: rule.Line})
+		r.closing = append(r.closing, Blocker{Rule: ruleText(rule), Origin: known.name(closed.origin), Line: rule.Line})
 		r.closingAt[rule.Line] = int32(len(r.closing))
 	}
 	r.closing[r.closingAt[rule.Line]-1].add(closed.weight)

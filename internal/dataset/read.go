@@ -16,9 +16,9 @@ import (
 // A table that is mistaken has a cell that is no URL on every line.
 const maxNamed = 10
 
-// Reader gives an audit the rows of tables.
+// Reader gives a decider the rows of tables.
 type Reader struct {
-	Audit   *Audit
+	decider *decider
 	Options input.Options
 	Weight  string      // the column of weights, or ""
 	Decimal weight.Mark // that of the weights, or ""
@@ -55,7 +55,7 @@ func (r *Reader) ReadSeq(ctx context.Context, urls iter.Seq[string]) error {
 	line := 0
 	for url := range urls {
 		line++
-		fault, err := r.Audit.addURL(ctx, origin.TrimSpace(url), 1, "")
+		fault, err := r.decider.addURL(ctx, origin.TrimSpace(url), 1, "")
 		if err != nil {
 			return err
 		}
@@ -123,9 +123,9 @@ func (r *Reader) readTable(ctx context.Context, t *input.Table, inFolder bool) e
 			return err
 		}
 		if fault == nil {
-			fault, err = r.Audit.addURL(ctx, url, heavy, source)
+			fault, err = r.decider.addURL(ctx, url, heavy, source)
 		} else {
-			err = r.Audit.addBad(ctx, url, heavy, source)
+			err = r.decider.addBad(ctx, url, heavy, source)
 		}
 		if err != nil {
 			return err
@@ -139,7 +139,7 @@ func (r *Reader) readTable(ctx context.Context, t *input.Table, inFolder bool) e
 	if r.Keeper == nil || t.Format != input.Parquet {
 		return nil
 	}
-	if err := r.Audit.Flush(ctx); err != nil {
+	if err := r.decider.Flush(ctx); err != nil {
 		return err
 	}
 	return r.Keeper.copyParquet(ctx, t)

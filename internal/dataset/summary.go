@@ -1,112 +1,98 @@
 package dataset
 
 import (
-	"cmp"
-	"maps"
-	"slices"
+	"github.com/robotscensus/robotscensus/internal/store"
 )
 
-// Amount is some URLs, and what they weigh.
-type Amount struct {
-	URLs   int64
-	Weight float64
+// VerdictAmounts part all the URLs by verdict.
+type VerdictAmounts struct {
+	Allow    Amount `json:"allow"`
+	Disallow Amount `json:"disallow"`
+	Unknown  Amount `json:"unknown"`
 }
 
-func (a *Amount) add(weight float64) { a.URLs, a.Weight = a.URLs+1, a.Weight+weight }
-
-// Plus is the sum of two amounts.
-func (a Amount) Plus(b Amount) Amount { return Amount{a.URLs + b.URLs, a.Weight + b.Weight} }
-
-func heavierFirst(a, b Amount) int {
-	return cmp.Or(cmp.Compare(b.Weight, a.Weight), cmp.Compare(b.URLs, a.URLs))
-}
-
-// ClosingSite is an origin, and its URLs that are disallowed for any crawler.
-type ClosingSite struct {
-	Origin string
-	Amount
-}
-
-// ClosingRule is a rule as any file has it, one place where it stands, and the URLs that it disallows.
-type ClosingRule struct {
-	Rule, Origin string
-	Line         int
-	Amount
-}
-
-// Summary adds up the verdicts.
-type Summary struct {
-	ByAgent                      [][groundCount]Amount
-	Allowed, Disallowed, Unknown Amount                // over all the crawlers
-	Gain                         [MatchSite + 1]Amount // the unknown URLs that would have a verdict from each match on
-	// RulesCut says that lesser rules were forgotten on the way, so that a rule may close more than it shows.
-	RulesCut bool
-
-	byOrigin []Amount
-	byRule   map[string]*ClosingRule
-}
-
-func (s *Summary) addRow(r *row, grounds []Ground) {
-	for agent, g := range grounds {
-		s.ByAgent[agent][g].add(r.weight)
-	}
-	switch overAll(grounds) {
+func (v *VerdictAmounts) of(verdict Verdict) *Amount {
+	switch verdict {
 	case Allow:
-		s.Allowed.add(r.weight)
+		return &v.Allow
 	case Disallow:
-		s.Disallowed.add(r.weight)
-		s.byOrigin[r.origin].add(r.weight)
-	case Unknown:
-		s.Unknown.add(r.weight)
+		return &v.Disallow
+	default:
+		return &v.Unknown
 	}
 }
 
-// maxRules bounds the distinct rules that are counted at one time.
-const maxRules = 100_000
+func (v *VerdictAmounts) total() Amount { return v.Allow.Plus(v.Disallow).Plus(v.Unknown) }
 
-func (s *Summary) addRules(rules []ClosingRule) {
-	for _, rule := range rules {
-		if sum := s.byRule[rule.Rule]; sum != nil {
-			// The example must not depend on which worker was first.
-			if sum.Amount = sum.Plus(rule.Amount); cmp.Or(cmp.Compare(rule.Origin, sum.Origin), rule.Line-sum.Line) < 0 {
-				sum.Origin, sum.Line = rule.Origin, rule.Line
+// AgentAmounts are one crawler's verdicts. The last three add up to Disallow.
+type AgentAmounts struct {
+	Agent string `json:"agent"` // its token
+	Name  string `json:"name"`
+	VerdictAmounts
+	ByName     Amount `json:"disallow_named"`
+	ByFallback Amount `json:"disallow_fallback"`
+	ByWildcard Amount `json:"disallow_wildcard"`
+}
+
+// Blocker is a site, or a rule, and the URLs that it disallows for any of the crawlers.
+type Blocker struct {
+	// Rule counts in every file that has it. Origin and Line are then one such place.
+	Rule   string `json:"rule,omitempty"`
+	Origin string `json:"origin"`
+	Line   int    `json:"line,omitempty"`
+	Amount
+}
+
+// Summary says what Decide found.
+type Summary struct {
+	Crawl store.Crawl `json:"-"`
+	Amount
+	// Any is over all the crawlers: a URL is disallowed if it is for any.
+	Any    VerdictAmounts `json:"any"`
+	Agents []AgentAmounts `json:"agents"`
+	// Reasons has the URLs for which no file was read, by the reasons of the verdicts view.
+	Reasons map[string]Amount `json:"reasons"`
+	// Gains has, for each looser match, the unknown URLs that it would give a verdict.
+	Gains map[string]Amount `json:"gains"`
+	// Sites and Rules are the ten that disallow most weight.
+	Sites []Blocker `json:"sites"`
+	Rules []Blocker `json:"rules"`
+	// RulesAtLeast is set if there were too many rules to count them all, so that one may disallow more.
+	RulesAtLeast bool `json:"rules_at_least"`
+	// Kept counts the rows that Options.Keep wrote.
+	Kept int64 `json:"kept"`
+}
+
+const blockersShown = 10
+
+func (j *job) summarize(d *decider) Summary {
+	s := Summary{
+		Crawl: j.run.Crawl, Amount: d.tally.Any.total(), Any: d.tally.Any, Reasons: map[string]Amount{}, Gains: map[string]Amount{},
+		Sites: d.topSites(blockersShown), Rules: d.topRules(blockersShown), RulesAtLeast: d.tally.RulesCut,
+	}
+	for i, agent := range d.Agents {
+		byGround := d.tally.ByAgent[i]
+		amounts := AgentAmounts{
+			Agent: agent.Token, Name: agent.Name,
+			ByName: byGround[DisallowedByName], ByFallback: byGround[DisallowedByFallback], ByWildcard: byGround[DisallowedByWildcard],
+		}
+		for g, amount := range byGround {
+			ground := Ground(g)
+			sum := amounts.of(ground.Verdict())
+			*sum = sum.Plus(amount)
+			if ground.Reason() != "" {
+				s.Reasons[ground.Reason()] = amount
 			}
-		} else {
-			s.byRule[rule.Rule] = new(rule)
 		}
+		s.Agents = append(s.Agents, amounts)
 	}
-	if len(s.byRule) > maxRules {
-		s.RulesCut = true
-		for _, rule := range s.rankedRules()[maxRules/2:] {
-			delete(s.byRule, rule.Rule)
-		}
+	var gain Amount
+	for match := d.Match + 1; match <= MatchSite; match++ {
+		gain = gain.Plus(d.tally.Gain[match])
+		s.Gains[matchNames[match]] = gain
 	}
-}
-
-func (s *Summary) rankedRules() []*ClosingRule {
-	return slices.SortedFunc(maps.Values(s.byRule), func(a, b *ClosingRule) int {
-		return cmp.Or(heavierFirst(a.Amount, b.Amount), cmp.Compare(a.Rule, b.Rule))
-	})
-}
-
-// ClosingRules gives the n rules that disallow most.
-func (a *Audit) ClosingRules(n int) []*ClosingRule {
-	rules := a.summary.rankedRules()
-	return rules[:min(n, len(rules))]
-}
-
-// ClosingSites gives the n origins that disallow most.
-func (a *Audit) ClosingSites(n int) (sites []ClosingSite) {
-	for i, closed := range a.summary.byOrigin {
-		if closed.URLs == 0 {
-			continue
-		}
-		site := ClosingSite{a.origins.name(int32(i)), closed}
-		at, _ := slices.BinarySearchFunc(sites, site, func(a, b ClosingSite) int {
-			return cmp.Or(heavierFirst(a.Amount, b.Amount), cmp.Compare(a.Origin, b.Origin))
-		})
-		sites = slices.Insert(sites, at, site)
-		sites = sites[:min(n, len(sites))]
+	if j.keeper != nil {
+		s.Kept = j.keeper.Kept
 	}
-	return sites
+	return s
 }

@@ -14,22 +14,6 @@ const (
 	jobBytes        = 1 << 10 // without its captures
 )
 
-// WaitsForTurn is what an origin waits for when nothing has failed.
-const WaitsForTurn capture.RetryCause = "turn"
-
-// Status is what a Fetcher is doing.
-type Status struct {
-	Asking     int
-	Waiting    map[capture.RetryCause]int // origins, by the cause of their retry or WaitsForTurn
-	LookupRate float64                    // a second, if the resolver has been given less than it is asked for; otherwise 0
-	Outage     string                     // the one that is being waited out, if any
-}
-
-// Status may be called at any time.
-func (f *Fetcher) Status() Status {
-	return Status{Asking: len(f.slots), Waiting: f.waiting.counts(), LookupRate: f.resolver.pace.slowedTo(), Outage: f.outage()}
-}
-
 // wait is a job's entry among those that hold no slot.
 type wait struct {
 	cause capture.RetryCause // empty while it is not waiting

@@ -19,6 +19,14 @@ var (
 	ErrNameTaken = errors.New("the name is taken")
 )
 
+// The values of Crawl.Source.
+const (
+	SourceNetwork = "network"
+	SourceImport  = "import"
+	SourceReplay  = "replay"
+	SourceSample  = "sample"
+)
+
 // Crawl is a row of the crawls view, where its fields are described.
 type Crawl struct {
 	ID              int32
@@ -133,11 +141,6 @@ func insertCrawl(ctx context.Context, tx pgx.Tx, c NewCrawl) (name string, creat
 				ErrNameTaken, name, name)
 		}
 	}
-}
-
-// NameTaken is the error for the name of a finished crawl.
-func NameTaken(name string) error {
-	return fmt.Errorf("%w: there is a crawl named %q; choose another --name, or run `crawl remove %s`", ErrNameTaken, name, name)
 }
 
 // Finish marks the crawl as finished if no origin is pending.

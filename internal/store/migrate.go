@@ -5,12 +5,14 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"log/slog"
 
 	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/stdlib"
 	"github.com/pressly/goose/v3"
+	"github.com/riverqueue/river/riverdriver/riverpgxv5"
+	"github.com/riverqueue/river/rivermigrate"
 
-	"github.com/robotscensus/robotscensus/internal/queue"
 	"github.com/robotscensus/robotscensus/migrations"
 )
 
@@ -61,9 +63,19 @@ func (s *Store) migrate(ctx context.Context) error {
 }
 
 // riverMigration is our migration that takes River's tables to one of River's versions.
+// A newer River that needs a later one gets a new migration of ours.
 func (s *Store) riverMigration(ours int64, rivers int) *goose.Migration {
 	return goose.NewGoMigration(ours, &goose.GoFunc{RunDB: func(ctx context.Context, _ *sql.DB) error {
-		return queue.Migrate(ctx, s.pool, rivers)
+		migrator, err := rivermigrate.New(riverpgxv5.New(s.pool), &rivermigrate.Config{Logger: slog.New(slog.DiscardHandler)})
+		if err != nil {
+			return err
+		}
+		done, err := migrator.ExistingVersions(ctx)
+		if err != nil || len(done) >= rivers {
+			return err
+		}
+		_, err = migrator.Migrate(ctx, rivermigrate.DirectionUp, &rivermigrate.MigrateOpts{TargetVersion: rivers})
+		return err
 	}}, nil)
 }
 

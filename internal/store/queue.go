@@ -6,9 +6,8 @@ import (
 	"time"
 
 	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgxpool"
 	"golang.org/x/sync/errgroup"
-
-	"github.com/robotscensus/robotscensus/internal/queue"
 )
 
 // enqueue cuts a crawl, whose list is in the order byDomain, into batches that
@@ -20,21 +19,21 @@ func enqueue(ctx context.Context, tx pgx.Tx, crawl Crawl) error {
 		SELECT min(first), max(last)
 		FROM (SELECT min(position) AS first, max(position) AS last FROM stored_pending WHERE crawl = $1 GROUP BY domain) domains
 		GROUP BY (first - 1) / least($2, greatest(500, 2 * ($3::jsonb ->> 'concurrency')::bigint)) ORDER BY 1`,
-		crawl.Name, max(smallest, crawl.Asked/(spreadOverWorkers*queue.BatchesAtOnce)), crawl.Options)
-	batches, err := pgx.CollectRows(rows, func(row pgx.CollectableRow) (queue.Batch, error) {
-		batch := queue.Batch{Crawl: queue.Crawl{CrawlID: crawl.ID, Name: crawl.Name}}
+		crawl.Name, max(smallest, crawl.Asked/(spreadOverWorkers*BatchesAtOnce)), crawl.Options)
+	batches, err := pgx.CollectRows(rows, func(row pgx.CollectableRow) (BatchJob, error) {
+		batch := BatchJob{Job: Job{CrawlID: crawl.ID, Name: crawl.Name}}
 		err := row.Scan(&batch.First, &batch.Last)
 		return batch, err
 	})
 	if err != nil {
 		return err
 	}
-	return queue.AddBatches(ctx, tx, batches)
+	return addBatches(ctx, tx, batches)
 }
 
 // QueuedCrawl is the crawl that a job is for, or ErrNoCrawl if it was removed.
 // It leaves out what costs a scan to know, since every batch asks.
-func (s *Store) QueuedCrawl(ctx context.Context, job queue.Crawl) (Crawl, error) {
+func (s *Store) QueuedCrawl(ctx context.Context, job Job) (Crawl, error) {
 	crawl := Crawl{ID: job.CrawlID, Name: job.Name}
 	rows, _ := s.pool.Query(ctx, `
 		SELECT c.state, c.options, coalesce(c.schedule, '') FROM crawls c JOIN stored_crawls s USING (name) WHERE s.id = $1`, job.CrawlID)
@@ -61,21 +60,21 @@ const (
 	heartbeatTimeout = 20 * time.Second
 )
 
-// Serve works on jobs until ctx ends or the worker's lock is lost.
-func (s *Store) Serve(ctx context.Context, worker queue.Worker) error {
+// AsWorker holds the lock of a worker while serve runs, and ends its context if the lock is lost.
+func (s *Store) AsWorker(ctx context.Context, id string, serve func(context.Context, *pgxpool.Pool) error) error {
 	conn, release, err := s.holdOn(ctx, fmt.Sprintf("SET idle_session_timeout = %d", workerSilence.Milliseconds()))
 	if err != nil {
 		return err
 	}
 	defer release()
-	if _, err := conn.Exec(ctx, "SELECT pg_advisory_lock_shared("+workerKey+", hashtext($1))", worker.ID); err != nil {
+	if _, err := conn.Exec(ctx, "SELECT pg_advisory_lock_shared("+workerKey+", hashtext($1))", id); err != nil {
 		return err
 	}
 	group, serving := errgroup.WithContext(ctx)
 	stopped := make(chan struct{})
 	group.Go(func() error {
 		defer close(stopped)
-		return queue.Serve(serving, s.pool, worker)
+		return serve(serving, s.pool)
 	})
 	group.Go(func() error {
 		for {
@@ -114,9 +113,9 @@ func (s *Store) EnqueueConclusions(ctx context.Context) error {
 			  AND NOT EXISTS (SELECT FROM river_job j WHERE state IN ('available', 'running', 'retryable', 'scheduled')
 			                  AND args @> jsonb_build_object('crawl_id', c.id) OFFSET 0)
 			  AND NOT EXISTS (SELECT FROM stored_pending p WHERE p.crawl = c.name OFFSET 0)`)
-		crawls, err := pgx.CollectRows(rows, pgx.RowToStructByPos[queue.Crawl])
+		crawls, err := pgx.CollectRows(rows, pgx.RowToStructByPos[Job])
 		for i := 0; err == nil && i < len(crawls); i++ {
-			err = queue.AddConclusion(ctx, tx, queue.Conclusion{Crawl: crawls[i]})
+			err = addConclusion(ctx, tx, ConclusionJob{Job: crawls[i]})
 		}
 		return err
 	})

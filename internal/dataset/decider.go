@@ -1,0 +1,187 @@
+// Package dataset decides any number of URLs against a crawl, in bounded memory.
+//
+// Rows are gathered into large batches. A batch is sorted by body, so that each
+// body is loaded and parsed once for all its rows, and is then put out in the
+// order in which it was read. Meanwhile the next is gathered.
+package dataset
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/robotscensus/robotscensus/engine"
+	"github.com/robotscensus/robotscensus/internal/origin"
+	"github.com/robotscensus/robotscensus/internal/store"
+)
+
+// question is what is asked about every URL, and who hears the answers.
+type question struct {
+	Agents  []engine.Agent
+	Dialect engine.Dialect
+	Match   Match
+	// Outputs get each row in order, one at a time.
+	Outputs []func(*Row) error
+	// WithLines and WithRules fill those fields of a Row.
+	WithLines, WithRules bool
+	Progress             func(done int64)
+}
+
+// A decider takes URLs from one goroutine. End it with Finish, whatever happens.
+type decider struct {
+	question
+	snapshot *store.Snapshot
+	origins  *origins
+	locator  locator
+
+	gathering, spare *batch
+	rowsPerBatch     int
+	deciding         errgroup.Group // at most one batch
+
+	kept     []*reading // by body
+	keptSize atomic.Int64
+	tally    tally
+}
+
+// startDecider reads what the crawl's origins answered.
+func startDecider(ctx context.Context, snapshot *store.Snapshot, crawl store.Crawl, q question) (*decider, error) {
+	known, err := loadOrigins(ctx, snapshot, crawl)
+	if err != nil {
+		return nil, err
+	}
+	a := &decider{
+		question: q, snapshot: snapshot, origins: known, locator: locator{known, map[string]location{}},
+		gathering: &batch{}, spare: &batch{}, kept: make([]*reading, len(known.bodies)),
+	}
+	a.kept[noFile], a.kept[noAnswer] = &reading{instead: NoFile}, &reading{instead: NoAnswer}
+	a.tally = tally{ByAgent: make([][groundCount]Amount, len(q.Agents)), byOrigin: make([]Amount, len(known.ends)), byRule: map[string]*Blocker{}}
+	cellBytes := 1
+	if q.WithLines {
+		cellBytes += 4
+	}
+	if q.WithRules {
+		cellBytes += 32
+	}
+	a.rowsPerBatch = min(max(leastRows, rowsPerBody*len(known.bodies)), mostRows, 1+batchBytes/2/(cellBytes*len(q.Agents)))
+	return a, nil
+}
+
+// addURL asks about one URL. A text that is none is asked about all the same, and noURL says why.
+func (a *decider) addURL(ctx context.Context, url string, weight float64, source string) (noURL, err error) {
+	at := a.locator.locate(url)
+	r := row{weight: weight, origin: at.nearest, distance: at.distance, noScheme: at.err != nil && at.own != ""}
+	if r.noURL = at.err != nil && (!r.noScheme || a.Match == MatchOrigin); r.noURL {
+		noURL = fmt.Errorf("%s is no URL: %w", origin.Quote(url), at.err)
+	}
+	if r.noURL || a.Outputs == nil || at.nearest != none && at.distance <= a.Match {
+		at.own = "" // it would not be shown
+	}
+	return noURL, a.add(ctx, r, url, at.own, source)
+}
+
+// addBad adds a row whose URL cannot be trusted.
+func (a *decider) addBad(ctx context.Context, url string, weight float64, source string) error {
+	return a.add(ctx, row{weight: weight, origin: none, noURL: true}, url, "", source)
+}
+
+func (a *decider) add(ctx context.Context, r row, url, ownOrigin, source string) error {
+	b := a.gathering
+	b.add(r, url, ownOrigin, source)
+	if len(b.rows) >= a.rowsPerBatch || len(b.text) >= batchBytes {
+		return a.startBatch(ctx)
+	}
+	return nil
+}
+
+// addPaths asks about the paths on each origin of the crawl, in the order of the origins' names.
+func (a *decider) addPaths(ctx context.Context, paths []string) error {
+	order := make([]int32, len(a.origins.ends))
+	for i := range order {
+		order[i] = int32(i)
+	}
+	slices.SortFunc(order, func(x, y int32) int { return strings.Compare(a.origins.name(x), a.origins.name(y)) })
+	for _, i := range order {
+		for _, path := range paths {
+			if err := a.add(ctx, row{weight: 1, origin: i}, a.origins.name(i)+path, "", ""); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// startBatch waits for the last batch, and starts on the one that has been gathered.
+func (a *decider) startBatch(ctx context.Context) error {
+	if err := a.deciding.Wait(); err != nil {
+		return err
+	}
+	b := a.gathering
+	a.gathering, a.spare = a.spare, b
+	a.gathering.empty()
+	a.deciding.Go(func() error {
+		if err := a.decide(ctx, b); err != nil {
+			return err
+		}
+		return a.putOut(b)
+	})
+	return ctx.Err()
+}
+
+// Flush returns once the outputs have had every row so far.
+func (a *decider) Flush(ctx context.Context) error {
+	err := a.startBatch(ctx)
+	return cmp.Or(a.deciding.Wait(), err)
+}
+
+// Finish waits for the work that has been started. After a Flush the summary is whole.
+func (a *decider) Finish() {
+	_ = a.deciding.Wait() // Flush gives the error
+	for _, r := range a.kept {
+		if r != nil {
+			a.tally.addRules(r.closing)
+		}
+	}
+}
+
+func (a *decider) putOut(b *batch) error {
+	var out Row
+	for i := range b.rows {
+		r, from, to := &b.rows[i], i*len(a.Agents), (i+1)*len(a.Agents)
+		grounds := b.grounds[from:to]
+		matched := r.origin != none && r.distance <= a.Match
+		if !matched {
+			if r.origin != none && grounds[0].Verdict() != Unknown {
+				a.tally.Gain[r.distance].add(r.weight)
+			}
+			if fill(grounds, NotInCrawl); r.noURL {
+				fill(grounds, NoURL)
+			}
+		}
+		a.tally.addRow(r, grounds)
+		if a.Outputs == nil {
+			continue
+		}
+		out = Row{URL: b.url(i), Origin: b.ownOrigin(i), Weight: r.weight, Grounds: grounds, source: b.source(i)}
+		if matched {
+			out.Origin = a.origins.name(r.origin)
+		}
+		if a.WithLines {
+			out.Lines = b.lines[from:to]
+		}
+		if a.WithRules {
+			out.Rules = b.rules[from:to]
+		}
+		for _, output := range a.Outputs {
+			if err := output(&out); err != nil {
+				return err
+			}
+		}
+	}
+	a.Progress(a.tally.Any.total().URLs)
+	return nil
+}

@@ -1,0 +1,193 @@
+package dataset
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/robotscensus/robotscensus/engine"
+	"github.com/robotscensus/robotscensus/internal/atomicfile"
+	"github.com/robotscensus/robotscensus/internal/input"
+	"github.com/robotscensus/robotscensus/internal/plaintext"
+	"github.com/robotscensus/robotscensus/internal/store"
+	"github.com/robotscensus/robotscensus/internal/weight"
+)
+
+// A Run is the crawl that decides, and who hears how it goes.
+type Run struct {
+	Store    *store.Store
+	Crawl    store.Crawl
+	Progress func(urls int64)
+	Warn     func(message string)
+}
+
+// Decide takes options that are valid.
+func (r Run) Decide(ctx context.Context, o Options) (_ Summary, err error) {
+	if len(o.Keep) > 0 && !r.Crawl.Finished() {
+		return Summary{}, fmt.Errorf("--keep: crawl %s is unfinished, so URLs that its sites disallow would pass as unknown; %s", r.Crawl.Name, r.Crawl.HowToFinish())
+	}
+	o.Match = cmp.Or(o.Match, "origin")
+	j := &job{run: r, Options: o, question: question{
+		Dialect: o.Dialect, Match: Match(slices.Index(matchNames, o.Match)),
+		WithLines: o.Explain || o.Save != "" || o.Each != nil, WithRules: o.Explain, Progress: r.Progress,
+	}}
+	if j.question.Agents, err = r.agentsNamed(ctx, o.Agents); err != nil {
+		return Summary{}, err
+	}
+	if o.Each != nil {
+		j.question.Outputs = append(j.question.Outputs, j.tellEach)
+	}
+	if o.Out == "" {
+		err = j.save(ctx)
+	} else {
+		err = atomicfile.Write(o.Out, func(w io.Writer) error { return j.write(ctx, w) })
+	}
+	return j.summary, err
+}
+
+// agentsNamed gives each crawler once; without names, the AI training ones.
+func (r Run) agentsNamed(ctx context.Context, names []string) (agents []engine.Agent, err error) {
+	known, err := r.Store.Agents(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if len(names) == 0 {
+		agents = slices.DeleteFunc(known, func(a engine.Agent) bool { return !a.AI || a.Purpose != engine.PurposeTraining || a.Retired })
+		if len(agents) == 0 {
+			return nil, errors.New("the agents table holds no AI training crawler: name one with --agent")
+		}
+	}
+	for _, name := range names {
+		agent := engine.FindAgent(known, strings.TrimSpace(name))
+		switch {
+		case agent.Token == "":
+			return nil, fmt.Errorf("--agent %q: give a crawler's token, such as GPTBot", name)
+		case slices.ContainsFunc(agents, func(a engine.Agent) bool { return a.Token == agent.Token }):
+			continue
+		case agent.Purpose == "" && agent.Token != "*":
+			r.Warn(fmt.Sprintf("note: %q is no known crawler; it reads the groups that name %q, or else those of *", name, agent.Token))
+		}
+		agents = append(agents, agent)
+	}
+	return agents, nil
+}
+
+// A job is one call of Decide. write calls save, and save calls decide,
+// so that a failure anywhere leaves neither a file nor a list.
+type job struct {
+	Options
+	run       Run
+	question  question
+	keeper    *Keeper
+	finishOut func() error
+	summary   Summary
+}
+
+func (j *job) write(ctx context.Context, w io.Writer) error {
+	out, err := NewOut(w, j.Out)
+	if err != nil {
+		return err
+	}
+	if len(j.Keep) > 0 {
+		j.keeper = NewKeeper(out, j.Keep)
+		j.question.Outputs, j.finishOut = append(j.question.Outputs, j.keeper.Write), j.keeper.Finish
+		return j.save(ctx)
+	}
+	table, err := NewTable(out, j.question.Agents, j.Explain)
+	if err != nil {
+		return err
+	}
+	j.question.Outputs, j.finishOut = append(j.question.Outputs, table.Write), table.Finish
+	return j.save(ctx)
+}
+
+func (j *job) save(ctx context.Context) error {
+	if j.Save == "" {
+		return j.decide(ctx)
+	}
+	list := store.VerdictList{Name: j.Save, Crawl: j.run.Crawl.Name, Dialect: j.Dialect.String(), Match: j.Match}
+	for _, agent := range j.question.Agents {
+		list.Agents = append(list.Agents, agent.Token)
+	}
+	return j.run.Store.SaveVerdicts(ctx, list, func(add func(store.VerdictRow) error) error {
+		grounds := make([]byte, len(list.Agents))
+		j.question.Outputs = append(j.question.Outputs, func(r *Row) error {
+			for i, ground := range r.Grounds {
+				grounds[i] = byte(ground)
+			}
+			return add(store.VerdictRow{URL: r.URL, Origin: r.Origin, Weight: r.Weight, Grounds: grounds, Lines: r.Lines})
+		})
+		return j.decide(ctx)
+	})
+}
+
+func (j *job) decide(ctx context.Context) error {
+	snapshot, err := j.run.Store.Snapshot(ctx)
+	if err != nil {
+		return err
+	}
+	defer snapshot.Close()
+	d, err := startDecider(ctx, snapshot, j.run.Crawl, j.question)
+	if err != nil {
+		return err
+	}
+	if err = j.addURLs(ctx, d); err == nil {
+		err = d.Flush(ctx)
+	}
+	d.Finish()
+	if err != nil {
+		return err
+	}
+	j.summary = j.summarize(d)
+	switch {
+	case j.finishOut == nil:
+		return nil
+	case j.keeper != nil && j.summary.URLs > 0 && j.summary.Any.Unknown.URLs == j.summary.URLs:
+		return j.errAllUnknown()
+	}
+	return j.finishOut()
+}
+
+// errAllUnknown refuses a filter that would keep every row or none, whatever the sites say.
+func (j *job) errAllUnknown() error {
+	remedy := "crawl the dataset first, or name its crawl with --crawl"
+	for _, match := range []string{"site", "host"} {
+		if gain := j.summary.Gains[match].URLs; gain > 0 {
+			remedy = fmt.Sprintf("--match %s would decide %s", match, plaintext.Count(gain, "URL", "URLs"))
+		}
+	}
+	return fmt.Errorf("--keep: crawl %s has a usable answer from none of the dataset's origins, so every URL is unknown; %s", j.run.Crawl.Name, remedy)
+}
+
+func (j *job) addURLs(ctx context.Context, d *decider) error {
+	if len(j.Paths) > 0 {
+		return d.addPaths(ctx, j.Paths)
+	}
+	reader := Reader{decider: d, Weight: j.Weight, Decimal: weight.Mark(j.Decimal), Keeper: j.keeper, Options: input.Options{
+		EveryRow: true, WholeURLs: true, Column: j.Column, Names: []string{j.Weight}, Encoding: input.Encoding(j.Encoding), Quotes: input.Quotes(j.Quotes),
+		Warn: func(w input.Warning) { j.run.Warn(w.Error()) },
+	}}
+	if j.URLs != nil {
+		return reader.ReadSeq(ctx, j.URLs)
+	}
+	if err := reader.Read(ctx, j.Files); err != nil {
+		return err
+	}
+	if reader.Unweighed > 0 {
+		j.run.Warn(fmt.Sprintf("warning: %s no weight, and so none in the shares of weight", plaintext.Count(reader.Unweighed, "row has", "rows have")))
+	}
+	return nil
+}
+
+func (j *job) tellEach(r *Row) error {
+	// A copy, or one URL that is kept would keep its whole batch.
+	decided := DecidedURL{URL: strings.Clone(r.URL), Origin: strings.Clone(r.Origin), Verdict: r.Verdict(), Reason: r.Grounds[0].Reason()}
+	for i, ground := range r.Grounds {
+		decided.Agents = append(decided.Agents, AgentVerdict{j.question.Agents[i].Token, ground.Verdict(), ground.Via(), int(r.Lines[i])})
+	}
+	return j.Each(decided)
+}

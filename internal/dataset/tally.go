@@ -1,0 +1,99 @@
+package dataset
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+)
+
+// Amount is some URLs, and what they weigh. Without a column of weights each weighs 1.
+type Amount struct {
+	URLs   int64   `json:"urls"`
+	Weight float64 `json:"weight"`
+}
+
+func (a *Amount) add(weight float64) { a.URLs, a.Weight = a.URLs+1, a.Weight+weight }
+
+// Plus is the sum of two amounts.
+func (a Amount) Plus(b Amount) Amount { return Amount{a.URLs + b.URLs, a.Weight + b.Weight} }
+
+func heavierFirst(a, b Amount) int {
+	return cmp.Or(cmp.Compare(b.Weight, a.Weight), cmp.Compare(b.URLs, a.URLs))
+}
+
+// tally adds up the verdicts.
+type tally struct {
+	ByAgent [][groundCount]Amount
+	Any     VerdictAmounts        // over all the crawlers
+	Gain    [MatchSite + 1]Amount // the unknown URLs that would have a verdict from each match on
+	// RulesCut says that lesser rules were forgotten on the way, so that a rule may close more than it shows.
+	RulesCut bool
+
+	byOrigin []Amount
+	byRule   map[string]*Blocker
+}
+
+func (s *tally) addRow(r *row, grounds []Ground) {
+	for agent, g := range grounds {
+		s.ByAgent[agent][g].add(r.weight)
+	}
+	verdict := overAll(grounds)
+	s.Any.of(verdict).add(r.weight)
+	if verdict == Disallow {
+		s.byOrigin[r.origin].add(r.weight)
+	}
+}
+
+// maxRules bounds the distinct rules that are counted at one time.
+const maxRules = 100_000
+
+func (s *tally) addRules(rules []Blocker) {
+	for _, rule := range rules {
+		if sum := s.byRule[rule.Rule]; sum != nil {
+			// The example must not depend on which worker was first.
+			if sum.Amount = sum.Plus(rule.Amount); cmp.Or(cmp.Compare(rule.Origin, sum.Origin), rule.Line-sum.Line) < 0 {
+				sum.Origin, sum.Line = rule.Origin, rule.Line
+			}
+		} else {
+			s.byRule[rule.Rule] = new(rule)
+		}
+	}
+	if len(s.byRule) > maxRules {
+		s.RulesCut = true
+		for _, rule := range s.rankedRules()[maxRules/2:] {
+			delete(s.byRule, rule.Rule)
+		}
+	}
+}
+
+func (s *tally) rankedRules() []*Blocker {
+	return slices.SortedFunc(maps.Values(s.byRule), func(a, b *Blocker) int {
+		return cmp.Or(heavierFirst(a.Amount, b.Amount), cmp.Compare(a.Rule, b.Rule))
+	})
+}
+
+// topRules gives the n rules that disallow most.
+func (a *decider) topRules(n int) []Blocker {
+	ranked, rules := a.tally.rankedRules(), []Blocker{}
+	for _, rule := range ranked[:min(n, len(ranked))] {
+		rules = append(rules, *rule)
+	}
+	return rules
+}
+
+// topSites gives the n origins that disallow most.
+func (a *decider) topSites(n int) []Blocker {
+	sites := []Blocker{}
+	for i, closed := range a.tally.byOrigin {
+		if closed.URLs == 0 {
+			continue
+		}
+		site := Blocker{Origin: a.origins.name(int32(i)), Amount: closed}
+		at, _ := slices.BinarySearchFunc(sites, site, func(a, b Blocker) int {
+			return cmp.Or(heavierFirst(a.Amount, b.Amount), cmp.Compare(a.Origin, b.Origin))
+		})
+		sites = slices.Insert(sites, at, site)
+		sites = sites[:min(n, len(sites))]
+	}
+	return sites
+}

@@ -1,0 +1,102 @@
+package importer
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/robotscensus/robotscensus/internal/input"
+	"github.com/robotscensus/robotscensus/internal/store"
+)
+
+// Options describe an import.
+type Options struct {
+	// Name defaults to one made from the date. An unfinished import is resumed
+	// if it has this name or, when none is given or it is split, the same paths.
+	Name string `json:"-"`
+	// Date is when saved files were fetched, and rows without a date. The default
+	// is a date in the file's own name, or else the time of the import. With Split,
+	// the name and its folders come first. WARC records keep their own dates.
+	Date time.Time `json:"date,omitzero"`
+	// Stdin is what the path "-" reads. The default is os.Stdin.
+	Stdin io.Reader `json:"-"`
+
+	// Split is "day", "month" or "year". It makes a crawl of each such period
+	// that has an answer, named as in NAME-2025-01.
+	Split string `json:"split,omitempty"`
+	// Carry fills each period with the last earlier answer of every site that it lacks.
+	Carry bool `json:"carry,omitempty"`
+
+	// Encoding is that of tables in text. The default is UTF-8.
+	Encoding input.Encoding `json:"encoding,omitempty"`
+	// Quotes is "csv" if quotes in a text table enclose cells, and "none" if they are
+	// plain text. Without it, a table that could be read either way is refused.
+	Quotes input.Quotes `json:"quotes,omitempty"`
+	// These name a table's columns, or give their positions from 1. The usual names are found without them.
+	Column       string `json:"column,omitempty"`
+	BodyColumn   string `json:"body_column,omitempty"`
+	DateColumn   string `json:"date_column,omitempty"`
+	StatusColumn string `json:"status_column,omitempty"`
+}
+
+func (o Options) validate() error {
+	switch {
+	case o.Split != "" && !slices.Contains(periods, o.Split):
+		return fmt.Errorf("--split must be day, month or year, not %q", o.Split)
+	case o.Carry && o.Split == "":
+		return errors.New("--carry needs --split")
+	}
+	return cmp.Or(o.Encoding.Validate(), o.Quotes.Validate())
+}
+
+// draftImport lets the hash of the paths stand for that of the origins until
+// those are known.
+func draftImport(paths []string, options Options, version string) (store.NewCrawl, error) {
+	hash := sha256.New()
+	for _, path := range paths {
+		fmt.Fprintf(hash, "%q", absolutePath(path))
+	}
+	if options.Split != "" {
+		fmt.Fprintf(hash, " %q by %s", options.Name, options.Split)
+	}
+	options.Date = options.Date.UTC()
+	stored, err := json.Marshal(options)
+	return store.NewCrawl{
+		Name: cmp.Or(options.Name, store.DatedName("import")), Numbered: options.Name == "", Source: store.SourceImport,
+		List: describePaths(paths), ListSHA256: fmt.Sprintf("%x", hash.Sum(nil)), Options: stored, ToolVersion: version,
+	}, err
+}
+
+// nameSeries checks the name of a split import, or makes one that no series has.
+func (im Importer) nameSeries(ctx context.Context, name string) (string, error) {
+	if name != "" {
+		return name, cmp.Or(store.CheckSpelling("crawl", name), store.CheckSpelling("crawl", store.DatedName(name)))
+	}
+	crawls, err := im.Store.Crawls(ctx)
+	name = store.DatedName("import")
+	for n := 2; slices.ContainsFunc(crawls, func(crawl store.Crawl) bool { return crawl.Series == name }); n++ {
+		name = fmt.Sprintf("%s-%d", store.DatedName("import"), n)
+	}
+	return name, err
+}
+
+// describePaths is for reports, which should not tell where a user keeps files.
+func describePaths(paths []string) string {
+	const shown = 10
+	var names []string
+	for _, path := range paths[:min(len(paths), shown)] {
+		names = append(names, inputName(filepath.Base(absolutePath(path))))
+	}
+	if len(paths) > shown {
+		names = append(names, fmt.Sprintf("and %d more", len(paths)-shown))
+	}
+	return strings.Join(names, ", ")
+}
