@@ -14,11 +14,31 @@ const module = "github.com/robotscensus/robotscensus/"
 // A package that is not named has the rank of the nearest folder above it, and may import its neighbours there.
 var floors = [][]string{
 	{"cmd"},
-	{"pipeline", "internal/explorer", "internal/site", "internal/replay", "internal/archive", "internal/labels", "internal/metrics", "internal/dataset"},
-	{"internal/reportfolder", "internal/export", "internal/sections", "internal/history", "internal/query"},
-	{"internal/store", "internal/queue", "internal/fetch", "internal/warc", "internal/loopback", "internal/pgtest", "internal/localpg", "internal/chromiumtest"},
-	{"internal/measure", "internal/capture", "internal/inspect"},
+	// Front ends
+	{"internal/explorer", "internal/site"},
+	// Stages
+	{"pipeline", "pipeline/internal/worker", "pipeline/internal/replay", "pipeline/internal/importer", "pipeline/internal/labels", "internal/dataset"},
+	// Topics
+	{"internal/reportfolder", "internal/sections", "internal/history"},
+	// Counting
+	{"internal/query", "internal/export"},
+	// The outside world
+	{"internal/fetch", "internal/store", "internal/warc", "internal/loopback", "internal/pgtest", "internal/localpg", "internal/chromiumtest"},
+	// Pure
+	{"internal/usage", "internal/measure", "internal/inspect", "internal/capture"},
+	// Leaves
 	{"seeds", "reports", "migrations", "engine", "internal/weight", "internal/input", "internal/origin", "internal/atomicfile", "internal/plaintext"},
+}
+
+// forbidden has the imports that point downwards and are wrong all the same.
+var forbidden = map[string][]string{
+	"internal/sections": {"internal/fetch"},            // a report reads only what was stored
+	"internal/query":    {"internal/fetch", "reports"}, // and counting knows no wording
+	"internal/warc":     {"seeds"},                     // records are no list of hosts
+}
+
+func mayImport(name, target string) bool {
+	return rankOf(target) >= rankOf(name) && !strings.HasPrefix(name, target+"/internal/") && !slices.Contains(forbidden[name], target)
 }
 
 // rankOf gives -1 for a package that has no floor.
@@ -47,9 +67,28 @@ func TestImportsPointDownwards(t *testing.T) {
 			switch host, _, _ := strings.Cut(imported, "/"); {
 			case !ours && rankOf(name) == rankOf("engine") && strings.Contains(host, "."):
 				t.Errorf("%s imports %s, which is not in the standard library", name, imported)
-			case ours && (rankOf(target) < rankOf(name) || strings.HasPrefix(name, target+"/internal/")):
-				t.Errorf("%s imports %s, which is above it", name, target)
+			case ours && !mayImport(name, target):
+				t.Errorf("%s imports %s, which is above it or forbidden to it", name, target)
 			}
+		}
+	}
+}
+
+func TestWrongImportsAreRefused(t *testing.T) {
+	for _, wrong := range [][2]string{
+		{"pipeline", "internal/explorer"},
+		{"pipeline/internal/worker", "pipeline"},
+		{"internal/sections", "internal/fetch"},
+		{"internal/query", "internal/fetch"},
+		{"internal/query", "reports"},
+		{"internal/export", "internal/reportfolder"},
+		{"internal/store", "pipeline/internal/worker"},
+		{"internal/store", "internal/fetch"},
+		{"internal/warc", "seeds"},
+		{"internal/capture", "internal/inspect"},
+	} {
+		if name, target := wrong[0], wrong[1]; rankOf(name) < 0 || rankOf(target) < 0 || mayImport(name, target) {
+			t.Errorf("%s may import %s, or one of them has no floor", name, target)
 		}
 	}
 }
