@@ -5,6 +5,9 @@
 -- random, it is never used again, even by another crawl of the same name. Null until the crawl has facts.
 ALTER TABLE stored_crawls ADD revision uuid;
 
+ALTER TABLE stored_audits ADD library_causes text[]; -- as in profiles, or null for none
+ALTER TABLE stored_audits ALTER library_causes SET STATISTICS 0;
+
 -- The columns that most figures read come first, where a scan finds them soonest.
 CREATE TABLE stored_facts (
     profile           bigint NOT NULL,

@@ -120,7 +120,7 @@ func TestTrendChoosesTheLatestSeries(t *testing.T) {
 	for _, c := range []struct{ name, change, leftOut, notice string }{
 		{"mostly the same origins", "SELECT", "other", "the crawl created last, apr, with any that have mostly the same origins. Left out: other."},
 		{"a split import", "UPDATE stored_crawls SET series = 's', period = CASE name WHEN 'jan' THEN 'year' ELSE 'month' END WHERE name <> 'feb'", "jan feb", "the import s, split by month"},
-		{"carried answers", "UPDATE stored_fetches SET carried = true WHERE crawl = 'apr'", "jan feb", "3 of 12 (25.0%) were carried over"},
+		{"carried answers", "UPDATE stored_fetches SET carried = true WHERE crawl = 'apr'; UPDATE stored_crawls SET analyzed_fetches = NULL", "jan feb", "3 of 12 (25.0%) were carried over"},
 		{"a schedule", "UPDATE stored_crawls SET schedule = 'weekly' WHERE name IN ('jan', 'apr')", "feb mar other", "the runs of the schedule weekly"},
 	} {
 		pgtest.Exec(t, f.url, c.change)

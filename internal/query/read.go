@@ -119,7 +119,7 @@ func (b *batch) suits(s Source) bool {
 			return false
 		}
 	}
-	return slices.Contains(b.queries, s.origins[0]) && !s.origins[0].inline || slices.Contains(b.queries, s.counted())
+	return slices.Contains(b.queries, s.origins[0]) && s.origins[0].hint != inlined || slices.Contains(b.queries, s.counted())
 }
 
 func (b *batch) count(ctx context.Context, snapshot *store.Snapshot) ([]store.StoredFigure, error) {

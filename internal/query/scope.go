@@ -71,14 +71,16 @@ func (s Scope) Values() Source {
 	return s.source(s.Crawl.Name).withOwnAgents(s.Crawl.OwnAgents)
 }
 
-// Firsts is Origins without weights, in which first_of_url and first_of_template hold among the selected origins.
+// Firsts is Origins without weights, for figures of files, in which first_of_url and first_of_template hold among the selected ones.
 func (s Scope) Firsts() Source {
 	source := s.Origins().Unweighted()
 	if len(s.Where) == 0 {
 		return source
 	}
-	return source.Select("firsts", "SELECT origin, profile, rank, rules, bytes,\n  "+store.Firsts+
-		"\nFROM selected JOIN (SELECT origin, sha256, final_url FROM fetches WHERE "+ofCrawls(source.crawls)+") f USING (origin)")
+	return source.Select("firsts", `SELECT origin, profile, rank, rules, bytes,
+  row_number() OVER (PARTITION BY coalesce(final_url, origin) COLLATE "C" ORDER BY origin) = 1 AS first_of_url,
+  row_number() OVER (PARTITION BY template ORDER BY sha256, origin) = 1 AS first_of_template
+FROM selected JOIN (SELECT origin, sha256, final_url FROM fetches WHERE `+ofCrawls(source.crawls)+" AND outcome = 'file') f USING (origin)")
 }
 
 // Subset is a query for the selected origins, or empty if they are the whole crawl.

@@ -19,8 +19,9 @@ type Source struct {
 	agents  []CTE // stands in for the view agents, if the crawls have crawlers of their own
 	origins []CTE // the first selects them, and the last has one row for each
 	// groups is nil unless origins are merged by their profile, and then has any further columns to merge by.
-	groups []string
-	steps  []step
+	groups  []string
+	derived CTE // further columns of a profile, under a name
+	steps   []step
 }
 
 const weight, heaviest = "weight", "heaviest"
@@ -67,6 +68,12 @@ func (s Source) Unweighted() Source {
 // profiles, and the least origin and rank.
 func (s Source) Profiles(columns ...string) Source {
 	s.groups = append([]string{"profile"}, columns...)
+	return s
+}
+
+// Derive gives each profile further columns, which are worked out once however many rows have it.
+func (s Source) Derive(name, columns string) Source {
+	s.derived = CTE{Name: name, SQL: columns}
 	return s
 }
 
@@ -128,12 +135,25 @@ func (s Source) counted() CTE {
 		return CTE{Name: "each_" + s.each(), SQL: "SELECT *, 1 AS origins FROM " + s.each()}
 	}
 	columns := strings.Join(s.groups, ", ")
-	return CTE{Name: "by_" + strings.Join(s.groups, "_"), SQL: "SELECT * FROM (\n  SELECT " + columns + ", count(*) AS origins" + s.Sums() +
-		", min(origin) AS origin, min(rank) AS rank\n  FROM " + s.each() + " GROUP BY " + columns + ") alike\nJOIN (" + s.profiles() + ") profiles USING (profile)"}
+	return CTE{Name: "alike_in_" + strings.Join(s.groups, "_"), SQL: "SELECT " + columns + ", count(*) AS origins" + s.Sums() +
+		", min(origin) AS origin, min(rank) AS rank\nFROM " + s.each() + " GROUP BY " + columns}
+}
+
+// joinProfiles is inlined, so that each figure reads only the columns that it needs of those wide rows.
+func (s Source) joinProfiles() []CTE {
+	joined := CTE{Name: "by_" + strings.Join(s.groups, "_"), hint: inlined, SQL: "SELECT * FROM " + s.counted().Name + " JOIN (" + s.profiles() + ") profiles USING (profile)"}
+	if s.derived.Name == "" {
+		return []CTE{joined}
+	}
+	joined.Name, joined.SQL = joined.Name+"_with_"+s.derived.Name, joined.SQL+" JOIN "+s.derived.Name+" USING (profile)"
+	return []CTE{{Name: s.derived.Name, hint: materialized, SQL: "SELECT profile, " + s.derived.SQL + "\nFROM profiles WHERE " + ofCrawls(s.crawls)}, joined}
 }
 
 func (s Source) queries() []CTE {
 	queries := append(slices.Concat(s.agents, s.origins), s.counted())
+	if s.groups != nil {
+		queries = append(queries, s.joinProfiles()...)
+	}
 	for _, step := range s.steps {
 		columns := "*" + clause(", ", step.adds)
 		if step.mergeBy != "" {
@@ -150,7 +170,7 @@ func (s Source) queries() []CTE {
 func (s Source) test(join string, conditions []string) string {
 	rows := "(SELECT 1 AS origins) counted"
 	if s.groups != nil {
-		rows, conditions = "(SELECT *, 1 AS origins FROM ("+s.profiles()+") profiles) counted", append(conditions, "profile = listed.profile")
+		rows, conditions = "(SELECT *, 1 AS origins"+clause(", ", s.derived.SQL)+" FROM ("+s.profiles()+") profiles) counted", append(conditions, "profile = listed.profile")
 	}
 	for _, step := range s.steps {
 		rows = "(SELECT *" + clause(", ", step.adds) + "\n FROM " + indented(rows) + step.join + clause(" WHERE ", step.where) + ") " + step.name

@@ -58,17 +58,15 @@ func Values(rows [][]string, alias string) string {
 // CTE is a named query of a WITH clause.
 type CTE struct {
 	Name, SQL string
-	inline    bool // it is quicker to run again than to keep
+	hint      string // whether its rows are kept; empty leaves that to the planner
 }
+
+const inlined, materialized = "NOT MATERIALIZED ", "MATERIALIZED "
 
 func withClause(queries []CTE) string {
 	var parts []string
 	for _, q := range queries {
-		as := " AS "
-		if q.inline {
-			as = " AS NOT MATERIALIZED "
-		}
-		parts = append(parts, q.Name+as+"(\n  "+indented(q.SQL)+")")
+		parts = append(parts, q.Name+" AS "+q.hint+"(\n  "+indented(q.SQL)+")")
 	}
 	if len(parts) == 0 {
 		return ""

@@ -32,7 +32,12 @@ FROM (SELECT %s AS shows, min(origin) AS origin, min(rank) AS rank FROM %s GROUP
 func (s scope) examplesOfMeasures(name string, ids ...string) []query.Figure {
 	showing := fmt.Sprintf(`(SELECT profile, id FROM profiles, unnest(measures) AS id
   WHERE crawl = %s AND id IN (%s) AND id || '%s' <> ALL (measures)) showing`, query.Literal(s.Crawl.Name), query.Literals(ids), oddPath)
-	return s.examples(name, s.Origins().Profiles("template"), "id", " JOIN "+showing+" USING (profile)", "template")
+	// Only a template that is among the first few of some profile can be picked.
+	source := s.Origins().Unweighted().
+		Select("kinds", "SELECT profile, template, min(origin) AS origin, min(rank) AS rank FROM selected GROUP BY 1, 2").
+		Select("early", `SELECT * FROM (SELECT *, min(place) OVER (PARTITION BY template) AS best FROM (
+  SELECT *, row_number() OVER (PARTITION BY profile ORDER BY rank, length(origin), origin) AS place FROM kinds) placed) templates WHERE best <= 10`)
+	return s.examples(name, source, "id", " JOIN "+showing+" USING (profile)", "template")
 }
 
 // readExamples reads the lines of the origins that the section's figures picked.

@@ -79,7 +79,7 @@ func (s scope) withHeadlines(source query.Source) query.Source {
 	for _, h := range s.headlines() {
 		columns, separator = columns+separator+h.holds+" AS "+h.name, ",\n  "
 	}
-	return source.Add(source.Name()+"_headlines", columns)
+	return source.Derive("headlines", columns)
 }
 
 func (s scope) headlineNames() string {

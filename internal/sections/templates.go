@@ -20,11 +20,11 @@ func init() {
 // templates lists the largest families of files with one template.
 func (s scope) templates() query.Figure {
 	f := query.Figure{
-		Name: "templates", Source: s.Origins().Profiles("template", "rules"), Join: ", " + query.StanceTowards(s.Asked[0]),
+		Name: "templates", Source: s.Origins().Profiles("template"), Join: ", " + query.StanceTowards(s.Asked[0]),
 		Where: isFile, Having: "sum(origins) > 1", Limit: 10,
 		Columns: []query.Column{
 			query.Key("template", "Template", "template"), query.Origins("n", "Files", "").Of("files"), filesTotal(),
-			query.Value("rules", "Rules", "max(rules)"),
+			query.Value("rules", "Rules", "coalesce(max(amounts[array_position(measures, 'rules')]), 0)"),
 			query.Value("stance", "Stance towards "+s.Asked[0].Name, "min(stance)"),
 			query.Value("marks", "Bears the marks of", "max(generators[1])"),
 		},

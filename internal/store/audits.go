@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"encoding/json"
+	"fmt"
 	"iter"
 	"slices"
 	"strings"
@@ -86,6 +87,7 @@ type auditRow struct {
 	Stances             json.RawMessage                `json:"stances"`
 	Findings            map[string]engine.FindingClass `json:"findings"`
 	Signals             []string                       `json:"signals"`
+	LibraryCauses       []string                       `json:"library_causes,omitempty"`
 }
 
 func newAuditRow(a Audit) auditRow {
@@ -107,6 +109,11 @@ func newAuditRow(a Audit) auditRow {
 	}
 	for code := range row.Findings {
 		row.Measures["finding:"+code] = 1
+	}
+	for _, d := range a.LibraryDisagreements {
+		if !d.OddPath {
+			row.LibraryCauses = append(row.LibraryCauses, fmt.Sprintf("%s:%s:%s", d.Dialect, d.Direction, d.Cause))
+		}
 	}
 	for _, limit := range limitsMet(a.Analysis) {
 		row.Measures[limit] = 1
@@ -141,8 +148,8 @@ func insertAudits(ctx context.Context, tx pgx.Tx, audits []Audit) (map[string]in
 	}
 	// All writers insert in one order, so that they cannot deadlock.
 	rows, _ := tx.Query(ctx, `
-		INSERT INTO stored_audits (version, sha256, groups, rules, wildcard_class, wildcard_home_allowed, template, generators, measures, stances, findings, signals)
-		SELECT $1, sha256, groups, rules, wildcard_class, wildcard_home_allowed, template, generators, measures, stances, findings, signals
+		INSERT INTO stored_audits (version, sha256, groups, rules, wildcard_class, wildcard_home_allowed, template, generators, measures, stances, findings, signals, library_causes)
+		SELECT $1, sha256, groups, rules, wildcard_class, wildcard_home_allowed, template, generators, measures, stances, findings, signals, library_causes
 		FROM jsonb_populate_recordset(NULL::stored_audits, $2) a
 		WHERE EXISTS (SELECT FROM stored_bodies b WHERE b.sha256 = a.sha256 OFFSET 0)
 		ORDER BY sha256

@@ -9,32 +9,28 @@ import (
 	"github.com/robotscensus/robotscensus/engine"
 )
 
-// Firsts is the columns first_of_url and first_of_template of the view facts,
-// for rows that have an origin, a template, a sha256 and a final_url.
-const Firsts = `template IS NOT NULL AND row_number() OVER (PARTITION BY coalesce(final_url, origin) COLLATE "C" ORDER BY template IS NULL, origin) = 1 AS first_of_url,
-  template IS NOT NULL AND row_number() OVER (PARTITION BY template ORDER BY sha256, origin) = 1 AS first_of_template`
-
 // Each body is read once, for a hash of all that its profile will show. The
 // stances of a stray text do not tell the access that its groups give.
 const gatherAudits = `
 	CREATE TEMPORARY TABLE audited ON COMMIT DROP AS
-	SELECT sha256, id, template, rules, library_causes,
+	SELECT id, rules, sha256, template, first_origin,
 	       sha256(convert_to(concat_ws(' ', stances, generators, signals, findings, measures, library_causes,
 	                                   CASE WHEN stances = '"unknown"' AND groups > 0 THEN sha256 END), 'UTF8')) AS results
-	FROM stored_audits a, LATERAL (
-		SELECT ARRAY(SELECT concat_ws(':', dialect, direction, cause) COLLATE "C" FROM stored_library_disagreements
-		             WHERE audit_id = a.id AND NOT odd_path ORDER BY 1) AS library_causes OFFSET 0) l
-	WHERE version = %[2]d AND sha256 IN (SELECT sha256 FROM stored_fetches WHERE crawl = %[1]s AND outcome = 'file');
-	ANALYZE audited (sha256)`
+	FROM (SELECT sha256, min(origin) AS first_origin FROM stored_fetches WHERE crawl = %[1]s AND outcome = 'file' GROUP BY 1) served
+	JOIN stored_audits USING (sha256) WHERE version = %[2]d;
+	ANALYZE audited (sha256, template)`
 
 // A profile's key is a hash of what it holds, so an origin needs no lookup to find its own.
 const gatherAnswers = `
 	CREATE TEMPORARY TABLE answered ON COMMIT DROP AS
 	SELECT ('x' || encode(substr(sha256(convert_to(concat_ws(' ', crawl, outcome, status, failure, served), 'UTF8') || coalesce(results, '')), 1, 8), 'hex'))::bit(64)::bigint AS profile,
-	       a.id AS audit_id, status, rules, CASE outcome WHEN 'file' THEN bytes END AS bytes, rank,
-	       outcome, failure, served, origin, host, domain, strata, template, a.sha256, final_url
+	       a.id AS audit_id, rank, status, rules, CASE outcome WHEN 'file' THEN bytes END AS bytes,
+	       outcome = 'file' AND coalesce(origin = shared.first_origin, true) AS first_of_url, (origin = a.first_origin AND first_body) IS TRUE AS first_of_template,
+	       outcome, failure, served, origin, host, domain, strata, template
 	FROM stored_fetches f
-	LEFT JOIN audited a ON a.sha256 = f.sha256 AND outcome = 'file'
+	LEFT JOIN (SELECT *, row_number() OVER (PARTITION BY template ORDER BY sha256) = 1 AS first_body FROM audited) a ON a.sha256 = f.sha256 AND outcome = 'file'
+	LEFT JOIN (SELECT final_url COLLATE "C" AS url, min(origin) AS first_origin FROM stored_fetches
+	           WHERE crawl = %[1]s AND outcome = 'file' GROUP BY 1 HAVING count(*) > 1) shared ON url = final_url
 	LEFT JOIN (SELECT origin, jsonb_object_agg(code, class ORDER BY class <> 'information') AS served
 	           FROM stored_fetch_findings WHERE crawl = %[1]s GROUP BY origin) s USING (origin)
 	WHERE crawl = %[1]s`
@@ -48,7 +44,6 @@ const insertProfiles = `
 	           coalesce((SELECT jsonb_object_agg(token, class) FROM stored_tokens WHERE audit_id = a.id), '{}') END,
 	       generators, signals, codes, classes, ids, amounts, coalesce(library_causes, '{}')
 	FROM (SELECT profile, outcome, status, failure, served, min(audit_id) AS audit_id FROM answered GROUP BY 1, 2, 3, 4, 5) p
-	LEFT JOIN audited ON audited.id = p.audit_id
 	LEFT JOIN stored_audits a ON a.id = p.audit_id,
 	LATERAL (SELECT coalesce(array_agg(code), '{}') AS codes, coalesce(array_agg(found ->> code), '{}') AS classes
 	         FROM (SELECT coalesce(a.findings || served, a.findings, served) AS found) f, jsonb_object_keys(found) AS code) found,
@@ -61,13 +56,16 @@ const insertProfiles = `
 // Rows in the order of their origins fill the primary key quickly, and let a list read them in sequence.
 const insertFacts = `
 	INSERT INTO stored_facts (crawl, profile, origin, host, domain, strata, rank, bytes, rules, template, first_of_url, first_of_template)
-	SELECT $1, profile, origin, host, domain, strata, rank, bytes, rules, template, ` + Firsts + `
+	SELECT $1, profile, origin, host, domain, strata, rank, bytes, rules, template, first_of_url, first_of_template
 	FROM answered ORDER BY origin`
 
 // replaceFacts writes the crawl's rows of the views facts and profiles, from its fetches, audits and findings.
 func replaceFacts(ctx context.Context, tx pgx.Tx, crawl Crawl) error {
 	// CREATE TABLE AS takes no parameters.
-	name := fmt.Sprintf("(SELECT name FROM stored_crawls WHERE id = %d)", crawl.ID)
+	var name string
+	if err := tx.QueryRow(ctx, "SELECT quote_literal($1::text)", crawl.Name).Scan(&name); err != nil {
+		return err
+	}
 	if _, err := tx.Exec(ctx, fmt.Sprintf(gatherAudits+";"+gatherAnswers, name, engine.Version)); err != nil {
 		return err
 	}
