@@ -14,6 +14,8 @@ CREATE TABLE stored_facts (
     rank              bigint,
     bytes             integer,
     rules             integer,
+    template_origins  integer,
+    domain_origins    integer NOT NULL,
     first_of_url      boolean NOT NULL,
     first_of_template boolean NOT NULL,
     crawl             text COLLATE "C" NOT NULL,
@@ -24,10 +26,6 @@ CREATE TABLE stored_facts (
     host              text COLLATE "C" NOT NULL,
     PRIMARY KEY (crawl, origin) INCLUDE (profile)
 );
--- One index for each further order of a list of sites.
-CREATE INDEX ON stored_facts (crawl, rank, origin) INCLUDE (profile);
-CREATE INDEX ON stored_facts (crawl, rules DESC NULLS LAST);
-CREATE INDEX ON stored_facts (crawl, bytes DESC NULLS LAST);
 
 CREATE TABLE stored_profiles (
     profile         bigint NOT NULL,
@@ -49,7 +47,9 @@ CREATE TABLE stored_profiles (
 ALTER TABLE stored_profiles ALTER amounts SET STATISTICS 0, ALTER stances SET STATISTICS 0, ALTER classes SET STATISTICS 0;
 
 CREATE VIEW facts AS
-SELECT crawl, origin, host, domain, strata, rank, profile, bytes, rules, template, first_of_url, first_of_template FROM stored_facts;
+SELECT crawl, origin, host, domain, strata, rank, profile, bytes, rules, template,
+       template_origins, domain_origins, first_of_url, first_of_template
+FROM stored_facts;
 CALL describe_view('facts', 'One row for each origin that had been asked when its crawl was analyzed. With profiles, it is what figures are counted from',
     'domain', 'The registrable domain',
     'strata', 'The strata that the origin was listed in',
@@ -58,6 +58,8 @@ CALL describe_view('facts', 'One row for each origin that had been asked when it
     'bytes', 'As in files; null without a file',
     'rules', 'As in files; null without a file',
     'template', 'As in files; null without a file',
+    'template_origins', 'How many of the crawl''s files have that template',
+    'domain_origins', 'How many of the crawl''s origins are under its domain',
     'first_of_url', 'Whether it is the first, by origin, of the files with its final URL',
     'first_of_template', 'Whether it is the first, by hash and origin, of the files with its template');
 

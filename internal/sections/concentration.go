@@ -49,8 +49,12 @@ func (s scope) largeSources(source query.Source) []query.CTE {
 		shown = "CASE kind WHEN 'domain' THEN 'no. ' || row_number() OVER (PARTITION BY figure, kind ORDER BY sum(size) DESC, source) ELSE source END"
 	}
 	sharing := func(column string) string {
+		candidates := column + " IS NOT NULL"
+		if !s.Weighted() { // most are too small in the whole crawl, and need not be counted
+			candidates = fmt.Sprintf("4 * %s_origins > (SELECT min(whole) FROM holding) AND %[1]s_origins > 1 AND 4 * %[1]s_origins > whole", column)
+		}
 		return fmt.Sprintf("\n  UNION ALL\n  SELECT figure, whole, '%s', %[1]s, count(*), sum(%s) FROM selected JOIN holding USING (profile)\n"+
-			"  WHERE %[1]s IS NOT NULL GROUP BY 1, 2, 4 HAVING 4 * sum(%[2]s) > whole", column, size)
+			"  WHERE %[3]s GROUP BY 1, 2, 4 HAVING 4 * sum(%[2]s) > whole", column, size, candidates)
 	}
 	ifLarge := func(column string) string {
 		return fmt.Sprintf("CASE WHEN %s = ANY (ARRAY(SELECT source FROM sources WHERE kind = '%[1]s')) THEN %[1]s END AS %[1]s", column)

@@ -23,7 +23,7 @@ func (s scope) subdomains() query.Figure {
   first_value(host) OVER apex AS apex_host, first_value(sha256) OVER apex AS apex_sha256,
   first_value(template) OVER apex AS apex_template, first_value(stance = 'blocked') OVER apex AS apex_blocks
 FROM selected JOIN profiles USING (crawl, profile) JOIN (SELECT crawl, origin, sha256 FROM fetches) f USING (crawl, origin), `+query.StanceTowards(s.Asked[0])+`
-WHERE `+isFile+` AND stance <> 'unknown' AND domain IN (SELECT domain FROM selected WHERE host <> domain)
+WHERE `+isFile+` AND stance <> 'unknown' AND domain_origins > 1
 WINDOW apex AS (PARTITION BY domain ORDER BY host <> domain, host <> 'www.' || domain, origin LIKE 'http:%', origin)`)
 	return query.Figure{
 		Name: "subdomains", Source: source, Where: "apex_host IN (domain, 'www.' || domain) AND host <> apex_host", OrderBy: "compared DESC, 1",

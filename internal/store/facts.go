@@ -13,24 +13,27 @@ import (
 // stances of a stray text do not tell the access that its groups give.
 const gatherAudits = `
 	CREATE TEMPORARY TABLE audited ON COMMIT DROP AS
-	SELECT id, rules, sha256, template, first_origin,
-	       sha256(convert_to(concat_ws(' ', stances, generators, signals, findings, measures, library_causes,
-	                                   CASE WHEN stances = '"unknown"' AND groups > 0 THEN sha256 END), 'UTF8')) AS results
-	FROM (SELECT sha256, min(origin) AS first_origin FROM stored_fetches WHERE crawl = %[1]s AND outcome = 'file' GROUP BY 1) served
+	SELECT id, origins, rules, sha256, template, first_origin,
+	       ('x' || left(encode(sha256(convert_to(concat_ws(' ', stances, generators, signals, findings, measures, library_causes,
+	           CASE WHEN stances = '"unknown"' AND groups > 0 THEN sha256 END), 'UTF8')), 'hex'), 16))::bit(64)::bigint AS results
+	FROM (SELECT sha256, count(*) AS origins, min(origin) AS first_origin FROM stored_fetches WHERE crawl = %[1]s AND outcome = 'file' GROUP BY 1) served
 	JOIN stored_audits USING (sha256) WHERE version = %[2]d;
 	ANALYZE audited (sha256, template)`
 
 // A profile's key is a hash of what it holds, so an origin needs no lookup to find its own.
 const gatherAnswers = `
 	CREATE TEMPORARY TABLE answered ON COMMIT DROP AS
-	SELECT ('x' || encode(substr(sha256(convert_to(concat_ws(' ', crawl, outcome, status, failure, served), 'UTF8') || coalesce(results, '')), 1, 8), 'hex'))::bit(64)::bigint AS profile,
+	SELECT coalesce(results, 0) # hashtextextended(concat_ws(' ', crawl, outcome, status, failure, served), 0) AS profile,
 	       a.id AS audit_id, rank, status, rules, CASE outcome WHEN 'file' THEN bytes END AS bytes,
+	       template_origins, coalesce(domain_origins, 1) AS domain_origins,
 	       outcome = 'file' AND coalesce(origin = shared.first_origin, true) AS first_of_url, (origin = a.first_origin AND first_body) IS TRUE AS first_of_template,
 	       outcome, failure, served, origin, host, domain, strata, template
 	FROM stored_fetches f
-	LEFT JOIN (SELECT *, row_number() OVER (PARTITION BY template ORDER BY sha256) = 1 AS first_body FROM audited) a ON a.sha256 = f.sha256 AND outcome = 'file'
+	LEFT JOIN (SELECT *, sha256 = min(sha256) OVER family AS first_body, (sum(origins) OVER family)::integer AS template_origins
+	           FROM audited WINDOW family AS (PARTITION BY template)) a ON a.sha256 = f.sha256 AND outcome = 'file'
 	LEFT JOIN (SELECT final_url COLLATE "C" AS url, min(origin) AS first_origin FROM stored_fetches
 	           WHERE crawl = %[1]s AND outcome = 'file' GROUP BY 1 HAVING count(*) > 1) shared ON url = final_url
+	LEFT JOIN (SELECT domain, count(*)::integer AS domain_origins FROM stored_fetches WHERE crawl = %[1]s GROUP BY 1 HAVING count(*) > 1) d USING (domain)
 	LEFT JOIN (SELECT origin, jsonb_object_agg(code, class ORDER BY class <> 'information') AS served
 	           FROM stored_fetch_findings WHERE crawl = %[1]s GROUP BY origin) s USING (origin)
 	WHERE crawl = %[1]s`
@@ -55,8 +58,8 @@ const insertProfiles = `
 
 // Rows in the order of their origins fill the primary key quickly, and let a list read them in sequence.
 const insertFacts = `
-	INSERT INTO stored_facts (crawl, profile, origin, host, domain, strata, rank, bytes, rules, template, first_of_url, first_of_template)
-	SELECT $1, profile, origin, host, domain, strata, rank, bytes, rules, template, first_of_url, first_of_template
+	INSERT INTO stored_facts (crawl, profile, origin, host, domain, strata, rank, bytes, rules, template, template_origins, domain_origins, first_of_url, first_of_template)
+	SELECT $1, profile, origin, host, domain, strata, rank, bytes, rules, template, template_origins, domain_origins, first_of_url, first_of_template
 	FROM answered ORDER BY origin`
 
 // replaceFacts writes the crawl's rows of the views facts and profiles, from its fetches, audits and findings.
