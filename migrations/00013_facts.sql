@@ -26,6 +26,8 @@ CREATE TABLE stored_facts (
     host              text COLLATE "C" NOT NULL,
     PRIMARY KEY (crawl, origin) INCLUDE (profile)
 );
+-- With these two indexes a list in either order stops at the end of its page, and reads nothing else.
+CREATE INDEX ON stored_facts (crawl, rank, origin) INCLUDE (profile);
 
 CREATE TABLE stored_profiles (
     profile         bigint NOT NULL,
@@ -44,7 +46,7 @@ CREATE TABLE stored_profiles (
     classes         jsonb,
     PRIMARY KEY (crawl, profile)
 );
-ALTER TABLE stored_profiles ALTER amounts SET STATISTICS 0, ALTER stances SET STATISTICS 0, ALTER classes SET STATISTICS 0;
+ALTER TABLE stored_profiles ALTER amounts SET STATISTICS 0, ALTER classes SET STATISTICS 0;
 
 CREATE VIEW facts AS
 SELECT crawl, origin, host, domain, strata, rank, profile, bytes, rules, template,
@@ -80,6 +82,14 @@ CALL describe_view('profiles', 'One row for each distinct result of analysis in 
     'measures', 'The measures that each of its origins adds to, but for those of access and stance',
     'amounts', 'What each origin adds to each of those: 12 beside rules, for a file with 12 rules',
     'library_causes', 'Its rows of library_disagreements that need no odd path, each as dialect:direction:cause');
+
+-- +goose StatementBegin
+CREATE FUNCTION strata_named(crawls text[], written text[]) RETURNS text[] LANGUAGE sql STABLE PARALLEL SAFE AS $$
+    SELECT ARRAY(SELECT stratum COLLATE "default" FROM stored_totals
+                 WHERE crawl = ANY (crawls) AND measure = 'asked' AND fold_case(stratum) IN (SELECT fold_case(unnest(written))))
+$$;
+-- +goose StatementEnd
+COMMENT ON FUNCTION strata_named IS 'The strata of these analyzed crawls that differ from the written ones at most in letter case, spelled as in facts';
 
 -- The key is a hash of a figure's SQL and of the revision that it was counted
 -- from, so rows that are out of date are never found. Deleting any loses nothing.

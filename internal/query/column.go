@@ -9,9 +9,10 @@ type Column struct {
 	// Total names the column that this one is a share of. For bounds it names the share.
 	Total string
 
-	sql   string // the expression of a key or a value; the condition of a count
-	each  string // what one origin adds to an amount
-	whole bool   // the count is over the whole source, whatever the row
+	sql        string   // the expression of a key or a value
+	conditions []string // of a count
+	each       string   // what one origin adds to an amount
+	whole      bool     // the count is over the whole source, whatever the row
 
 	about string                  // what a count holds, where its heading does not say
 	word  func(key string) string // how a key reads
@@ -39,9 +40,9 @@ func Value(name, heading, aggregate string) Column {
 	return Column{Name: name, Heading: heading, Kind: KindValue, sql: aggregate}
 }
 
-// Origins counts the row's origins that meet a condition, or all of them.
-func Origins(name, heading, condition string) Column {
-	return Column{Name: name, Heading: heading, Kind: KindOrigins, sql: condition}
+// Origins counts the row's origins that meet some conditions, or all of them.
+func Origins(name, heading string, conditions ...string) Column {
+	return Column{Name: name, Heading: heading, Kind: KindOrigins, conditions: conditions}
 }
 
 // Total is a count that is written within the share before it.

@@ -71,9 +71,9 @@ func (c *Count) list() (Source, string) {
 	}
 	column, _ := f.Column(c.Column)
 	if column.whole {
-		return f.Source, f.Source.test("", []string{column.sql})
+		return f.Source, f.Source.test("", column.conditions)
 	}
-	conditions := []string{column.sql, f.Where}
+	conditions := append([]string{f.Where}, column.conditions...)
 	for i, key := range f.Keys() {
 		if c.Keys[i] == "" {
 			conditions = append(conditions, fmt.Sprintf("coalesce((%s)::text, '') = ''", key.sql))

@@ -20,8 +20,7 @@ type Figure struct {
 	Source  Source
 	Columns []Column
 
-	// Join is further items of the FROM clause, with their comma or JOIN. It
-	// should read only a profile's columns, or a list would run it for each origin.
+	// Join is further items of the FROM clause, with their comma or JOIN.
 	Join            string
 	Where           string
 	Having, OrderBy string
@@ -99,11 +98,12 @@ func (f Figure) sum(c Column, what string) string {
 	if c.each != "" {
 		what += " * " + c.each
 	}
+	condition := allOf(c.conditions)
 	switch {
 	case c.whole:
-		return fmt.Sprintf("(SELECT sum(%s) FROM %s%s)", what, f.Source.Name(), clause(" WHERE ", c.sql))
-	case c.sql == "":
+		return fmt.Sprintf("(SELECT sum(%s) FROM %s%s)", what, f.Source.Name(), clause(" WHERE ", condition))
+	case condition == "":
 		return "sum(" + what + ")"
 	}
-	return fmt.Sprintf("coalesce(sum(%s) FILTER (WHERE %s), 0)", what, c.sql)
+	return fmt.Sprintf("coalesce(sum(%s) FILTER (WHERE %s), 0)", what, condition)
 }

@@ -123,20 +123,20 @@ func (s Selection) fromFacts(crawls []string) (sql string, needsLabels bool) {
 	if s.Weighted() || !ofStrata(s.By) || slices.ContainsFunc(s.Where, func(f Filter) bool { return !ofStrata(f.Label) }) {
 		return "", true
 	}
-	from := " FROM facts WHERE " + ofCrawls(crawls)
-	byValue := "SELECT *, unnest(coalesce(nullif(strata, '{}'), '{NULL}')) AS value" + from
-	switch {
-	case s.By == "" && len(s.Where) == 0:
-		return "SELECT *" + from, false
-	case s.By == "":
-		return "SELECT *" + from + " AND " + inStrata(s.Where[0].Values...), false
-	case len(s.Where) == 0:
-		return byValue, false
+	sql = "SELECT * FROM facts WHERE " + ofCrawls(crawls)
+	if s.By != "" {
+		sql = "SELECT * FROM facts LEFT JOIN unnest(strata) AS v (value) ON true WHERE " + ofCrawls(crawls)
 	}
-	return "SELECT * FROM (" + byValue + ") o WHERE " + InAnyCase("value", s.Where[0].Values...), false
+	if len(s.Where) > 0 {
+		sql += " AND strata && " + spelled(crawls, s.Where[0].Values...)
+	}
+	if len(s.Where) > 0 && s.By != "" {
+		sql += " AND " + InAnyCase("value", s.Where[0].Values...)
+	}
+	return sql, false
 }
 
-// inStrata is the condition that the list gives an origin one of these strata.
-func inStrata(values ...string) string {
-	return "EXISTS (SELECT FROM unnest(strata) AS stratum WHERE " + InAnyCase("stratum", values...) + ")"
+// spelled is an array of the strata of some crawls that differ from these at most in letter case.
+func spelled(crawls []string, strata ...string) string {
+	return "(SELECT strata_named(ARRAY[" + Literals(crawls) + "], ARRAY[" + Literals(strata) + "]))"
 }

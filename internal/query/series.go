@@ -44,7 +44,7 @@ func (s Series) Values() Source {
 	source.crawls, source.weights = names, source.weights[:min(1, len(source.weights))]
 	source = source.withOwnAgents(!slices.ContainsFunc(s.Crawls, func(c store.Crawl) bool { return !c.OwnAgents }))
 	if s.Stratum != "" {
-		source = source.Select("in_stratum", "SELECT * FROM selected WHERE "+inStrata(s.Stratum))
+		source = source.Select("in_stratum", "SELECT * FROM selected WHERE strata && "+spelled(labelledIn, s.Stratum))
 	}
 	if !s.Panel {
 		return source

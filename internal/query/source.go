@@ -1,6 +1,7 @@
 package query
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -65,7 +66,8 @@ func (s Source) Unweighted() Source {
 
 // Profiles merges the origins that have the same profile and the same values
 // in some further columns. A row then has those, the columns of the view
-// profiles, and the least origin and rank.
+// profiles, and the least origin and rank. Each condition of a figure must read
+// either those further columns or a profile's, so that a list can test each profile once.
 func (s Source) Profiles(columns ...string) Source {
 	s.groups = append([]string{"profile"}, columns...)
 	return s
@@ -165,15 +167,31 @@ func (s Source) queries() []CTE {
 	return queries
 }
 
-// test is the condition that a row of each, under the name listed, meets
-// some conditions on the source's rows. A column that no step gives is the listed row's.
+// test is the condition that a row of each meets some conditions on the source's rows.
 func (s Source) test(join string, conditions []string) string {
-	rows := "(SELECT 1 AS origins) counted"
-	if s.groups != nil {
-		rows, conditions = "(SELECT *, 1 AS origins"+clause(", ", s.derived.SQL)+" FROM ("+s.profiles()+") profiles) counted", append(conditions, "profile = listed.profile")
+	if s.groups == nil { // the steps read the columns of the outer row
+		return "EXISTS (\n  SELECT FROM " + indented(s.unmerged("SELECT 1 AS origins")+join+clause("\nWHERE ", allOf(conditions))) + ")"
 	}
+	var ofOrigin, ofProfile []string
+	for _, condition := range conditions {
+		if slices.ContainsFunc(identifier.FindAllString(quoted.ReplaceAllString(condition, ""), -1), func(name string) bool { return slices.Contains(s.groups, name) }) {
+			ofOrigin = append(ofOrigin, condition)
+		} else {
+			ofProfile = append(ofProfile, condition)
+		}
+	}
+	profiles := s.unmerged("SELECT *, 1 AS origins" + clause(", ", s.derived.SQL) + " FROM (" + s.profiles() + ") profiles")
+	// IS TRUE has the profiles found once and hashed. As a join, they could be tested again for each origin.
+	return allOf(append(ofOrigin, "(profile IN (\n  SELECT DISTINCT profile FROM "+indented(profiles+join+clause("\nWHERE ", allOf(ofProfile)))+")) IS TRUE"))
+}
+
+var identifier, quoted = regexp.MustCompile(`\w+`), regexp.MustCompile(`'[^']*'`)
+
+// unmerged is an item of a FROM clause that takes some rows through the steps, without merging any.
+func (s Source) unmerged(rows string) string {
+	rows = "(" + rows + ") counted"
 	for _, step := range s.steps {
 		rows = "(SELECT *" + clause(", ", step.adds) + "\n FROM " + indented(rows) + step.join + clause(" WHERE ", step.where) + ") " + step.name
 	}
-	return "EXISTS (\n  SELECT FROM " + indented(rows+join) + indented(clause("\nWHERE ", allOf(conditions))) + ")"
+	return rows
 }

@@ -2,6 +2,7 @@ package query
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 )
@@ -86,13 +87,11 @@ func clause(keyword, text string) string {
 
 // allOf joins those of the conditions that are not empty.
 func allOf(conditions []string) string {
-	var parts []string
-	for _, condition := range conditions {
-		if condition != "" {
-			parts = append(parts, "("+condition+")")
-		}
+	conditions = slices.DeleteFunc(slices.Clone(conditions), func(condition string) bool { return condition == "" })
+	if len(conditions) < 2 {
+		return strings.Join(conditions, "")
 	}
-	return strings.Join(parts, "\n  AND ")
+	return "(" + strings.Join(conditions, ") AND (") + ")"
 }
 
 // bothSides is the condition that makes an outer join give the rows of an inner one. The planner takes labels and

@@ -11,7 +11,7 @@ func carried(crawls ...store.Crawl) (figures []query.Figure) {
 	for _, crawl := range crawls {
 		if crawl.Source == "import" {
 			source := query.Rows("SELECT origin FROM fetches WHERE crawl = "+query.Literal(crawl.Name)+" AND carried", crawl.Name)
-			figures = append(figures, query.Figure{Name: "carried-" + crawl.Name, Source: source, Columns: []query.Column{query.Origins("n", "Origins", "")}, Unlisted: true})
+			figures = append(figures, query.Figure{Name: "carried-" + crawl.Name, Source: source, Columns: []query.Column{query.Origins("n", "Origins")}, Unlisted: true})
 		}
 	}
 	return figures

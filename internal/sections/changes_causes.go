@@ -38,7 +38,7 @@ var verbKey = query.Key("verb", "Blocking", "verb")
 // causes counts those that did not edit their rules.
 func (c Comparison) causes(crawlers []engine.Agent) query.Figure {
 	return query.Figure{Name: "causes", Source: c.blockers(crawlers), OrderBy: "1, 2", Columns: []query.Column{
-		c.crawlerKey(), verbKey, query.Origins("n", "Origins", ""),
+		c.crawlerKey(), verbKey, query.Origins("n", "Origins"),
 		query.Origins("emptied", "Now serves an empty file", "kind = 'emptied'"),
 		query.Origins("no_file", "Has a file in only one of the crawls", "'no_file' IN (old_stance, new_stance)"),
 	}}

@@ -82,7 +82,7 @@ func stanceKey(name, heading string) query.Column {
 // matrix sets the stances before against the stances now.
 func (c Comparison) matrix() query.Figure {
 	return query.Figure{Name: "matrix", Source: byMove(c.Pairs(), ""), Where: knownTwice, OrderBy: "1, 2, 3", Columns: []query.Column{
-		c.crawlerKey(), stanceKey("old_stance", "Before"), stanceKey("new_stance", "Now"), query.Origins("n", "Origins", ""),
+		c.crawlerKey(), stanceKey("old_stance", "Before"), stanceKey("new_stance", "Now"), query.Origins("n", "Origins"),
 	}}
 }
 

@@ -31,7 +31,7 @@ func (c Comparison) files() query.Figure {
 		return clip(name)
 	})
 	return query.Figure{Name: "files", Source: c.Changed("file_changes"), OrderBy: "1", Columns: []query.Column{
-		group, query.Origins("n", "Count", "").Of("changed"), query.WholeTotal("changed", "").About("Gave a file both times, and its bytes changed"),
+		group, query.Origins("n", "Count").Of("changed"), query.WholeTotal("changed", "").About("Gave a file both times, and its bytes changed"),
 	}}
 }
 
@@ -48,7 +48,7 @@ func sharedEdits(name string, source query.Source, keys ...query.Column) query.F
 	}
 	source = source.Add("with_traits", fmt.Sprintf("\n  count(*) OVER (PARTITION BY %sedit, template) AS alike, count(*) OVER (PARTITION BY %[1]sedit, generators) AS marked", alike))
 	return query.Figure{Name: name, Source: source, Having: "sum(origins) > 1", Columns: append(keys,
-		query.Key("edit", "Made the same edit", "edit"), query.Origins("n", "Origins", ""),
+		query.Key("edit", "Made the same edit", "edit"), query.Origins("n", "Origins"),
 		query.Value("one_template", "", "max(alike)"), query.Value("marked", "", "max(marked)"),
 		query.Value("generators", "", "(array_agg(array_to_string(generators, ', ') ORDER BY marked DESC, generators))[1]"),
 		query.Value("examples", "", fmt.Sprintf(`(array_agg(origin ORDER BY origin COLLATE "C"))[:%d]`, fewOfEach)),
@@ -87,7 +87,7 @@ func (c Comparison) paths() query.Figure {
 		Source: c.edited().Merge("by_edit", "", "edit").Merge("by_pattern",
 			", LATERAL (SELECT direction, pattern, bool_or(token = '*') AS wildcard FROM edit_rules(edit) GROUP BY 1, 2) rules", "edit, direction, pattern, wildcard"),
 		Columns: []query.Column{
-			query.Key("direction", "Paths", "direction"), query.Key("pattern", "By the pattern", "pattern").Worded(clip), query.Origins("n", "Sites", ""),
+			query.Key("direction", "Paths", "direction"), query.Key("pattern", "By the pattern", "pattern").Worded(clip), query.Origins("n", "Sites"),
 			query.Origins("for_wildcard", "For *", "wildcard"), query.Origins("for_named", "Only for named crawlers", "NOT wildcard"),
 			query.Value("largest", "In the commonest edit", "max(origins)"), query.Value("edits", "Different edits", "count(*)"),
 			query.Value("patterns", "", "min(patterns)"), query.Value("together", "", "min(together)"),

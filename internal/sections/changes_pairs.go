@@ -42,7 +42,7 @@ func (c Comparison) pairs() query.Figure {
 		return clip(name)
 	})
 	return query.Figure{Name: "pairs", Source: c.Pairs(), OrderBy: "1", Columns: []query.Column{
-		group, query.Origins("pairs", "All of them", ""), query.Origins("edited", "Its bytes changed", "edited").Of("pairs"),
+		group, query.Origins("pairs", "All of them"), query.Origins("edited", "Its bytes changed", "edited").Of("pairs"),
 		query.Origins("old", "In "+c.Old, inOld), query.Origins("new", "In "+c.New, inNew),
 		query.WholeTotal("all_old", inOld).About("In " + c.Old), query.WholeTotal("all_new", inNew).About("In " + c.New),
 	}}
@@ -51,7 +51,7 @@ func (c Comparison) pairs() query.Figure {
 // unusable divides that group by the outcomes.
 func (c Comparison) unusable() query.Figure {
 	return query.Figure{Name: "unusable", Source: c.Pairs(), Where: groupOf + " = 'unusable'", OrderBy: `n DESC, min(state COLLATE "C"), 1, 2`, Columns: []query.Column{
-		query.Key("old_outcome", "Outcome before", "old_outcome"), query.Key("new_outcome", "Outcome now", "new_outcome"), query.Origins("n", "Count", ""),
+		query.Key("old_outcome", "Outcome before", "old_outcome"), query.Key("new_outcome", "Outcome now", "new_outcome"), query.Origins("n", "Count"),
 	}}
 }
 

@@ -13,29 +13,32 @@ import (
 // concentration lists each template, generator and registrable domain that
 // gives more than a quarter of a headline, and the headline without it.
 func (s scope) concentration() query.Figure {
-	const inside = "CASE kind WHEN 'template' THEN source = template WHEN 'domain' THEN source = domain ELSE source = ANY (generators) END"
-	const within, outside = "(" + inside + ")", "(" + inside + ") IS NOT TRUE"
-	f := query.Figure{
-		Name: "concentration", Source: s.withHeadlines(s.Origins().Profiles()), Where: "holds IS NOT NULL AND figure = of_figure",
-		Columns: []query.Column{
-			s.headlineKey("Figure"), query.Key("kind", "Kind", "kind"), query.Key("source", "Source", "shown"),
-			query.Value("marks", "Bears the marks of", "max(generators[1]) FILTER (WHERE kind = 'template' AND source = template)"),
-			query.Value("rules", "Rules", "max(rules) FILTER (WHERE kind = 'template' AND source = template)"),
-			query.Origins("given", "Its part", "holds AND "+within).Of("whole"), query.Origins("whole", "Of the figure", "holds"),
-			query.Origins("rest", "The figure without it", "holds AND "+outside).Of("of_rest"), query.Total("of_rest", outside),
-		},
-		Describe: s.describeConcentration,
-	}
-	if !s.NoExamples {
-		f.Columns = append(f.Columns, query.Value("example", "Example", "min(first_origin) FILTER (WHERE holds AND "+within+")"))
-	}
-	listed := f
+	f := s.concentrationIn("CASE kind WHEN 'template' THEN source = template WHEN 'domain' THEN source = domain ELSE source = ANY (generators) END")
+	f.With, f.From, f.Join, f.Where = s.largeSources(f.Source), "by_source", f.Join+", sources", f.Where+" AND figure = of_figure"
+	f.OrderBy, f.Describe = "min(place), "+f.Largest("given")+", 2, 3", s.describeConcentration
 	f.Listed = func(keys []string) query.Figure {
-		listed.Join = s.eachHeadline() + ", (VALUES (" + query.Literals(append(keys[:3:3], keys[2])) + ")) AS sources (of_figure, kind, source, shown)"
+		kind, source := keys[1], query.Literal(keys[2])
+		listed := s.concentrationIn(cmp.Or(map[string]string{"template": "template = " + source, "domain": "domain = " + source}[kind], source+" = ANY (generators)"))
+		listed.Source = listed.Source.Profiles("template", "domain")
+		listed.Join += ", (VALUES (" + query.Literals(keys[1:]) + ")) AS sources (kind, shown)"
 		return listed
 	}
-	f.With, f.From, f.Join = s.largeSources(f.Source), "by_source", s.eachHeadline()+", sources"
-	f.OrderBy = "min(place), " + f.Largest("given") + ", 2, 3"
+	return f
+}
+
+// concentrationIn has the columns of that figure, given the condition that an origin has the row's source.
+func (s scope) concentrationIn(inside string) query.Figure {
+	outside := "(" + inside + ") IS NOT TRUE"
+	f := query.Figure{Name: "concentration", Source: s.withHeadlines(s.Origins().Profiles()), Join: s.eachHeadline(), Where: "holds IS NOT NULL", Columns: []query.Column{
+		s.headlineKey("Figure"), query.Key("kind", "Kind", "kind"), query.Key("source", "Source", "shown"),
+		query.Value("marks", "Bears the marks of", "max(generators[1]) FILTER (WHERE kind = 'template' AND source = template)"),
+		query.Value("rules", "Rules", "max(rules) FILTER (WHERE kind = 'template' AND source = template)"),
+		query.Origins("given", "Its part", "holds", inside).Of("whole"), query.Origins("whole", "Of the figure", "holds"),
+		query.Origins("rest", "The figure without it", "holds", outside).Of("of_rest"), query.Total("of_rest", outside),
+	}}
+	if !s.NoExamples {
+		f.Columns = append(f.Columns, query.Value("example", "Example", "min(first_origin) FILTER (WHERE holds AND "+inside+")"))
+	}
 	return f
 }
 

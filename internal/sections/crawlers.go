@@ -69,7 +69,7 @@ func (s scope) trainingAgainstSearch() query.Figure {
 		Name: "pairs", Source: s.byStances(),
 		Columns: []query.Column{
 			crawlerKey("training", "Training crawler", "training.token", s.Known), crawlerKey("search", "Search crawler", "search.token", s.Known),
-			query.Origins("training_blocked", blocking, ""),
+			query.Origins("training_blocked", blocking),
 			search("named_blocked", "Name search, and block it", "s.via = 'named' AND s.stance = 'blocked'"),
 			search("named_let_in", "Name search, and let it in", "s.via = 'named' AND s.stance <> 'blocked'"),
 			search("unnamed_blocked", "Do not name search; it is blocked", "s.via <> 'named' AND s.stance = 'blocked'"),
@@ -91,7 +91,7 @@ const eachToken = ", jsonb_object_keys(CASE jsonb_typeof(stances) WHEN 'object' 
 // namedTokens lists the tokens that most files name, known or not.
 func (s scope) namedTokens() query.Figure {
 	f := query.Figure{Name: "tokens", Source: s.byStances(), Join: eachToken, Limit: 25, Columns: []query.Column{
-		crawlerKey("token", "Token", `token COLLATE "C"`, s.Known), query.Origins("naming", "Files that name it", "").Of("files"), filesTotal(),
+		crawlerKey("token", "Token", `token COLLATE "C"`, s.Known), query.Origins("naming", "Files that name it").Of("files"), filesTotal(),
 		query.Origins("blocking", "Of those, blocking it", "stances ->> token = 'blocked'").Of("naming"),
 	}}
 	if s.NoExamples {
@@ -106,7 +106,7 @@ const eachSignal = ", unnest(signals) AS signal"
 // signals counts the files with a Content-Signal, Content-Usage or License line, and with each known preference.
 func (s scope) signals() query.Figure {
 	return query.Figure{Name: "signals", Source: s.Origins().Profiles(), Join: eachSignal, OrderBy: "1", Columns: []query.Column{
-		query.Key("signal", "Line", `signal COLLATE "C"`), query.Origins("n", "Files", "").Of("files"), filesTotal(),
+		query.Key("signal", "Line", `signal COLLATE "C"`), query.Origins("n", "Files").Of("files"), filesTotal(),
 	}}
 }
 

@@ -47,7 +47,7 @@ func (s scope) topicColumns(group query.Column, of topic) []query.Column {
 	if len(of.headlines) == 0 {
 		return []query.Column{group, query.Origins("files", "Gave a file", isFile).Of("asked"), query.Total("asked", "").About(allOrigins)}
 	}
-	columns := []query.Column{group, query.Origins("asked", "Origins", "")}
+	columns := []query.Column{group, query.Origins("asked", "Origins")}
 	for _, name := range of.headlines {
 		columns = append(columns, s.headlineShare(name)...)
 	}

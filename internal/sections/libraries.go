@@ -55,7 +55,7 @@ func (s scope) libraries() query.Figure {
 		Name: "libraries", Source: s.Origins().Profiles().Only("of_files", isFile).Merge("by_measures", "", "measures"),
 		Join: ", " + query.Values(rows, "l (place, dialect, library)"), OrderBy: "min(place)",
 		Columns: []query.Column{
-			query.Key("library", "Library", "library"), query.Origins("files", "Files", ""),
+			query.Key("library", "Library", "library"), query.Origins("files", "Files"),
 			without(fetches, oddPath, "_ordinary", "Fetches an ordinary path that the RFC closes"),
 			without(fetches, bareQuery, "_otherwise", "Any path but a bare ?"), in(fetches, "Any path"),
 			without(staysOut, oddPath, "_ordinary", "Stays out of an ordinary path that it opens"),

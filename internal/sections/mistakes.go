@@ -36,7 +36,7 @@ var findingKey = query.Key("code", "Finding", "code").Worded(func(code string) s
 func (s scope) findings(name, which string) query.Figure {
 	f := query.Figure{Name: name, Source: s.Origins().Profiles(), Join: eachFinding, Where: isFile + " AND " + which, Columns: []query.Column{
 		findingKey, query.Key("class", "Class", "class").Worded(func(class string) string { return asWords(class).String() }),
-		query.Origins("n", "Files", "").Of("files"), filesTotal(),
+		query.Origins("n", "Files").Of("files"), filesTotal(),
 	}}
 	f.OrderBy = f.Largest("n") + ", 1, 2"
 	return f

@@ -25,8 +25,8 @@ func (s scope) retries() query.Figure {
 	source := s.Origins().Unweighted().Select("retried", "SELECT selected.*, cause, retries, "+store.Answered+" AS answered\n"+
 		"FROM selected JOIN profiles USING (crawl, profile)\nJOIN (SELECT origin, cause, count(*) AS retries FROM retries"+s.ofCrawl()+" GROUP BY 1, 2) r USING (origin)")
 	return query.Figure{Name: "retries", Source: source, OrderBy: "2 DESC, 1", Columns: []query.Column{
-		query.Key("cause", "Asked again because", "cause"), query.Origins("retries", "Retries", "").Adding("retries"),
-		query.Origins("n", "Origins", ""), query.Origins("answered", "Then answered", "answered").Of("n"),
+		query.Key("cause", "Asked again because", "cause"), query.Origins("retries", "Retries").Adding("retries"),
+		query.Origins("n", "Origins"), query.Origins("answered", "Then answered", "answered").Of("n"),
 	}}
 }
 
@@ -34,7 +34,7 @@ func (s scope) retries() query.Figure {
 func (s scope) inferredTimeouts() query.Figure {
 	source := s.Origins().Unweighted().Select("inferred", "SELECT * FROM selected\nWHERE origin IN (SELECT origin FROM fetches"+s.ofCrawl()+
 		" AND starts_with(error, "+query.Literal(capture.InferredTimeout)+"))")
-	return query.Figure{Name: "inferred-timeouts", Source: source, Columns: []query.Column{query.Origins("n", "Timeouts inferred from their neighbours'", "")}}
+	return query.Figure{Name: "inferred-timeouts", Source: source, Columns: []query.Column{query.Origins("n", "Timeouts inferred from their neighbours'")}}
 }
 
 // The kinds of event in a timeline, beside the causes of retries.

@@ -20,6 +20,6 @@ func (s scope) sizes() query.Figure {
 	const names = "ARRAY['Empty', '1 to 100 bytes', '101 bytes to 1 KiB', 'Over 1 to 10 KiB', 'Over 10 to 100 KiB', 'Over 100 to 500 KiB', 'Over 500 KiB']"
 	source := s.Origins().Select("sized", "SELECT *, width_bucket(bytes, ARRAY[0, 1, 101, 1025, 10241, 102401, 512001]) AS band FROM selected")
 	return query.Figure{Name: "sizes", Source: source.Profiles("band"), Where: isFile, OrderBy: "min(band)", Columns: []query.Column{
-		query.Key("size", "Size", "("+names+")[band]"), query.Origins("n", "Files", "").Of("files"), filesTotal(),
+		query.Key("size", "Size", "("+names+")[band]"), query.Origins("n", "Files").Of("files"), filesTotal(),
 	}}
 }

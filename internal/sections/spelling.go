@@ -39,7 +39,7 @@ func (s scope) doublingGenerators() query.Figure {
 	f := query.Figure{
 		Name: "doubling-generators", Source: s.Origins().Profiles(), Join: " LEFT JOIN unnest(generators) AS generator ON true", Where: doubles,
 		Columns: []query.Column{
-			generatorKey, query.Origins("n", "Files", "").Of("total").About("Write an octet in two ways"),
+			generatorKey, query.Origins("n", "Files").Of("total").About("Write an octet in two ways"),
 			query.WholeTotal("total", doubles).About("All that write an octet in two ways"),
 		},
 	}

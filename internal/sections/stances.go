@@ -65,7 +65,7 @@ func StanceRows(s query.Scope) string {
 		source, value = s.Values().Profiles("value").Merge("by_stances", "", "value, stances"), s.AliasSQL("value")
 	}
 	f := query.Figure{Source: source, Join: eachCrawler(s.Asked), Columns: []query.Column{
-		query.Key("value", "", value+` COLLATE "C"`), query.Key("agent", "", `token COLLATE "C"`), query.Key("stance", "", "stance"), query.Origins("origins", "", ""),
+		query.Key("value", "", value+` COLLATE "C"`), query.Key("agent", "", `token COLLATE "C"`), query.Key("stance", "", "stance"), query.Origins("origins", ""),
 	}}
 	weight := "origins"
 	if s.Weighted() {

@@ -23,7 +23,7 @@ func (s scope) templates() query.Figure {
 		Name: "templates", Source: s.Origins().Profiles("template"), Join: ", " + query.StanceTowards(s.Asked[0]),
 		Where: isFile, Having: "sum(origins) > 1", Limit: 10,
 		Columns: []query.Column{
-			query.Key("template", "Template", "template"), query.Origins("n", "Files", "").Of("files"), filesTotal(),
+			query.Key("template", "Template", "template"), query.Origins("n", "Files").Of("files"), filesTotal(),
 			query.Value("rules", "Rules", "coalesce(max(amounts[array_position(measures, 'rules')]), 0)"),
 			query.Value("stance", "Stance towards "+s.Asked[0].Name, "min(stance)"),
 			query.Value("marks", "Bears the marks of", "max(generators[1])"),
@@ -42,7 +42,7 @@ var generatorKey = query.Key("generator", "Generator", "generator").Worded(func(
 func (s scope) generators() query.Figure {
 	f := query.Figure{
 		Name: "generators", Source: s.withHeadlines(s.Origins().Profiles()), Join: ", unnest(generators) AS generator",
-		Columns: []query.Column{generatorKey, query.Origins("n", "Files", "").Of("files"), filesTotal()},
+		Columns: []query.Column{generatorKey, query.Origins("n", "Files").Of("files"), filesTotal()},
 	}
 	for _, name := range []string{blocksTraining, hasDeadRule, hasDefect} {
 		f.Columns = append(f.Columns, query.Origins(name, "Of those, "+lowerFirst(s.headlineNamed(name).label), name).Of("n"))
@@ -59,8 +59,8 @@ func (s scope) countedOnce() query.Figure {
 		Join: s.eachHeadline(), Where: isFile + " AND holds IS NOT NULL", Having: "bool_or(holds)", OrderBy: "min(place)",
 		Columns: []query.Column{
 			s.headlineKey("Files that"), query.Origins("files", "Every file", "holds").Of("of_files"), query.Total("of_files", ""),
-			query.Origins("urls", "Once for each final URL", "holds AND first_of_url").Of("of_urls"), query.Total("of_urls", "first_of_url"),
-			query.Origins("templates", "Once for each template", "holds AND first_of_template").Of("of_templates"), query.Total("of_templates", "first_of_template"),
+			query.Origins("urls", "Once for each final URL", "holds", "first_of_url").Of("of_urls"), query.Total("of_urls", "first_of_url"),
+			query.Origins("templates", "Once for each template", "holds", "first_of_template").Of("of_templates"), query.Total("of_templates", "first_of_template"),
 		},
 	}
 	if s.OnlyBodies() { // and so no redirects

@@ -51,7 +51,7 @@ func (s Series) isListed() bool { return !s.Panel && s.Stratum == "" }
 // sizes counts what each crawl's shares are taken of. Its value common is the origins that are known in every crawl.
 func (s Series) sizes() query.Figure {
 	return query.Figure{Name: "trend-sizes", Source: s.Marked(), OrderBy: "1", Unlisted: !s.isListed(), Columns: []query.Column{
-		crawlKey, query.Origins("asked", allOrigins, ""), query.Origins("files", allFiles, isFile), query.Origins("known", allKnown, "known").Of("asked"),
+		crawlKey, query.Origins("asked", allOrigins), query.Origins("files", allFiles, isFile), query.Origins("known", allKnown, "known").Of("asked"),
 		query.Value("common", "", fmt.Sprintf("(SELECT count(*) FROM (SELECT FROM marked WHERE known GROUP BY origin HAVING count(*) = %d) everywhere)", len(s.Crawls))),
 	}}
 }

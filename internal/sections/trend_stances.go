@@ -71,7 +71,7 @@ func (s Series) blocksByValue() query.Figure {
 // stanceRows and stanceRowsByValue are the rows of trend-stances.csv.
 func (s Series) stanceRows() query.Figure {
 	return query.Figure{Name: "trend-stance-rows", Source: s.stances().Source, OrderBy: "token, crawl, stance, via", Columns: []query.Column{
-		crawlKey, s.crawlerKey(), query.Key("stance", "", "stance"), query.Key("via", "", "via"), query.Origins("n", "", ""),
+		crawlKey, s.crawlerKey(), query.Key("stance", "", "stance"), query.Key("via", "", "via"), query.Origins("n", ""),
 	}}
 }
 

@@ -19,7 +19,7 @@ func (s Series) tokens() query.Figure {
 		Add("named", "sum(origins) FILTER (WHERE crawl = "+query.Literal(s.Crawls[len(s.Crawls)-1].Name)+") OVER (PARTITION BY token) AS lately")
 	return query.Figure{
 		Name: "trend-tokens", Source: source, Where: "token <> '*' AND length(token) <= 200 AND lately > 1", OrderBy: "2, 1", Unlisted: true,
-		Columns: []query.Column{crawlKey, query.Key("token", "Token", `token COLLATE "C"`), query.Origins("n", "Origins", "")},
+		Columns: []query.Column{crawlKey, query.Key("token", "Token", `token COLLATE "C"`), query.Origins("n", "Origins")},
 	}
 }
 

@@ -45,10 +45,13 @@ func (s *Snapshot) Close() {
 	s.release()
 }
 
+// With Postgres's default of 4 MB, a large crawl's profiles would not be hashed, but searched for each origin.
+const enoughMemory = "SELECT set_config('work_mem', '32MB', true) WHERE pg_size_bytes(current_setting('work_mem')) < 32 << 20"
+
 // read runs queries in the snapshot. Several may run at once.
 func (s *Snapshot) read(ctx context.Context, do func(pgx.Tx) error) error {
 	return pgx.BeginTxFunc(ctx, s.store.pool, readOnly, func(tx pgx.Tx) error {
-		if _, err := tx.Exec(ctx, "SET TRANSACTION SNAPSHOT '"+s.id+"'"); err != nil {
+		if _, err := tx.Exec(ctx, "SET TRANSACTION SNAPSHOT '"+s.id+"'; "+enoughMemory); err != nil {
 			return err
 		}
 		return do(tx)
