@@ -9,6 +9,10 @@ import (
 // cannot estimate that view, and would nest two joins with it in a loop.
 // The crawl is given as an expression of SQL.
 func (s Selection) fromLabels(crawl string) string {
+	if !s.Weighted() && len(s.Where) == 0 { // one label needs no rows
+		return fmt.Sprintf("SELECT o.*, value FROM facts o LEFT JOIN (\n  SELECT DISTINCT origin, value FROM label_rows WHERE crawl = %s AND label = %s AND value IS NOT NULL\n"+
+			") l USING (origin)\nWHERE crawl = %[1]s", crawl, Literal(s.By))
+	}
 	columns, gathered, values, weight, partition := "o.*", "origin", "", "l.weight", ""
 	switch {
 	case s.By != "" && s.Weighted():
