@@ -21,7 +21,7 @@ var floors = [][]string{
 	// Topics
 	{"internal/reportfolder", "internal/sections", "internal/history"},
 	// Counting
-	{"internal/query", "internal/export"},
+	{"internal/query", "internal/export", "internal/parquetfile"},
 	// The outside world
 	{"internal/fetch", "internal/store", "internal/warc", "internal/loopback", "internal/pgtest", "internal/localpg", "internal/chromiumtest"},
 	// Pure

@@ -44,7 +44,7 @@ func (c *Census) Query(ctx context.Context, statement string, header func(column
 			cells := make(Row, len(values))
 			for i, value := range values {
 				if value != nil {
-					cells[i] = new(string(export.Cell(query.Columns[i], value)))
+					cells[i] = new(string(export.Cell(&query.Columns[i], value)))
 				}
 			}
 			return row(cells)

@@ -62,25 +62,6 @@ func (t Table) numeric(column int) bool {
 	return column > 0
 }
 
-func (t Table) markdown(w *strings.Builder) {
-	rule := "|"
-	for i, name := range t.Columns {
-		fmt.Fprintf(w, "| %s ", markdownText(name))
-		if t.numeric(i) {
-			rule += " ---: |"
-		} else {
-			rule += " --- |"
-		}
-	}
-	w.WriteString("|\n" + rule + "\n")
-	for _, row := range t.Rows {
-		for _, cell := range row {
-			fmt.Fprintf(w, "| %s ", cell.inlineMarkdown())
-		}
-		w.WriteString("|\n")
-	}
-}
-
 func (t Table) html(w *htmlWriter) {
 	classes := make([]string, len(t.Columns))
 	w.WriteString("<div class=\"table\" tabindex=\"0\"><table>\n<thead><tr>")

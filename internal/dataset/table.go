@@ -1,8 +1,10 @@
 package dataset
 
 import (
+	"encoding/binary"
 	"fmt"
 	"slices"
+	"strconv"
 	"unicode/utf8"
 
 	"github.com/robotscensus/robotscensus/engine"
@@ -15,49 +17,39 @@ import (
 type Table struct {
 	out     *Out
 	explain bool
-	columns []store.Column
-	format  tableFormat
-}
+	writer  export.Writer
+	binary  bool // whether the writer takes store.AsBinary
 
-// A tableFormat takes the cells of a row in order. An empty text and the line 0 are null.
-type tableFormat interface {
-	word(string) // needs no escape in any format
-	text(string)
-	line(int32)
-	endRow() error
-	finish() error
+	cells [][]byte // of the row that is being written
+	bytes []byte   // which they lie in
 }
 
 // NewTable starts a table in the format that the ending of out names.
 func NewTable(out *Out, agents []engine.Agent, explain bool) (t *Table, err error) {
-	t = &Table{out: out, explain: explain, columns: []store.Column{{Name: "url"}, {Name: "origin"}}}
+	t = &Table{out: out, explain: explain}
+	columns := []store.Column{{Name: "url"}, {Name: "origin"}}
 	for _, agent := range agents {
-		t.columns = append(t.columns, store.Column{Name: agent.Token})
+		columns = append(columns, store.Column{Name: agent.Token})
 	}
 	if explain {
 		for _, agent := range agents {
-			t.columns = append(t.columns, store.Column{Name: agent.Token + "_line", Kind: store.Int32}, store.Column{Name: agent.Token + "_rule"})
+			columns = append(columns, store.Column{Name: agent.Token + "_line", Kind: store.Int32}, store.Column{Name: agent.Token + "_rule"})
 		}
-		t.columns = append(t.columns, store.Column{Name: "reason"})
+		columns = append(columns, store.Column{Name: "reason"})
 	}
-	for i, column := range t.columns {
-		if slices.Contains(t.columns[:i], column) {
+	for i, column := range columns {
+		if slices.Contains(columns[:i], column) {
 			return nil, fmt.Errorf("--out: a crawler's token is that of the column %q", column.Name)
 		}
 	}
 	switch out.ending {
 	case ".csv":
-		t.format = &csvFormat{out: out}
-		for _, column := range t.columns {
-			t.format.text(column.Name)
-		}
-		err = t.format.endRow()
+		t.writer = export.NewCSV(out.Writer, columns, false)
 	case ".jsonl", ".ndjson":
-		t.format = &jsonFormat{out: out, columns: t.columns}
+		t.writer = export.NewJSONLines(out.Writer, columns)
 	case ".parquet":
-		f := &parquetFormat{}
-		f.writer, err = export.NewParquetWriter(out, t.columns)
-		t.format = f
+		t.binary = true
+		t.writer, err = export.NewParquet(out.Writer, columns)
 	default:
 		err = fmt.Errorf("--out %s: the name must end in .csv, .jsonl or .parquet", out.name)
 	}
@@ -66,25 +58,47 @@ func NewTable(out *Out, agents []engine.Agent, explain bool) (t *Table, err erro
 
 // Write adds a row.
 func (t *Table) Write(r *Row) error {
-	f := t.format
-	f.text(validText(r.URL))
-	f.word(r.Origin)
+	t.cells, t.bytes = t.cells[:0], t.bytes[:0]
+	t.text(validText(r.URL))
+	t.text(r.Origin)
 	for _, g := range r.Grounds {
-		f.word(string(g.Verdict()))
+		t.text(string(g.Verdict()))
 	}
 	if t.explain {
 		for i, line := range r.Lines {
-			f.line(line)
-			f.text(validText(r.Rules[i]))
+			t.line(line)
+			t.text(validText(r.Rules[i]))
 		}
-		f.word(r.Grounds[0].Reason())
+		t.text(r.Grounds[0].Reason())
 	}
-	return f.endRow()
+	return t.writer.Add(t.cells)
+}
+
+func (t *Table) text(text string) { t.endCell(append(t.bytes, text...)) }
+
+func (t *Table) line(line int32) {
+	switch {
+	case line == 0:
+		t.endCell(t.bytes)
+	case t.binary:
+		t.endCell(binary.BigEndian.AppendUint32(t.bytes, uint32(line)))
+	default:
+		t.endCell(strconv.AppendInt(t.bytes, int64(line), 10))
+	}
+}
+
+// endCell makes a cell of what was appended to the row's bytes. An empty one is null.
+func (t *Table) endCell(grown []byte) {
+	var cell []byte
+	if len(grown) > len(t.bytes) {
+		cell = grown[len(t.bytes):]
+	}
+	t.cells, t.bytes = append(t.cells, cell), grown
 }
 
 // Finish ends the table and its file.
 func (t *Table) Finish() error {
-	if err := t.format.finish(); err != nil {
+	if err := t.writer.Close(); err != nil {
 		return err
 	}
 	return t.out.Finish()

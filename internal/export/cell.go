@@ -2,13 +2,14 @@ package export
 
 import (
 	"bytes"
+	"slices"
 
 	"github.com/robotscensus/robotscensus/internal/store"
 )
 
 // Cell respells a value in the format store.AsText for readers other than
 // psql: true and false in full, and times as in RFC 3339. Numbers keep every digit.
-func Cell(column store.Column, value []byte) []byte {
+func Cell(column *store.Column, value []byte) []byte {
 	switch {
 	case value == nil || column.List:
 	case column.Kind == store.Boolean && value[0] == 't':
@@ -24,7 +25,7 @@ func Cell(column store.Column, value []byte) []byte {
 	return value
 }
 
-func isNumber(column store.Column) bool {
+func isNumber(column *store.Column) bool {
 	switch column.Kind {
 	case store.Numeric, store.Int16, store.Int32, store.Int64, store.Float32, store.Float64:
 		return !column.List
@@ -34,3 +35,18 @@ func isNumber(column store.Column) bool {
 
 // isFinite tells a number's digits from NaN, Infinity and -Infinity.
 func isFinite(number []byte) bool { return !bytes.ContainsAny(number, "NI") }
+
+// A byteSet is quicker than bytes.ContainsAny, which makes its set anew for every cell.
+type byteSet [256]bool
+
+func newByteSet(has func(b rune) bool) *byteSet {
+	var set byteSet
+	for b := range set {
+		set[b] = has(rune(b))
+	}
+	return &set
+}
+
+func (s *byteSet) anyIn(value []byte) bool {
+	return slices.ContainsFunc(value, func(b byte) bool { return s[b] })
+}

@@ -1,7 +1,6 @@
 package export
 
 import (
-	"bufio"
 	"bytes"
 	"context"
 	"io"
@@ -12,41 +11,52 @@ import (
 	"github.com/robotscensus/robotscensus/internal/store"
 )
 
-// CSV writes a result in the format store.AsText, under a header row. Unless
-// raw is set, text that a spreadsheet would run gets a leading apostrophe.
+// CSV writes a result as NewCSV does.
 func CSV(ctx context.Context, w io.Writer, query *store.Query, raw bool) error {
-	columns := query.Columns
+	return copyRows(ctx, NewCSV(w, query.Columns, raw), query)
+}
+
+// CSVRecords writes rows of text as NewCSV does. The first is the header, and an empty cell is a null.
+func CSVRecords(w io.Writer, records [][]string) error {
+	columns := make([]store.Column, len(records[0]))
+	for i, name := range records[0] {
+		columns[i].Name = name
+	}
+	out := NewCSV(w, columns, false)
+	for _, record := range records[1:] {
+		values := make([][]byte, len(record))
+		for i, cell := range record {
+			values[i] = append([]byte(nil), cell...)
+		}
+		if err := out.Add(values); err != nil {
+			return err
+		}
+	}
+	return out.Close()
+}
+
+// NewCSV starts a file with a header row. Unless raw is set, text that a
+// spreadsheet would run gets a leading apostrophe.
+func NewCSV(w io.Writer, columns []store.Column, raw bool) Writer {
 	var head []byte
 	for _, column := range columns {
 		head = append(appendField(head, []byte(column.Name), !raw), ',')
 	}
 	head[len(head)-1] = '\n'
-	file := textFile{head: string(head), row: func(line []byte, values [][]byte) ([]byte, error) {
+	return newTextWriter(w, string(head), "", func(line []byte, values [][]byte) ([]byte, error) {
 		if len(values) == 1 && values[0] == nil {
 			return append(line, "\"\"\n"...), nil // readers pass over a blank line, and the row would be lost
 		}
 		for i, value := range values {
-			line = append(appendField(line, Cell(columns[i], value), !raw && !isNumber(columns[i])), ',')
+			column := &columns[i]
+			line = append(appendField(line, Cell(column, value), !raw && !isNumber(column)), ',')
 		}
 		line[len(line)-1] = '\n'
 		return line, nil
-	}}
-	return file.write(ctx, w, query.Rows)
+	})
 }
 
-// CSVRecords writes rows that are at hand as CSV does. An empty cell is a null.
-func CSVRecords(w io.Writer, records [][]string) error {
-	buffered := bufio.NewWriter(w)
-	for _, record := range records {
-		var line []byte
-		for _, cell := range record {
-			line = append(appendField(line, append([]byte(nil), cell...), true), ',')
-		}
-		line[len(line)-1] = '\n'
-		_, _ = buffered.Write(line) // Flush has the error
-	}
-	return buffered.Flush()
-}
+var needsQuotes = newByteSet(func(b rune) bool { return strings.ContainsRune("\",;\t\r\n", b) })
 
 // appendField quotes empty text, as Postgres does, to tell it from a null.
 // encoding/csv cannot. Semicolons and tabs are quoted too, since a spreadsheet
@@ -55,7 +65,7 @@ func appendField(line, value []byte, guard bool) []byte {
 	if guard && isFormula(value) {
 		value = append([]byte("'"), value...)
 	}
-	if value == nil || len(value) > 0 && !bytes.ContainsAny(value, "\",;\t\r\n") {
+	if value == nil || len(value) > 0 && !needsQuotes.anyIn(value) {
 		return append(line, value...)
 	}
 	return append(append(append(line, '"'), bytes.ReplaceAll(value, []byte(`"`), []byte(`""`))...), '"')
@@ -63,12 +73,12 @@ func appendField(line, value []byte, guard bool) []byte {
 
 // Spreadsheets may trim a cell first, and in East Asian locales they run the full-width signs too.
 func isFormula(value []byte) bool {
-	if len(value) > 0 && (value[0] == '\t' || value[0] == '\r') {
+	switch {
+	case len(value) == 0 || 'a' <= value[0] && value[0] <= 'z': // nearly every cell
+		return false
+	case value[0] == '\t' || value[0] == '\r':
 		return true
 	}
 	first, _ := utf8.DecodeRune(bytes.TrimLeftFunc(value, unicode.IsSpace))
 	return strings.ContainsRune("=+-@＝＋－＠", first)
 }
-
-// AppendCSVField appends text as CSV has it, safe for a spreadsheet.
-func AppendCSVField(line []byte, text string) []byte { return appendField(line, []byte(text), true) }

@@ -8,21 +8,17 @@ import (
 	"github.com/robotscensus/robotscensus/reports"
 )
 
-// Markdown writes a result in the format store.AsText as a table.
+// Markdown writes a result as a table.
 func Markdown(ctx context.Context, w io.Writer, query *store.Query) error {
-	cells, rule := make([]string, len(query.Columns)), "|"
-	for i, column := range query.Columns {
-		if cells[i] = column.Name; isNumber(column) {
-			rule += " ---: |"
-		} else {
-			rule += " --- |"
-		}
+	columns, cells := query.Columns, make([]string, len(query.Columns))
+	for i, column := range columns {
+		cells[i] = column.Name
 	}
-	file := textFile{head: reports.MarkdownRow(cells) + rule + "\n", row: func(line []byte, values [][]byte) ([]byte, error) {
+	head := reports.MarkdownHead(cells, func(i int) bool { return isNumber(&columns[i]) })
+	return copyRows(ctx, newTextWriter(w, head, "", func(line []byte, values [][]byte) ([]byte, error) {
 		for i, value := range values {
-			cells[i] = string(Cell(query.Columns[i], value))
+			cells[i] = string(Cell(&columns[i], value))
 		}
-		return append(line, reports.MarkdownRow(cells)...), nil
-	}}
-	return file.write(ctx, w, query.Rows)
+		return reports.AppendMarkdownRow(line, cells), nil
+	}), query)
 }

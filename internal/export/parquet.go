@@ -1,203 +1,104 @@
-// Package export writes rows of Postgres as files: Parquet, CSV, JSON and Markdown.
-//
-// arrow-go compresses and frames Parquet's pages, and writes its footer. The
-// values are encoded here: its column writers hash every value, while most rows
-// of a report repeat earlier ones, and can be copied as numbers.
 package export
 
 import (
-	"bufio"
-	"encoding/binary"
-	"fmt"
+	"bytes"
+	"cmp"
+	"context"
 	"io"
-	"runtime"
+	"slices"
 
-	"github.com/apache/arrow-go/v18/arrow/memory"
-	"github.com/apache/arrow-go/v18/parquet"
-	"github.com/apache/arrow-go/v18/parquet/compress"
-	"github.com/apache/arrow-go/v18/parquet/file"
-	"github.com/apache/arrow-go/v18/parquet/metadata"
-	"github.com/apache/arrow-go/v18/parquet/schema"
-	"golang.org/x/sync/errgroup"
-
+	"github.com/robotscensus/robotscensus/internal/parquetfile"
 	"github.com/robotscensus/robotscensus/internal/store"
 )
 
-// Row groups end at counts of rows and of bytes, never by the clock or the
-// number of cores, so that the same rows give the same file.
-const rowGroupRows, rowGroupBytes = 1 << 19, 16 << 20
-
-// maxColumnsAtOnce bounds the memory: each has a compressor of 8 MB.
-const maxColumnsAtOnce = 3
-
-const magic, zstdLevel = "PAR1", 1
-
-// ParquetWriter holds one row group at a time. Until Close the file has no
-// footer, so one that was cut short cannot pass for whole.
-type ParquetWriter struct {
-	out    *countedWriter
-	footer *metadata.FileMetaDataBuilder
-	groups int // written so far
-
-	columns []column
-	rows    int
-	shared  map[block][]span // where each column has the rows of a block
+// NewParquet starts a file of rows in the format store.AsBinary. Its numerics are text.
+func NewParquet(w io.Writer, columns []store.Column) (Writer, error) {
+	return parquetfile.NewWriter(w, parquetfile.Table{Fields: fieldsOf(columns)})
 }
 
-type countedWriter struct {
-	buffered *bufio.Writer
-	written  int64
+func fieldsOf(columns []store.Column) []parquetfile.Field {
+	fields := make([]parquetfile.Field, len(columns))
+	for i, name := range distinctNames(columns) {
+		fields[i].Column = columns[i]
+		fields[i].Name = name
+	}
+	return fields
 }
 
-func (w *countedWriter) Write(b []byte) (int, error) {
-	w.written += int64(len(b))
-	return w.buffered.Write(b)
-}
-
-func (w *countedWriter) Tell() int64 { return w.written }
-
-// NewParquetWriter starts a file. It leaves w open.
-func NewParquetWriter(w io.Writer, columns []store.Column) (*ParquetWriter, error) {
-	return newParquetWriter(w, table{fields: fieldsOf(columns)})
-}
-
-func newParquetWriter(w io.Writer, t table) (*ParquetWriter, error) {
-	root, err := t.schema()
+// Parquet writes a result in the format store.AsBinary.
+//
+// Every sum and average in Postgres is a numeric of no stated size, while
+// Parquet wants a decimal's scale before the first row. So a result with
+// numerics waits in a temporary file until all their digits have been seen.
+func Parquet(ctx context.Context, w io.Writer, query *store.Query) error {
+	t := parquetfile.Table{Fields: fieldsOf(query.Columns)}
+	if !slices.ContainsFunc(query.Columns, func(c store.Column) bool { return c.Kind == store.Numeric }) {
+		return writeParquet(w, t, func(out *parquetfile.Writer) error { return query.Rows(ctx, out.Add) })
+	}
+	waiting, err := newSpool(len(t.Fields))
 	if err != nil {
-		return nil, err
-	}
-	descriptions, err := t.descriptions()
-	if err != nil {
-		return nil, err
-	}
-	p := &ParquetWriter{
-		out:     &countedWriter{buffered: bufio.NewWriterSize(w, 1<<16)},
-		footer:  metadata.NewFileMetadataBuilder(schema.NewSchema(root), parquet.NewWriterProperties(parquet.WithCompression(compress.Codecs.Zstd)), descriptions),
-		columns: make([]column, len(t.fields)), shared: map[block][]span{},
-	}
-	for i, f := range t.fields {
-		p.columns[i].reset(f)
-	}
-	_, err = io.WriteString(p.out, magic)
-	return p, err
-}
-
-// Add copies a row in the format store.AsBinary.
-func (p *ParquetWriter) Add(values [][]byte) error {
-	if err := p.makeRoom(); err != nil {
 		return err
 	}
-	p.rows++
-	return addRow(p.columns, values)
-}
-
-func addRow(columns []column, values [][]byte) error {
-	for i, value := range values {
-		if err := columns[i].add(value); err != nil {
-			return fmt.Errorf("column %q: %w", columns[i].Name, err)
-		}
-	}
-	return nil
-}
-
-// addShared adds the rows of a block, each after the same leading values.
-func (p *ParquetWriter) addShared(leading [][]byte, from *spool, b block) error {
-	if err := p.makeRoom(); err != nil {
+	defer waiting.close()
+	blocks, err := spoolAndFit(ctx, waiting, query, t.Fields)
+	if err != nil {
 		return err
 	}
-	p.rows += b.rows
-	for i := range p.columns {
-		p.columns[i].expect(b.rows)
-	}
-	for i, value := range leading {
-		if err := p.columns[i].fill(value, b.rows); err != nil {
-			return fmt.Errorf("column %q: %w", p.columns[i].Name, err)
-		}
-	}
-	rest := p.columns[len(leading):]
-	if spans, seen := p.shared[b]; seen {
-		for i, s := range spans {
-			rest[i].repeat(s)
-		}
-		return nil
-	}
-	var spans []span
-	const fewestRemembered = 8 // the spans of fewer rows would take more memory than the rows
-	if b.rows >= fewestRemembered {
-		spans = make([]span, len(rest))
-		p.shared[b] = spans
-	}
-	for i := range spans {
-		spans[i].from = rest[i].end()
-	}
-	err := from.read(b, func(values [][]byte) error { return addRow(rest, values) })
-	for i := range spans {
-		spans[i].to = rest[i].end()
-	}
-	return err
-}
-
-func (p *ParquetWriter) makeRoom() error {
-	size := 0
-	for i := range p.columns {
-		size += p.columns[i].size
-	}
-	if p.rows < rowGroupRows && size < rowGroupBytes {
-		return nil
-	}
-	return p.writeGroup()
-}
-
-// writeGroup compresses the columns side by side, writes them in order, and empties them.
-func (p *ParquetWriter) writeGroup() error {
-	if p.rows == 0 {
-		return nil
-	}
-	group, chunks := p.footer.AppendRowGroup(), make([]file.PageWriter, len(p.columns))
-	group.SetNumRows(p.rows)
-	var compressing errgroup.Group
-	compressing.SetLimit(min(runtime.GOMAXPROCS(0), maxColumnsAtOnce))
-	for i := range p.columns {
-		c, described := &p.columns[i], group.NextColumnChunk()
-		compressing.Go(func() (err error) {
-			const buffered = true // until it is closed
-			chunks[i], err = file.NewPageWriter(p.out, compress.Codecs.Zstd, zstdLevel, described, int16(p.groups), int16(i), memory.DefaultAllocator, buffered, nil, nil)
-			if err != nil {
-				return err
+	return writeParquet(w, t, func(out *parquetfile.Writer) error {
+		for _, b := range blocks {
+			if err := waiting.read(b, out.Add); err != nil || ctx.Err() != nil {
+				return cmp.Or(err, ctx.Err())
 			}
-			described.SetStats(c.statistics(described.Descr()))
-			return c.writePages(chunks[i])
-		})
-	}
-	if err := compressing.Wait(); err != nil {
-		return err
-	}
-	for i, chunk := range chunks {
-		if err := chunk.Close(p.columns[i].hasDictionary(), false); err != nil {
-			return err
 		}
-		p.columns[i].reset(p.columns[i].field)
-	}
-	clear(p.shared)
-	p.rows, p.groups = 0, p.groups+1
-	return group.Finish(0, int16(p.groups-1))
+		return nil
+	})
 }
 
-// Close ends the file.
-func (p *ParquetWriter) Close() error {
-	if err := p.writeGroup(); err != nil {
-		return err
-	}
-	footer, err := p.footer.Finish()
+func writeParquet(w io.Writer, t parquetfile.Table, addRows func(*parquetfile.Writer) error) error {
+	out, err := parquetfile.NewWriter(w, t)
 	if err != nil {
 		return err
 	}
-	length, err := footer.WriteTo(p.out, nil)
+	if err := addRows(out); err != nil {
+		return err
+	}
+	return out.Close()
+}
+
+// digits is the most that a column's numerics have on each side of the point.
+type digits struct {
+	whole, fraction int
+	infinite        bool
+}
+
+func (d *digits) add(number []byte) {
+	whole, fraction, _ := bytes.Cut(bytes.TrimLeft(number, "-0"), []byte("."))
+	*d = digits{max(d.whole, len(whole)), max(d.fraction, len(fraction)), d.infinite || !isFinite(number)}
+}
+
+// spoolAndFit makes a decimal of each numeric field whose values all fit one. The others stay text.
+func spoolAndFit(ctx context.Context, waiting *spool, query *store.Query, fields []parquetfile.Field) (blocks []block, err error) {
+	const blockBytes = 1 << 20
+	seen := make([]digits, len(fields))
+	err = query.Rows(ctx, func(values [][]byte) error {
+		for i, value := range values {
+			if fields[i].Kind == store.Numeric {
+				seen[i].add(value)
+			}
+		}
+		if waiting.add(values); len(waiting.pending) < blockBytes {
+			return nil
+		}
+		blocks = append(blocks, waiting.endBlock())
+		return waiting.flush()
+	})
 	if err != nil {
-		return err
+		return nil, err
 	}
-	if _, err := p.out.Write(append(binary.LittleEndian.AppendUint32(nil, uint32(length)), magic...)); err != nil {
-		return err
+	for i, d := range seen {
+		if fields[i].Kind == store.Numeric && !d.infinite && d.whole+d.fraction <= parquetfile.DecimalDigits {
+			fields[i].Decimal, fields[i].Scale = true, d.fraction
+		}
 	}
-	return p.out.buffered.Flush()
+	return append(blocks, waiting.endBlock()), waiting.flush()
 }

@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/robotscensus/robotscensus/internal/parquetfile"
 	"github.com/robotscensus/robotscensus/internal/store"
 )
 
@@ -71,7 +72,8 @@ func View(ctx context.Context, snapshot *store.Snapshot, crawl store.Crawl, name
 	if err != nil {
 		return err
 	}
-	return writeParquet(w, table{view.Description, fieldsOf(view.Columns)}, func(out *ParquetWriter) error {
+	t := parquetfile.Table{Description: view.Description, Fields: fieldsOf(view.Columns)}
+	return writeParquet(w, t, func(out *parquetfile.Writer) error {
 		if view.Shared() {
 			return addSharedRows(ctx, out, view, written)
 		}
@@ -94,7 +96,7 @@ type originsPage struct {
 }
 
 // addSharedRows reads each set of rows once, into a spool, and adds it for every origin that has it.
-func addSharedRows(ctx context.Context, out *ParquetWriter, view store.View, written func(rows int64)) error {
+func addSharedRows(ctx context.Context, out *parquetfile.Writer, view store.View, written func(rows int64)) error {
 	sets, err := newSpool(len(view.Columns) - store.LeadingColumns)
 	if err != nil {
 		return err
@@ -110,10 +112,12 @@ func addSharedRows(ctx context.Context, out *ParquetWriter, view store.View, wri
 		for page := range pages {
 			rows := 0
 			for i := 0; i < len(page.blocks) && ctx.Err() == nil; i++ {
-				if err := out.addShared(page.origins[i].Leading[:], sets, page.blocks[i]); err != nil {
+				b := page.blocks[i]
+				read := func(row func([][]byte) error) error { return sets.read(b, row) }
+				if err := out.AddBlock(page.origins[i].Leading[:], b.offset, b.rows, read); err != nil {
 					return err
 				}
-				rows += page.blocks[i].rows
+				rows += b.rows
 			}
 			written(int64(rows))
 		}

@@ -1,4 +1,4 @@
-package export
+package parquetfile
 
 import (
 	"bytes"
@@ -29,7 +29,7 @@ const lengthBytes = 4
 func word(b []byte) int32 { return int32(binary.BigEndian.Uint32(b)) }
 
 // appendPlain turns a value in the format store.AsBinary into Parquet's plain encoding. A boolean stays a whole byte.
-func (f *field) appendPlain(out, value []byte) ([]byte, error) {
+func (f *Field) appendPlain(out, value []byte) ([]byte, error) {
 	little := binary.LittleEndian
 	switch f.Kind {
 	case store.Boolean:
@@ -52,16 +52,16 @@ func (f *field) appendPlain(out, value []byte) ([]byte, error) {
 		}
 		return little.AppendUint64(out, uint64(n+epochMicroseconds)), nil
 	}
-	if f.decimal {
+	if f.Decimal {
 		return f.appendUnscaled(out, string(value))
 	}
 	return append(little.AppendUint32(out, uint32(len(value))), value...), nil
 }
 
 // appendUnscaled moves the point in the text itself, so nothing is rounded, and gives the digits in two's complement.
-func (f *field) appendUnscaled(out []byte, text string) ([]byte, error) {
+func (f *Field) appendUnscaled(out []byte, text string) ([]byte, error) {
 	whole, fraction, _ := strings.Cut(text, ".")
-	n, ok := new(big.Int).SetString(whole+fraction+strings.Repeat("0", f.scale-len(fraction)), 10)
+	n, ok := new(big.Int).SetString(whole+fraction+strings.Repeat("0", f.Scale-len(fraction)), 10)
 	if !ok {
 		return nil, fmt.Errorf("%q is not a decimal number", text)
 	}
@@ -70,7 +70,7 @@ func (f *field) appendUnscaled(out []byte, text string) ([]byte, error) {
 
 // order compares plain values without their lengths. It is nil for bytes and JSON,
 // whose least and greatest help no reader, and for floats, which NaN leaves unordered.
-func (f *field) order() func(a, b []byte) int {
+func (f *Field) order() func(a, b []byte) int {
 	little := binary.LittleEndian
 	switch physical := f.valueType().physical; {
 	case f.Kind == store.Bytes, f.Kind == store.JSON, f.Kind == store.Float32, f.Kind == store.Float64:
@@ -79,7 +79,7 @@ func (f *field) order() func(a, b []byte) int {
 		return func(a, b []byte) int { return cmp.Compare(int32(little.Uint32(a)), int32(little.Uint32(b))) }
 	case physical == parquet.Types.Int64:
 		return func(a, b []byte) int { return cmp.Compare(int64(little.Uint64(a)), int64(little.Uint64(b))) }
-	case f.decimal:
+	case f.Decimal:
 		return func(a, b []byte) int { return cmp.Or(cmp.Compare(int8(a[0]), int8(b[0])), bytes.Compare(a, b)) }
 	}
 	return bytes.Compare

@@ -1,4 +1,4 @@
-package export
+package parquetfile
 
 import (
 	"bytes"
@@ -13,28 +13,23 @@ import (
 	"github.com/robotscensus/robotscensus/internal/store"
 )
 
-// table is the shape of a Parquet file.
-type table struct {
-	description string
-	fields      []field
+// Table is the shape of a file.
+type Table struct {
+	Description string
+	Fields      []Field // no two of one name
 }
 
-type field struct {
+// Field is a column of a file.
+type Field struct {
 	store.Column
-	decimal bool // a Numeric whose values were found to fit one; any other is text
-	scale   int
+	Decimal bool // a Numeric whose values were found to fit one; any other is text
+	Scale   int
 }
 
-const decimalDigits, decimalBytes = 38, 16
+// DecimalDigits is the most that a Decimal holds, on both sides of the point together.
+const DecimalDigits = 38
 
-func fieldsOf(columns []store.Column) []field {
-	fields := make([]field, len(columns))
-	for i, name := range distinctNames(columns) {
-		fields[i].Column = columns[i]
-		fields[i].Name = name
-	}
-	return fields
-}
+const decimalBytes = 16
 
 type fieldType struct {
 	physical parquet.Type
@@ -55,32 +50,32 @@ var fieldTypes = map[store.Kind]fieldType{
 	store.Instant:   {parquet.Types.Int64, schema.NewTimestampLogicalType(true, schema.TimeUnitMicros), arrow.FixedWidthTypes.Timestamp_us},
 }
 
-func (f field) isText() bool {
+func (f Field) isText() bool {
 	_, typed := fieldTypes[f.Kind]
-	return !typed && !f.decimal
+	return !typed && !f.Decimal
 }
 
 // valueType is the type of the field, or of a list's elements.
-func (f field) valueType() fieldType {
+func (f Field) valueType() fieldType {
 	switch {
-	case f.decimal:
-		return fieldType{parquet.Types.FixedLenByteArray, schema.NewDecimalLogicalType(decimalDigits, int32(f.scale)),
-			&arrow.Decimal128Type{Precision: decimalDigits, Scale: int32(f.scale)}}
+	case f.Decimal:
+		return fieldType{parquet.Types.FixedLenByteArray, schema.NewDecimalLogicalType(DecimalDigits, int32(f.Scale)),
+			&arrow.Decimal128Type{Precision: DecimalDigits, Scale: int32(f.Scale)}}
 	case f.isText():
 		return fieldType{parquet.Types.ByteArray, schema.StringLogicalType{}, arrow.BinaryTypes.String}
 	}
 	return fieldTypes[f.Kind]
 }
 
-func (t table) schema() (*schema.GroupNode, error) {
+func (t Table) schema() (*schema.GroupNode, error) {
 	const noID = -1
-	nodes := make(schema.FieldList, len(t.fields))
-	for i, f := range t.fields {
+	nodes := make(schema.FieldList, len(t.Fields))
+	for i, f := range t.Fields {
 		name, length := f.Name, -1
 		if f.List {
 			name = "element"
 		}
-		if f.decimal {
+		if f.Decimal {
 			length = decimalBytes
 		}
 		var err error
@@ -97,15 +92,15 @@ func (t table) schema() (*schema.GroupNode, error) {
 
 // descriptions gives each one twice: Arrow's readers find it on its field,
 // and the others can read only the file's own keys.
-func (t table) descriptions() (metadata.KeyValueMetadata, error) {
+func (t Table) descriptions() (metadata.KeyValueMetadata, error) {
 	const key = "description"
 	pairs := metadata.NewKeyValueMetadata()
-	if t.description == "" {
+	if t.Description == "" {
 		return pairs, nil
 	}
-	keys, values := []string{key}, []string{t.description}
-	fields := make([]arrow.Field, len(t.fields))
-	for i, f := range t.fields {
+	keys, values := []string{key}, []string{t.Description}
+	fields := make([]arrow.Field, len(t.Fields))
+	for i, f := range t.Fields {
 		keys, values = append(keys, key+":"+f.Name), append(values, f.Description)
 		fields[i] = arrow.Field{Name: f.Name, Type: f.valueType().arrow, Nullable: true, Metadata: arrow.NewMetadata([]string{key}, []string{f.Description})}
 		if f.List {

@@ -1,4 +1,4 @@
-package export
+package parquetfile
 
 import (
 	"bytes"
@@ -10,7 +10,7 @@ import (
 // A column is one field's values in a row group. Each value is the number of
 // an entry, so that rows are repeated without looking at their bytes again.
 type column struct {
-	field
+	Field
 	text bool
 
 	definition, repetition []byte   // Parquet's levels, for nulls too; only a list has the second
@@ -43,9 +43,9 @@ var (
 )
 
 // reset empties the column, and keeps its memory.
-func (c *column) reset(f field) {
+func (c *column) reset(f Field) {
 	*c = column{
-		field: f, text: f.isText(), definition: c.definition[:0], repetition: c.repetition[:0], values: c.values[:0],
+		Field: f, text: f.isText(), definition: c.definition[:0], repetition: c.repetition[:0], values: c.values[:0],
 		dictionary: c.emptied(), last: c.last[:0],
 	}
 }

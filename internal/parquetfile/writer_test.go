@@ -1,4 +1,4 @@
-package export
+package parquetfile
 
 import (
 	"bytes"
@@ -52,23 +52,24 @@ func TestRandomRowsAreReadBack(t *testing.T) {
 		Flag   *bool    `parquet:"flag,optional"`
 		List   []string `parquet:"list,list,optional"`
 	}
-	columns := []store.Column{{Name: "lead"}, {Name: "text"}, {Name: "number", Kind: store.Int32}, {Name: "flag", Kind: store.Boolean}, {Name: "list", List: true}}
+	var table Table
+	for _, column := range []store.Column{{Name: "lead"}, {Name: "text"}, {Name: "number", Kind: store.Int32}, {Name: "flag", Kind: store.Boolean}, {Name: "list", List: true}} {
+		table.Fields = append(table.Fields, Field{Column: column})
+	}
 	for _, c := range []struct{ rows, distinct, padding, groups int }{
 		{1, 1, 0, 1}, {9, 2, 0, 1}, {3000, 7, 0, 1}, {3000, 13, 0, 1}, {150_000, 300, 0, 1}, {20_000, 1 << 30, 1300, 2},
 	} {
 		random := rand.New(rand.NewPCG(1, uint64(c.distinct)))
 		var content bytes.Buffer
-		out, err := NewParquetWriter(&content, columns)
+		out, err := NewWriter(&content, table)
 		check(t, err)
-		sets, err := newSpool(len(columns) - 1)
-		check(t, err)
-		defer sets.close()
 		var want []row
-		var blocks []block
+		var blocks [][][][]byte
 		var rowsOf [][]row
 		for len(want) < c.rows {
 			var set []row
 			var values [][]byte
+			var block [][][]byte
 			for r := (row{}); len(set) == 0 || len(set) < c.rows && random.IntN(40) > 0; set = append(set, r) {
 				if values == nil || random.IntN(1+len(blocks)%50) == 0 {
 					n := random.IntN(c.distinct)
@@ -79,16 +80,21 @@ func TestRandomRowsAreReadBack(t *testing.T) {
 						values[0], values[2] = []byte(*r.Text), []byte{byte(1 - n%2)}
 					}
 				}
-				sets.add(values)
+				block = append(block, values)
 			}
-			blocks, rowsOf = append(blocks, sets.endBlock()), append(rowsOf, set)
-			check(t, sets.flush())
+			blocks, rowsOf = append(blocks, block), append(rowsOf, set)
 			for _, chosen := range []int{len(blocks) - 1, random.IntN(len(blocks))} {
 				lead := []byte(fmt.Sprint(len(want)))
+				read := func(row func([][]byte) error) error {
+					for _, values := range blocks[chosen] {
+						check(t, row(values))
+					}
+					return nil
+				}
 				if random.IntN(4) > 0 {
-					check(t, out.addShared([][]byte{lead}, sets, blocks[chosen]))
+					check(t, out.AddBlock([][]byte{lead}, int64(chosen), len(blocks[chosen]), read))
 				} else {
-					check(t, sets.read(blocks[chosen], func(values [][]byte) error { return out.Add(append([][]byte{lead}, values...)) }))
+					check(t, read(func(values [][]byte) error { return out.Add(append([][]byte{lead}, values...)) }))
 				}
 				for _, r := range rowsOf[chosen] {
 					r.Lead = string(lead)
@@ -116,20 +122,20 @@ func samePointee[T comparable](a, b *T) bool { return a == b || a != nil && b !=
 // Readers pass over a row group by these, so a wrong one loses rows.
 func TestStatistics(t *testing.T) {
 	for _, c := range []struct {
-		field           field
+		field           Field
 		values          [][]byte
 		least, greatest string
 	}{
-		{field{}, [][]byte{[]byte("b"), []byte("é"), nil, []byte("aaa")}, "aaa", "é"},
-		{field{}, [][]byte{[]byte("a"), nil, bytes.Repeat([]byte("z"), 5000)}, "", ""},
-		{field{Column: store.Column{Kind: store.Int32}}, [][]byte{binaryInt(1), binaryInt(256), nil, binaryInt(-1)}, "\xff\xff\xff\xff", "\x00\x01\x00\x00"},
-		{field{Column: store.Column{Kind: store.Int64}}, [][]byte{make([]byte, 8), nil, bytes.Repeat([]byte{0xff}, 8)}, strings.Repeat("\xff", 8), strings.Repeat("\x00", 8)},
-		{field{Column: store.Column{Kind: store.Boolean}}, [][]byte{{1}, nil, {0}}, "\x00", "\x01"},
-		{field{Column: store.Column{Kind: store.Numeric}, decimal: true}, [][]byte{[]byte("0"), nil, []byte("-1")}, strings.Repeat("\xff", 16), strings.Repeat("\x00", 16)},
-		{field{Column: store.Column{Kind: store.Float32}}, [][]byte{binaryInt(1), nil}, "", ""},
+		{Field{}, [][]byte{[]byte("b"), []byte("é"), nil, []byte("aaa")}, "aaa", "é"},
+		{Field{}, [][]byte{[]byte("a"), nil, bytes.Repeat([]byte("z"), 5000)}, "", ""},
+		{Field{Column: store.Column{Kind: store.Int32}}, [][]byte{binaryInt(1), binaryInt(256), nil, binaryInt(-1)}, "\xff\xff\xff\xff", "\x00\x01\x00\x00"},
+		{Field{Column: store.Column{Kind: store.Int64}}, [][]byte{make([]byte, 8), nil, bytes.Repeat([]byte{0xff}, 8)}, strings.Repeat("\xff", 8), strings.Repeat("\x00", 8)},
+		{Field{Column: store.Column{Kind: store.Boolean}}, [][]byte{{1}, nil, {0}}, "\x00", "\x01"},
+		{Field{Column: store.Column{Kind: store.Numeric}, Decimal: true}, [][]byte{[]byte("0"), nil, []byte("-1")}, strings.Repeat("\xff", 16), strings.Repeat("\x00", 16)},
+		{Field{Column: store.Column{Kind: store.Float32}}, [][]byte{binaryInt(1), nil}, "", ""},
 	} {
 		var content bytes.Buffer
-		out, err := newParquetWriter(&content, table{fields: []field{c.field}})
+		out, err := NewWriter(&content, Table{Fields: []Field{c.field}})
 		check(t, err)
 		for _, value := range c.values {
 			check(t, out.Add([][]byte{value}))
