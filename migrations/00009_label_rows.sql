@@ -177,13 +177,15 @@ COMMENT ON FUNCTION weight_label_named IS 'As label_named, with an error that gi
 
 -- Views.
 
--- As before, with the commonest spelling and the name of the set.
+ALTER TABLE stored_label_sets DROP CONSTRAINT stored_label_sets_match_check, ADD CHECK (match IN ('host', 'site', 'domain'));
+
+-- As before, with the commonest spelling and the name of the set. By site, a host's two spellings are equally near.
 CREATE OR REPLACE VIEW stored_label_matches AS
 SELECT crawl, origin, host, label, set_id, number, value, weight, label_set
 FROM (
     SELECT f.crawl, f.origin, f.host, l.label, r.set_id, r.number, s.name AS label_set,
            coalesce(r.respelled[l.position], nullif(r.cells[l.position], '')) AS value, r.weights[l.position] AS weight,
-           rank() OVER (PARTITION BY f.crawl, f.origin, l.label ORDER BY length(r.site) DESC, r.host <> f.host, length(r.host)) AS nearness
+           rank() OVER (PARTITION BY f.crawl, f.origin, l.label ORDER BY length(r.site) DESC, s.match <> 'site' AND r.host <> f.host, s.match <> 'site' AND r.host <> r.site) AS nearness
     FROM stored_label_sets s
     CROSS JOIN LATERAL unnest(s.labels) WITH ORDINALITY AS l (label, position)
     JOIN stored_label_rows r ON r.set_id = s.id

@@ -26,13 +26,16 @@ type LabelOptions struct {
 	// such as 1.500 is no weight unless its column shows which mark that is.
 	Decimal string
 	// Match is "host", the default: a row labels its host, or else that host
-	// with or without "www.". With "domain" it also labels subdomains.
+	// with or without "www.". With "site" it labels both, and with "domain" subdomains too.
+	// Without it, a table is refused if it seems to spread a site's rows over both spellings.
 	Match string
 	// Encoding is that of a text that is not UTF-8, such as "windows-1250".
 	Encoding string
 	// Quotes is "csv" if quotes in a text table enclose cells, and "none" if they are
 	// plain text. Without it, a table that could be read either way is refused.
 	Quotes string
+	// SkipBadRows leaves out a row that holds a host but cannot be read. Without it, the table is refused.
+	SkipBadRows bool
 }
 
 // AddedLabels says what AddLabels did.
@@ -49,9 +52,8 @@ type AddedLabels struct {
 // A host in several rows has the values of all, and the sum of their weights;
 // a repeated row counts once. Two sets may share a label only if they share no host.
 func (c *Census) AddLabels(ctx context.Context, path string, o LabelOptions) (added AddedLabels, err error) {
-	match := cmp.Or(o.Match, "host")
-	if match != "host" && match != "domain" {
-		return added, fmt.Errorf("labels match by host or by domain, not by %q", o.Match)
+	if !slices.Contains([]string{"", "host", "site", "domain"}, o.Match) {
+		return added, fmt.Errorf("labels match by host, site or domain, not by %q", o.Match)
 	}
 	if err := weight.Mark(o.Decimal).Check(); err != nil {
 		return added, err
@@ -63,9 +65,9 @@ func (c *Census) AddLabels(ctx context.Context, path string, o LabelOptions) (ad
 	options := input.Options{Column: o.Column, Encoding: input.Encoding(o.Encoding), Quotes: input.Quotes(o.Quotes), Warn: func(w input.Warning) { c.warn(w.Error()) }}
 	var reading labels.Reading
 	progress := Progress{Stage: "reading labels", Unit: "rows"}
-	table := store.LabelTable{Name: name, Named: strings.TrimSpace(o.Name) != "", File: path, Path: input.RealPath(path), Match: match}
+	table := store.LabelTable{Name: name, Named: strings.TrimSpace(o.Name) != "", File: path, Path: input.RealPath(path), Match: o.Match}
 	set, replaced, err := c.store.AddLabels(ctx, table, func(add func(store.LabelRow) error) (_ store.LabelColumns, err error) {
-		reading, err = labels.Read(path, options, weight.Mark(o.Decimal), func(row store.LabelRow) error {
+		reading, err = labels.Read(path, labels.Options{Options: options, Mark: weight.Mark(o.Decimal), SkipBadRows: o.SkipBadRows}, func(row store.LabelRow) error {
 			if progress.Done++; progress.Done%10_000 == 0 {
 				c.progress(progress)
 			}

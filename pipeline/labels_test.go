@@ -39,7 +39,7 @@ func TestLabels(t *testing.T) {
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			f.t, f.warnings = t, nil
-			_, err := f.AddLabels(t.Context(), f.file("sites.csv", c.table), pipeline.LabelOptions{Match: c.match})
+			_, err := f.AddLabels(t.Context(), f.file("sites.csv", c.table), pipeline.LabelOptions{Match: c.match, SkipBadRows: c.name == "shifted cells"})
 			f.check(err)
 			f.want(`SELECT coalesce(string_agg(concat(host, '=', value, '*', weight), ' ' ORDER BY host, value), '') FROM labels WHERE label = 'n'`, c.want)
 			if said := strings.Join(f.warnings, "\n"); !strings.Contains(said, c.warning) || (said == "") != (c.warning == "") {

@@ -25,9 +25,11 @@ type labelAddCommand struct {
 	Name     string         `placeholder:"SET" help:"The name of the set, which replaces one of that name. Without it, only a set from the same path is replaced."`
 	Column   string         `placeholder:"NAME" help:"The column of hosts, by name or position."`
 	Decimal  string         `placeholder:".|," help:"The decimal mark of the numbers, if their column does not show what 1.500 means."`
-	Match    string         `enum:"host,domain" default:"host" help:"What a row labels. host: its host, or else that with or without www. domain: its subdomains too."`
+	Match    string         `enum:"host,site,domain," default:"" placeholder:"HOW" help:"What a row labels. host, the default: its host, or else that with or without www. site: both of those. domain: its subdomains too."`
 	Encoding input.Encoding `placeholder:"NAME" help:"The encoding of a text that is not UTF-8, such as windows-1250."`
 	Quotes   string         `placeholder:"csv|none" help:"Whether quotes in a text table enclose cells, as in CSV, or are plain text."`
+
+	SkipBadRows bool `help:"Leave out the rows that cannot be read, rather than refuse the table."`
 }
 
 func (labelAddCommand) Help() string {
@@ -40,7 +42,7 @@ func (labelAddCommand) Help() string {
 func (c *labelAddCommand) Run(ctx context.Context, database *cli.Database) error {
 	return database.With(ctx, func(ctx context.Context, census *pipeline.Census) error {
 		added, err := census.AddLabels(ctx, c.File, pipeline.LabelOptions{
-			Name: c.Name, Column: c.Column, Decimal: c.Decimal, Match: c.Match, Encoding: string(c.Encoding), Quotes: c.Quotes,
+			Name: c.Name, Column: c.Column, Decimal: c.Decimal, Match: c.Match, Encoding: string(c.Encoding), Quotes: c.Quotes, SkipBadRows: c.SkipBadRows,
 		})
 		cli.EndProgress()
 		if err != nil {

@@ -45,13 +45,16 @@ func (t *Table) checkQuotes(r *Row) error {
 	own := cleanText(r.Raw(t.host))
 	// Among URLs, a line of prose that starts with "Amazon.com, Inc." is no row.
 	needsPath := t.options.WholeURLs && strings.Contains(own, "/")
-	lines, rows, hidden := 0, 0, 0
+	lines, rows, hidden, full := 0, 0, 0, 0
 	if origin.IsHost(own) {
 		hidden--
 	}
 	for _, line := range strings.FieldsFunc(r.Source, func(c rune) bool { return c == '\n' || c == '\r' }) {
 		lines++
 		cells := splitPlainly(line, t.Delimiter)
+		if len(cells) == len(t.Columns) {
+			full++
+		}
 		if len(cells) > max(t.host, 1) && (!needsPath || strings.Contains(cells[t.host], "/")) && origin.IsHost(cleanText(cells[t.host])) {
 			rows, hidden = rows+1, hidden+1
 		} else if len(cells) == len(t.Columns) {
@@ -59,7 +62,10 @@ func (t *Table) checkQuotes(r *Row) error {
 		}
 	}
 	// One line looks like a row in any case. Most of the others must too.
-	if hidden < 1 || lines > 1 && 2*(rows-1) <= lines-1 {
+	hidesHosts := hidden > 0 && (lines == 1 || 2*(rows-1) > lines-1)
+	// Without hosts, every line must have all its cells. One comma shows nothing, nor does a tab in a dataset's text.
+	hidesCells := full == lines && (t.Delimiter == '\t' && !t.options.WholeURLs || lines > 1 && len(t.Columns) > 2)
+	if !hidesHosts && !hidesCells {
 		return nil
 	}
 	return t.Errorf(r, "a quote in this row makes one cell of what looks like several cells or rows, up to line %d; %s; if the cell is right, give --quotes csv", r.lastLine, quotesAdvice)

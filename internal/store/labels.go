@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -46,7 +47,7 @@ type LabelTable struct {
 	Named bool   // the user chose the name, and so to replace any set that has it
 	File  string // as the user wrote it
 	Path  string // absolute and without links; empty for a pipe
-	Match string
+	Match string // empty if the user chose none
 }
 
 // LabelColumns is what is known of a table's columns once it has been read.
@@ -80,7 +81,7 @@ func (s *Store) AddLabels(ctx context.Context, t LabelTable, read func(add func(
 		replaced = gone != nil
 		var id, count int
 		err = tx.QueryRow(ctx, "INSERT INTO stored_label_sets (name, file, path, match, labels, rows) VALUES ($1, $2, nullif($3, ''), $4, '{}', 0) RETURNING id",
-			name, asText(t.File), asText(t.Path), t.Match).Scan(&id)
+			name, asText(t.File), asText(t.Path), cmp.Or(t.Match, "host")).Scan(&id)
 		if err != nil {
 			return err
 		}
@@ -122,6 +123,11 @@ func (s *Store) AddLabels(ctx context.Context, t LabelTable, read func(add func(
 		}
 		if err := refuseOverlap(ctx, tx, id); err != nil {
 			return err
+		}
+		if t.Match == "" {
+			if err := refuseSplitSite(ctx, tx, id, t.File); err != nil {
+				return err
+			}
 		}
 		return respellLabels(ctx, tx, slices.Concat(gone, set.Labels))
 	})

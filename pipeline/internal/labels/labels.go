@@ -29,18 +29,25 @@ type Reading struct {
 	Repeats int64 // rows that say the same as an earlier one, and were left out
 }
 
+// Options say how to read a table of labels.
+type Options struct {
+	input.Options
+	Mark        weight.Mark // without one, each column must show its own
+	SkipBadRows bool        // even those that hold a host
+}
+
 type reader struct {
 	Reading
-	mark weight.Mark
+	Options
 	add  func(store.LabelRow) error
 	seen map[[16]byte]bool
 	rows int
 }
 
-// Read gives add each distinct row of the tables at path. Without a mark, each column must show its own.
-func Read(path string, options input.Options, mark weight.Mark, add func(store.LabelRow) error) (Reading, error) {
-	r := reader{mark: mark, add: add, seen: map[[16]byte]bool{}}
-	err := input.ReadTables(path, options, r.readTable)
+// Read gives add each distinct row of the tables at path.
+func Read(path string, o Options, add func(store.LabelRow) error) (Reading, error) {
+	r := reader{Options: o, add: add, seen: map[[16]byte]bool{}}
+	err := input.ReadTables(path, o.Options, r.readTable)
 	switch {
 	case err != nil:
 	case r.rows == 0:
@@ -71,6 +78,9 @@ func (r *reader) readTable(t *input.Table) error {
 		}
 		hosts, err := hostsOf(row, hostColumn)
 		if err != nil {
+			if !r.SkipBadRows && mayHoldHost(row, hostColumn, len(t.Columns)) {
+				return t.Errorf(row, "%w; mend the row, or give --skip-bad-rows to leave its labels out", err)
+			}
 			if r.Skipped++; r.Skipped <= maxWarnings {
 				t.Warn(row.Line, err)
 			}
@@ -133,6 +143,11 @@ func hostsOf(row *input.Row, hostColumn int) (hosts []string, err error) {
 	return hosts, nil
 }
 
+// mayHoldHost tells a bad row whose labels some origin would miss from one such as "Total,900".
+func mayHoldHost(row *input.Row, hostColumn, width int) bool {
+	return row.Err != nil || slices.ContainsFunc(row.Texts(hostColumn), origin.IsHost) || row.Width() != width && slices.ContainsFunc(row.Glance(), origin.IsHost)
+}
+
 func (r *reader) newColumn(t *input.Table, i int) (*column, error) {
 	name := strings.Join(strings.Fields(strings.ToLower(t.Columns[i])), " ")
 	if same := t.Called(name); name != "" && len(same) > 1 {
@@ -143,7 +158,7 @@ func (r *reader) newColumn(t *input.Table, i int) (*column, error) {
 	if label < 0 {
 		label, r.Labels = len(r.Labels), append(r.Labels, name)
 	}
-	return &column{label: label, weights: weight.Column{Mark: r.mark}}, nil
+	return &column{label: label, weights: weight.Column{Mark: r.Mark}}, nil
 }
 
 // isRepeat goes by the host as written, since two pages of one host may well weigh the same. It ignores letter case.
