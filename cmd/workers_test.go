@@ -162,3 +162,21 @@ func TestOneCrawlsOutageHoldsUpNoOther(t *testing.T) {
 		t.Errorf("a crawl with no network:\n%s", out)
 	}
 }
+
+func TestAWorkerLeavesAnEditedReportAlone(t *testing.T) {
+	gate := newGate()
+	m := newMachine(t, gate.hold)
+	m.run("crawl", "schedule", "add", "yearly", "--cron", "0 0 1 1 *", m.hosts(20), m.web, "--timeout", "5m")
+	m.value("UPDATE stored_schedules SET next_run = date_trunc('year', now(), 'UTC') RETURNING 1")
+	worker := m.start("crawl", "worker", "--reports", "runs")
+	m.awaitTrue("SELECT count(*) > 0 FROM crawls")
+	edited := filepath.Join(m.dir, "runs", m.value("SELECT name FROM crawls"), "report.md")
+	m.check(os.MkdirAll(filepath.Dir(edited), 0o700))
+	m.check(os.WriteFile(edited, []byte("my words"), 0o600))
+	gate.open()
+	m.await("the refusal", func() bool { return strings.Contains(worker.output.String(), "--force") })
+	m.stopWorkers(worker)
+	if got, err := os.ReadFile(edited); string(got) != "my words" {
+		t.Errorf("the report holds %.40q, %v", got, err)
+	}
+}
