@@ -119,6 +119,10 @@ func TestARestoredCrawlGivesTheSameReport(t *testing.T) {
 			}
 		}
 		restored.wantQueriesAgree(again["report.md"])
+		decided, err := restored.DecideURLs(t.Context(), pipeline.URLOptions{Crawl: "c", Paths: []string{"/"}, Agents: []string{"CCBot"}})
+		if restored.check(err); decided.Any.Disallow.URLs != 1 {
+			t.Errorf("%d URLs are closed to CCBot, want the one that its fallback in the report closes", decided.Any.Disallow.URLs)
+		}
 		restored.wantWords(restored.report(pipeline.ReportOptions{Crawl: "c", NoParquet: true, Focus: focusOn("", "visits", "year=2025")})["stances.csv"],
 			"\nall,gptbot,blocked,1,9\nall,gptbot,open,1,1\n")
 		restored.want("SELECT stance FROM stances WHERE crawl = 'c' AND host = 'a.test' AND agent IN ('ccbot', 'bytespider', 'readerbot')", "blocked")

@@ -58,7 +58,7 @@ func (c *sqlCommand) Run(ctx context.Context, database *cli.Database) error {
 	if err != nil {
 		return err
 	}
-	if sameFile(c.File, c.Out) {
+	if (c.Query == nil || *c.Query == "-") && input.IsFile(cmp.Or(c.File, "-"), c.Out) {
 		return errors.New("--out would replace the file of the query: choose another")
 	}
 	if err := pipeline.CheckOut(c.Out); err != nil {
@@ -91,12 +91,6 @@ func (c *sqlCommand) Run(ctx context.Context, database *cli.Database) error {
 		return shownInQuery{refusal, statement}
 	}
 	return err
-}
-
-func sameFile(a, b string) bool {
-	first, errA := os.Stat(a)
-	second, errB := os.Stat(b)
-	return errA == nil && errB == nil && first.Mode().IsRegular() && os.SameFile(first, second)
 }
 
 func (c *sqlCommand) statement() (string, error) {

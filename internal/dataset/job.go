@@ -51,7 +51,7 @@ func (r Run) Decide(ctx context.Context, o Options) (_ Summary, err error) {
 
 // agentsNamed gives each crawler once; without names, the AI training ones.
 func (r Run) agentsNamed(ctx context.Context, names []string) (agents []engine.Agent, err error) {
-	known, err := r.Store.Agents(ctx)
+	known, err := r.Store.Agents(ctx, r.Crawl.Name)
 	if err != nil {
 		return nil, err
 	}

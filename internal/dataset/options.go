@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/robotscensus/robotscensus/engine"
+	"github.com/robotscensus/robotscensus/internal/input"
 	"github.com/robotscensus/robotscensus/internal/plaintext"
 	"github.com/robotscensus/robotscensus/internal/weight"
 )
@@ -107,12 +108,11 @@ func (o Options) Validate() error {
 			return fmt.Errorf("--keep %q: use allow, disallow or unknown", verdict)
 		}
 	}
-	out, _ := os.Stat(o.Out)
 	for _, path := range o.Files {
 		// An input that is missing must not cost the hours of those before it.
 		if in, err := os.Stat(path); err != nil && path != "-" {
 			return fmt.Errorf("%s: %w", path, errors.Unwrap(err))
-		} else if os.SameFile(in, out) {
+		} else if input.IsFile(path, o.Out) {
 			return fmt.Errorf("--out %s would replace the input", o.Out)
 		} else if o.Out != "" && liesIn(o.Out, in) {
 			return fmt.Errorf("--out %s lies in the folder %s, and would be read as part of it: name a file outside", o.Out, path)
@@ -122,7 +122,7 @@ func (o Options) Validate() error {
 }
 
 func liesIn(path string, folder os.FileInfo) bool {
-	path, _ = filepath.Abs(path)
+	path = cmp.Or(input.RealPath(path), filepath.Join(input.RealPath(filepath.Dir(path)), filepath.Base(path)))
 	for parent := filepath.Dir(path); parent != path; path, parent = parent, filepath.Dir(parent) {
 		if info, _ := os.Stat(parent); os.SameFile(info, folder) {
 			return true

@@ -96,8 +96,10 @@ func (r *Reader) readTable(ctx context.Context, t *input.Table, inFolder bool) e
 	if err != nil {
 		return err
 	}
-	if !t.HasHeader() && urls < len(t.Columns)-1 && strings.ContainsRune(",;|", t.Delimiter) {
-		t.Warn(0, fmt.Errorf("there is no header, and each URL was taken to end at %q; if that belongs to the URLs, put them in quotes", t.Delimiter))
+	if weights.column <= urls { // a weight after the URL shows where that ends
+		if err := t.CheckWholeURLs(); err != nil {
+			return err
+		}
 	}
 	if r.Keeper != nil {
 		if err := r.Keeper.begin(ctx, t, r.paths, r.Options); err != nil {

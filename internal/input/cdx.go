@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io"
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -90,16 +91,30 @@ func (f *File) cdxjTable(o Options, ls *lines) *Table {
 	return t
 }
 
-// nextCapture passes over headers, of which joined indexes have several.
+// nextCapture passes over headers, of which joined indexes have several, and the
+// key with which the Wayback Machine ends a page: one word after an empty line.
 func nextCapture(ls *lines, r *Row) (string, error) {
-	for {
+	for afterEmpty := false; ; {
 		source, err := ls.next()
 		if err != nil {
 			return "", err
 		}
-		if line := strings.TrimSpace(source); !isComment(line) && !cdxHeader.MatchString(line) && !cdxjNote.MatchString(line) {
+		line := strings.TrimSpace(source)
+		isKey := afterEmpty && !strings.ContainsAny(line, " \t")
+		if !isKey && !isComment(line) && !cdxHeader.MatchString(line) && !cdxjNote.MatchString(line) {
 			r.Line, r.Source = ls.number, source
 			return line, nil
 		}
+		afterEmpty = line == ""
 	}
+}
+
+// isResumeKey knows the two rows that end a page of the Wayback Machine's JSON: [] and ["key"].
+func (t *Table) isResumeKey(r *Row) bool {
+	if t.Format != JSON || r.Err != nil || !slices.Contains(t.header, cdxNames["a"]) {
+		return false
+	}
+	isKey := t.afterEmpty && r.Width() == 1
+	t.afterEmpty = r.Width() == 0
+	return isKey || t.afterEmpty
 }

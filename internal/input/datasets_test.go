@@ -50,7 +50,7 @@ func TestFilesBesideTheData(t *testing.T) {
 		{name: "a full shard", content: tarOf(many...), want: read + left + "20000"},
 		{name: "sample without a URL", content: tarOf("0.json", `{"url": null}`), want: "url\n1 ∅"},
 		{name: "list beside its chart", content: zipOf("top.png", "x", "top.txt", "a.com\nb.com"), want: "\n1 a.com\n2 b.com\n" + left + "1"},
-		{name: "error page", content: zipOf("b.csv", "<html>Not found", "a.csv", list), err: "b.csv: no hosts found: it is HTML or XML, not a table; by its name"},
+		{name: "error page", content: zipOf("b.csv", "<html>Not found", "a.csv", list), err: "b.csv: no hosts found: it is HTML or XML, not a table; it seems to be part"},
 		{name: "shard without hosts", content: zipOf("p-1.json", one, "p-2.json", `{"error": "gone"}`), want: strings.TrimSpace(read), err: "p-2.json: no hosts found"},
 	})
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/robotscensus/robotscensus/internal/origin"
 )
@@ -142,4 +143,25 @@ func (t *Table) WarnOfOtherHosts() {
 			}
 		}
 	}
+}
+
+// CheckWholeURLs refuses a text without a header if most of its first rows could be URLs that
+// hold the delimiter, as in https://a.com/w_100,h_200/x.jpg. Cut there, they may get other verdicts.
+func (t *Table) CheckWholeURLs() error {
+	if t.HasHeader() || t.options.Column != "" || t.host == len(t.Columns)-1 || !strings.ContainsRune(",;|", t.Delimiter) {
+		return nil
+	}
+	doubtful := slices.DeleteFunc(slices.Clone(t.surveyed), func(r *Row) bool {
+		url := cleanText(r.Raw(t.host))
+		_, rest, _ := strings.Cut(strings.TrimSpace(r.Source), url)
+		return url == beforePath.FindString(url) || len(rest) < 2 || strings.ContainsAny(rest, " \t\"")
+	})
+	if 2*len(doubtful) <= len(t.surveyed) {
+		return nil
+	}
+	otherwise := "--column " + wholeLine + " if each line is one URL"
+	if t.host > 0 {
+		otherwise = "put the URLs in quotes"
+	}
+	return t.Errorf(doubtful[0], "no header shows whether %q ends the URL or belongs to it; give --column %d if it ends it, or %s", t.Delimiter, t.host+1, otherwise)
 }

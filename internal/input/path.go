@@ -25,3 +25,13 @@ func RealPath(path string) string {
 	}
 	return path
 }
+
+// IsFile reports whether an input, which is a path or "-", is the regular file at another path.
+func IsFile(input, path string) bool {
+	in, err := os.Stat(input)
+	if input == "-" {
+		in, err = os.Stdin.Stat()
+	}
+	other, otherErr := os.Stat(path)
+	return err == nil && otherErr == nil && in.Mode().IsRegular() && os.SameFile(in, other)
+}

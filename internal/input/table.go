@@ -53,6 +53,8 @@ type Table struct {
 	numbered  bool // the rows start with plain numbers
 	reversed  []bool
 	assumed   []int // the columns in which a cell was read as Windows-1252
+
+	afterEmpty bool // the last row was an empty array
 }
 
 // Keyed reports whether rows name their own cells, as JSON objects do, and so need not be alike.
@@ -138,7 +140,7 @@ var ErrTitle = errors.New("the row is above the header, and was taken for a titl
 
 func (t *Table) isData(r *Row) bool {
 	switch {
-	case r.isBlank():
+	case r.isBlank(), t.isResumeKey(r):
 		return false
 	case t.header != nil && slices.EqualFunc(t.header, r.cells, func(name string, c cell) bool {
 		return len(c.raw) < len(name)+16 && strings.EqualFold(name, cleanText(c.raw))

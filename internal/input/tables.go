@@ -102,7 +102,7 @@ func (f *File) Tables(o Options, visit func(*Table) error) error {
 	return nil
 }
 
-const missingAdvice = "by its name it is part of the data, so replace or remove it, or name the files to read"
+const missingAdvice = "it seems to be part of the data, so replace or remove it, or name the files to read"
 
 // ReadTables is [File.Tables] for a path. Its error names the path.
 func ReadTables(path string, o Options, visit func(*Table) error) error {
@@ -120,6 +120,9 @@ func ReadTables(path string, o Options, visit func(*Table) error) error {
 func (f *File) newTable(o Options, format Format) *Table {
 	return &Table{Name: f.Name, Path: f.path, Format: format, options: o, host: NoColumn}
 }
+
+// wholeLine is the column that is each line of a text, as in awk.
+const wholeLine = "0"
 
 var startsMarkup = regexp.MustCompile(`(?i)^\s*<(!doctype|html|head|body|table|\?xml|!--)`)
 
@@ -153,10 +156,14 @@ func (f *File) table(o Options, visit func(*Table) error) error {
 	case startsJSON.Match(head[start:]):
 		return f.jsonTables(o, text, head[:start], visit)
 	}
-	if t := f.indexTable(o, string(head), text); t != nil {
+	d, headed := o.dialect(oneColumn), false
+	if o.Column == wholeLine {
+		o.Column = "1"
+	} else if t := f.indexTable(o, string(head), text); t != nil {
 		return t.visit(visit)
+	} else {
+		d, headed = findDialect(head, o)
 	}
-	d, headed := findDialect(head, o)
 	if !headed && isBinary(head) { // under a header, a cell may hold any bytes
 		return noTableError("it is not text, or needs --encoding")
 	}

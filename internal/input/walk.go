@@ -78,9 +78,10 @@ var (
 // series is the same for the shards of one dataset, such as "train-00001-9f3a.csv" and "train-00002-77c0.csv".
 func series(m *File) string { return shardNumber.ReplaceAllString(path.Base(m.Member), "0") }
 
-// isLostTable knows a member that is named as a table and is none: a link, or an error page from a download.
+// isLostTable knows a link, which may lead to any number of tables, and a member
+// that is named as a table and is none, such as an error page from a download.
 func isLostTable(m *File, cause error) bool {
 	_, noTable := errors.AsType[noTableError](cause)
-	return noTable && slices.Contains(tableEndings, ending(m.Member)) ||
+	return m.Special || noTable && slices.Contains(tableEndings, ending(m.Member)) ||
 		ending(m.Member) == ".parquet" && m.format != Parquet && !errors.Is(cause, ErrEmpty)
 }

@@ -60,7 +60,7 @@ func TestContentDecidesForADoubtfulName(t *testing.T) {
 		{"collect.py", "print(1)", whyScript},
 		{"run.sh", "#!/bin/sh\ncurl x", whyScript},
 		{"gov.py", group, "https://gov.py"},
-		{"news.md", "", "https://news.md"},
+		{"www.news.md", "", "https://www.news.md"},
 		{"shop.pl", "<!doctype html>", "https://shop.pl"},
 		{"shop.pl.txt", "Not found", "https://shop.pl"},
 		{"example.com", "Not found", "https://example.com"},

@@ -33,7 +33,10 @@ type Reader struct {
 	rootName string
 }
 
-var errARC = errors.New("it is an ARC file, which is not read; convert it to WARC first")
+var (
+	errARC  = errors.New("it is an ARC file, which is not read; convert it to WARC first")
+	errLink = errors.New("it is a link, which is read only if it is named itself; name the files to read, or remove it")
+)
 
 // Read tells the format by content. An error does not name f.
 func (r *Reader) Read(f *input.File) error {
@@ -113,6 +116,8 @@ func (r *Reader) readSurveyed(f *input.File, found *contents) error {
 		why := whyUnread(m)
 		var err error
 		switch {
+		case why == whyLink && found.mayLinkToData(m):
+			err = errLink
 		case why != "":
 		case slices.Contains(found.reports, path.Dir(m.Member)):
 			why = whyReport

@@ -103,6 +103,12 @@ func (r *Reader) survey(f *input.File) (*contents, error) {
 	return c, err
 }
 
+// mayLinkToData reports whether a link among WARC files or tables is named like one of them, or like a folder.
+func (c *contents) mayLinkToData(m *input.File) bool {
+	last := ending(m.Member)
+	return !c.answers && (c.webArchives || c.tables) && (last == "" || slices.Contains(archiveEndings, last) || slices.Contains(tableEndings, last))
+}
+
 // cut gives the kinds of prefix that are this collection's way of naming, and no part of a host.
 func (c *contents) cut() prefixKind {
 	switch plain := c.prefixed[noPrefix]; {

@@ -61,13 +61,17 @@ func whyStray(n name, body []byte) string {
 		return ""
 	case engine.IsStrayText(body), holdsRules(body), codeMark.Match(body), usualName.MatchString(host):
 		return whyScript
-	case len(bytes.TrimSpace(body)) > 0 && !robotsComment.Match(body): // Nothing but comments is left.
+	case len(bytes.TrimSpace(body)) == 0:
+		if slices.Contains(quotingEndings, last) && strings.Count(host, ".") == 1 { // unlike www.gov.md or abc.com.py
+			return whyScript
+		}
+	case !robotsComment.Match(body): // Nothing but comments is left.
 		return whyScript
 	}
 	return ""
 }
 
-// isDoubtful knows a file that may be a site's answer but need not be, such as an empty fetch.py or a notes.org.
+// isDoubtful knows a file that may be a site's answer but need not be, such as an empty fetch.pl or a notes.org.
 func isDoubtful(n name, body []byte) bool {
 	return !holdsRules(body) && (n.hasFileEnding() || n.endsInHost && engine.IsStrayText(body) && !engine.IsHTML(body))
 }
