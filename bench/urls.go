@@ -18,7 +18,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/robotscensus/robotscensus/engine"
-	"github.com/robotscensus/robotscensus/internal/dataset"
+	verdicts "github.com/robotscensus/robotscensus/internal/dataset"
 	"github.com/robotscensus/robotscensus/pipeline"
 )
 
@@ -120,7 +120,7 @@ func decideURLs(db *database, urls, agents string) func() (sample, error) {
 		if err != nil {
 			return sample{}, fmt.Errorf("%s: %w", command, err)
 		}
-		var summary dataset.Summary
+		var summary verdicts.Summary
 		err = json.Unmarshal(out, &summary)
 		return sample{time.Since(start), int(summary.URLs)}, err
 	}
