@@ -18,7 +18,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/robotscensus/robotscensus/engine"
-	verdicts "github.com/robotscensus/robotscensus/internal/dataset"
+	urldataset "github.com/robotscensus/robotscensus/internal/dataset"
 	"github.com/robotscensus/robotscensus/pipeline"
 )
 
@@ -120,7 +120,7 @@ func decideURLs(db *database, urls, agents string) func() (sample, error) {
 		if err != nil {
 			return sample{}, fmt.Errorf("%s: %w", command, err)
 		}
-		var summary verdicts.Summary
+		var summary urldataset.Summary
 		err = json.Unmarshal(out, &summary)
 		return sample{time.Since(start), int(summary.URLs)}, err
 	}

@@ -16,7 +16,7 @@ import (
 // network or resolver failed for longer than its patience. The origins that it could not ask stay pending.
 var ErrOutage = fetch.ErrOutage
 
-// FetchOptions say how origins are asked. The zero value has the defaults.
+// FetchOptions say how origins are asked. The zero value has the defaults, and [fetch.Options] has the fields.
 type FetchOptions = fetch.Options
 
 // encodeOptions checks the options and gives them in their stored form.

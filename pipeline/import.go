@@ -8,7 +8,7 @@ import (
 	"github.com/robotscensus/robotscensus/pipeline/internal/importer"
 )
 
-// ImportOptions describe an import. The zero value has the defaults.
+// ImportOptions describe an import. The zero value has the defaults, and [importer.Options] has the fields.
 type ImportOptions = importer.Options
 
 // ImportSummary is what came of an import. Config.Warn hears of each damaged

@@ -8,7 +8,7 @@ import (
 	"github.com/robotscensus/robotscensus/internal/dataset"
 )
 
-// URLOptions say which URLs to decide, for whom, and where the verdicts go.
+// URLOptions say which URLs to decide, for whom, and where the verdicts go. [dataset.Options] has the fields.
 type URLOptions = dataset.Options
 
 // DecidedURL is a URL with its verdicts: allow, disallow or unknown.

@@ -35,7 +35,7 @@ func (c *Census) AddSchedule(ctx context.Context, cronExpression string, list it
 	return c.store.AddSchedule(ctx, schedule, list)
 }
 
-// WorkOptions describe a worker. The zero value has the defaults.
+// WorkOptions describe a worker. The zero value has the defaults, and [worker.Options] has the fields.
 type WorkOptions = worker.Options
 
 // Work fetches and analyzes queued crawls and starts scheduled ones, beside any

@@ -40,52 +40,52 @@ type bodyRows struct {
 }
 
 // decide fills in the batch's verdicts, and adds them to the tally.
-func (a *decider) decide(ctx context.Context, b *batch) error {
-	cells := len(b.rows) * len(a.Agents)
+func (d *decider) decide(ctx context.Context, b *batch) error {
+	cells := len(b.rows) * len(d.Agents)
 	b.grounds = resized(b.grounds, cells)
-	if a.WithLines {
+	if d.WithLines {
 		b.lines = resized(b.lines, cells)
 	}
-	if a.WithRules {
+	if d.WithRules {
 		b.rules = resized(b.rules, cells)
 	}
-	tasks := a.plan(b)
+	tasks := d.plan(b)
 	workers, ctx := errgroup.WithContext(ctx)
 	workers.SetLimit(min(runtime.GOMAXPROCS(0)+1, maxWorkers)) // one more, since each waits for Postgres
 	for _, t := range tasks {
-		workers.Go(func() error { return a.run(ctx, b, t) })
+		workers.Go(func() error { return d.run(ctx, b, t) })
 	}
 	if err := workers.Wait(); err != nil {
 		return err
 	}
 	for _, t := range tasks {
-		a.tally.addRules(t.closing)
+		d.tally.addRules(t.closing)
 	}
 	return nil
 }
 
 // plan sorts the rows by body, with a counting sort, and parts them into tasks.
-func (a *decider) plan(b *batch) (tasks []*task) {
-	ends := make([]int32, len(a.origins.bodies)+1)
+func (d *decider) plan(b *batch) (tasks []*task) {
+	ends := make([]int32, len(d.origins.bodies)+1)
 	for i := range b.rows {
 		if origin := b.rows[i].origin; origin != none {
-			ends[a.origins.bodyOf[origin]+1]++
+			ends[d.origins.bodyOf[origin]+1]++
 		}
 	}
-	for body := range a.origins.bodies {
+	for body := range d.origins.bodies {
 		ends[body+1] += ends[body]
 	}
 	sorted := make([]int32, ends[len(ends)-1])
 	for i := range b.rows {
 		if origin := b.rows[i].origin; origin != none {
-			next := &ends[a.origins.bodyOf[origin]]
+			next := &ends[d.origins.bodyOf[origin]]
 			sorted[*next] = int32(i)
 			*next++
 		}
 	}
 	var t *task
 	var start, size int32
-	for body, key := range a.origins.bodies {
+	for body, key := range d.origins.bodies {
 		if ends[body] == start {
 			continue
 		}
@@ -99,28 +99,28 @@ func (a *decider) plan(b *batch) (tasks []*task) {
 	return tasks
 }
 
-func (a *decider) run(ctx context.Context, b *batch, t *task) error {
+func (d *decider) run(ctx context.Context, b *batch, t *task) error {
 	var keys []store.BodyKey
 	var unread []bodyRows
 	gathered := gatherings.Get().(*gathering)
 	defer gatherings.Put(gathered)
 	gathered.fill(b, t)
 	for _, group := range t.bodies {
-		if r := a.kept[group.body]; r != nil {
-			a.decideRows(b, r, gathered.of(group))
+		if r := d.kept[group.body]; r != nil {
+			d.decideRows(b, r, gathered.of(group))
 		} else {
-			keys, unread = append(keys, a.origins.bodies[group.body]), append(unread, group)
+			keys, unread = append(keys, d.origins.bodies[group.body]), append(unread, group)
 		}
 	}
 	if keys == nil {
 		return ctx.Err()
 	}
-	return a.snapshot.EachBody(ctx, keys, func(i int, body []byte) {
-		r, group := readBody(body, a.Dialect, a.Agents), unread[i]
-		a.decideRows(b, r, gathered.of(group))
-		if len(group.rows) >= min(len(a.kept)/keptBodies, mostRowsToBeKept) && a.keptSize.Load() < keptBytes {
-			a.keptSize.Add(r.size(body, a.Dialect))
-			a.kept[group.body] = r
+	return d.snapshot.EachBody(ctx, keys, func(i int, body []byte) {
+		r, group := readBody(body, d.Dialect, d.Agents), unread[i]
+		d.decideRows(b, r, gathered.of(group))
+		if len(group.rows) >= min(len(d.kept)/keptBodies, mostRowsToBeKept) && d.keptSize.Load() < keptBytes {
+			d.keptSize.Add(r.size(body, d.Dialect))
+			d.kept[group.body] = r
 		} else {
 			t.closing = append(t.closing, r.closing...)
 		}
@@ -162,17 +162,17 @@ func (g *gathering) fill(b *batch, t *task) {
 func (g *gathering) of(group bodyRows) []gatheredRow { return g.rows[group.first:][:len(group.rows)] }
 
 // decideRows asks each policy about the rows of one body.
-func (a *decider) decideRows(b *batch, r *reading, rows []gatheredRow) {
+func (d *decider) decideRows(b *batch, r *reading, rows []gatheredRow) {
 	closedBy := make([]string, 0, 8) // the patterns that a row has counted for
 	for i := range rows {
-		row, url, first := &rows[i], rows[i].url, rows[i].index*len(a.Agents)
-		if r.policies == nil || row.distance > a.Match {
+		row, url, first := &rows[i], rows[i].url, rows[i].index*len(d.Agents)
+		if r.policies == nil || row.distance > d.Match {
 			// The summary needs to know whether a row that is too far would have had a verdict.
-			fill(b.grounds[first:first+len(a.Agents)], r.instead)
+			fill(b.grounds[first:first+len(d.Agents)], r.instead)
 			continue
 		}
 		if row.noScheme {
-			url = a.origins.name(row.origin) + url[originEnd(url):]
+			url = d.origins.name(row.origin) + url[originEnd(url):]
 		}
 		closedBy = closedBy[:0]
 		for p := range r.policies {
@@ -181,7 +181,7 @@ func (a *decider) decideRows(b *batch, r *reading, rows []gatheredRow) {
 			b.record(first, policy.readers, &decision)
 			if !decision.Allowed && !slices.Contains(closedBy, decision.Rule.Pattern) {
 				closedBy = append(closedBy, decision.Rule.Pattern)
-				r.countClosed(decision.Rule, a.origins, &row.row)
+				r.countClosed(decision.Rule, d.origins, &row.row)
 			}
 		}
 	}

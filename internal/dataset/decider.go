@@ -54,12 +54,12 @@ func startDecider(ctx context.Context, snapshot *store.Snapshot, crawl store.Cra
 	if err != nil {
 		return nil, err
 	}
-	a := &decider{
+	d := &decider{
 		question: q, snapshot: snapshot, origins: known, locator: locator{known, map[string]location{}},
 		gathering: &batch{}, spare: &batch{}, kept: make([]*reading, len(known.bodies)),
 	}
-	a.kept[noFile], a.kept[noAnswer] = &reading{instead: NoFile}, &reading{instead: NoAnswer}
-	a.tally = tally{ByAgent: make([][groundCount]Amount, len(q.Agents)), byOrigin: make([]Amount, len(known.ends)), byRule: map[string]*Blocker{}}
+	d.kept[noFile], d.kept[noAnswer] = &reading{instead: NoFile}, &reading{instead: NoAnswer}
+	d.tally = tally{ByAgent: make([][groundCount]Amount, len(q.Agents)), byOrigin: make([]Amount, len(known.ends)), byRule: map[string]*Blocker{}}
 	cellBytes := 1
 	if q.WithLines {
 		cellBytes += 4
@@ -67,47 +67,47 @@ func startDecider(ctx context.Context, snapshot *store.Snapshot, crawl store.Cra
 	if q.WithRules {
 		cellBytes += 32
 	}
-	a.rowsPerBatch = min(max(leastRows, rowsPerBody*len(known.bodies)), mostRows, 1+batchBytes/2/(cellBytes*len(q.Agents)))
-	return a, nil
+	d.rowsPerBatch = min(max(leastRows, rowsPerBody*len(known.bodies)), mostRows, 1+batchBytes/2/(cellBytes*len(q.Agents)))
+	return d, nil
 }
 
 // addURL asks about one URL. A text that is none is asked about all the same, and noURL says why.
-func (a *decider) addURL(ctx context.Context, url string, weight float64, source string) (noURL, err error) {
-	at := a.locator.locate(url)
+func (d *decider) addURL(ctx context.Context, url string, weight float64, source string) (noURL, err error) {
+	at := d.locator.locate(url)
 	r := row{weight: weight, origin: at.nearest, distance: at.distance, noScheme: at.err != nil && at.own != ""}
-	if r.noURL = at.err != nil && (!r.noScheme || a.Match == MatchOrigin); r.noURL {
+	if r.noURL = at.err != nil && (!r.noScheme || d.Match == MatchOrigin); r.noURL {
 		noURL = fmt.Errorf("%s is no URL: %w", origin.Quote(url), at.err)
 	}
-	if r.noURL || a.Outputs == nil || at.nearest != none && at.distance <= a.Match {
+	if r.noURL || d.Outputs == nil || at.nearest != none && at.distance <= d.Match {
 		at.own = "" // it would not be shown
 	}
-	return noURL, a.add(ctx, r, url, at.own, source)
+	return noURL, d.add(ctx, r, url, at.own, source)
 }
 
 // addBad adds a row whose URL cannot be trusted.
-func (a *decider) addBad(ctx context.Context, url string, weight float64, source string) error {
-	return a.add(ctx, row{weight: weight, origin: none, noURL: true}, url, "", source)
+func (d *decider) addBad(ctx context.Context, url string, weight float64, source string) error {
+	return d.add(ctx, row{weight: weight, origin: none, noURL: true}, url, "", source)
 }
 
-func (a *decider) add(ctx context.Context, r row, url, ownOrigin, source string) error {
-	b := a.gathering
+func (d *decider) add(ctx context.Context, r row, url, ownOrigin, source string) error {
+	b := d.gathering
 	b.add(r, url, ownOrigin, source)
-	if len(b.rows) >= a.rowsPerBatch || len(b.text) >= batchBytes {
-		return a.startBatch(ctx)
+	if len(b.rows) >= d.rowsPerBatch || len(b.text) >= batchBytes {
+		return d.startBatch(ctx)
 	}
 	return nil
 }
 
 // addPaths asks about the paths on each origin of the crawl, in the order of the origins' names.
-func (a *decider) addPaths(ctx context.Context, paths []string) error {
-	order := make([]int32, len(a.origins.ends))
+func (d *decider) addPaths(ctx context.Context, paths []string) error {
+	order := make([]int32, len(d.origins.ends))
 	for i := range order {
 		order[i] = int32(i)
 	}
-	slices.SortFunc(order, func(x, y int32) int { return strings.Compare(a.origins.name(x), a.origins.name(y)) })
+	slices.SortFunc(order, func(x, y int32) int { return strings.Compare(d.origins.name(x), d.origins.name(y)) })
 	for _, i := range order {
 		for _, path := range paths {
-			if err := a.add(ctx, row{weight: 1, origin: i}, a.origins.name(i)+path, "", ""); err != nil {
+			if err := d.add(ctx, row{weight: 1, origin: i}, d.origins.name(i)+path, "", ""); err != nil {
 				return err
 			}
 		}
@@ -116,72 +116,72 @@ func (a *decider) addPaths(ctx context.Context, paths []string) error {
 }
 
 // startBatch waits for the last batch, and starts on the one that has been gathered.
-func (a *decider) startBatch(ctx context.Context) error {
-	if err := a.deciding.Wait(); err != nil {
+func (d *decider) startBatch(ctx context.Context) error {
+	if err := d.deciding.Wait(); err != nil {
 		return err
 	}
-	b := a.gathering
-	a.gathering, a.spare = a.spare, b
-	a.gathering.empty()
-	a.deciding.Go(func() error {
-		if err := a.decide(ctx, b); err != nil {
+	b := d.gathering
+	d.gathering, d.spare = d.spare, b
+	d.gathering.empty()
+	d.deciding.Go(func() error {
+		if err := d.decide(ctx, b); err != nil {
 			return err
 		}
-		return a.putOut(b)
+		return d.putOut(b)
 	})
 	return ctx.Err()
 }
 
 // Flush returns once the outputs have had every row so far.
-func (a *decider) Flush(ctx context.Context) error {
-	err := a.startBatch(ctx)
-	return cmp.Or(a.deciding.Wait(), err)
+func (d *decider) Flush(ctx context.Context) error {
+	err := d.startBatch(ctx)
+	return cmp.Or(d.deciding.Wait(), err)
 }
 
 // Finish waits for the work that has been started. After a Flush the summary is whole.
-func (a *decider) Finish() {
-	_ = a.deciding.Wait() // Flush gives the error
-	for _, r := range a.kept {
+func (d *decider) Finish() {
+	_ = d.deciding.Wait() // Flush gives the error
+	for _, r := range d.kept {
 		if r != nil {
-			a.tally.addRules(r.closing)
+			d.tally.addRules(r.closing)
 		}
 	}
 }
 
-func (a *decider) putOut(b *batch) error {
+func (d *decider) putOut(b *batch) error {
 	var out Row
 	for i := range b.rows {
-		r, from, to := &b.rows[i], i*len(a.Agents), (i+1)*len(a.Agents)
+		r, from, to := &b.rows[i], i*len(d.Agents), (i+1)*len(d.Agents)
 		grounds := b.grounds[from:to]
-		matched := r.origin != none && r.distance <= a.Match
+		matched := r.origin != none && r.distance <= d.Match
 		if !matched {
 			if r.origin != none && grounds[0].Verdict() != Unknown {
-				a.tally.Gain[r.distance].add(r.weight)
+				d.tally.Gain[r.distance].add(r.weight)
 			}
 			if fill(grounds, NotInCrawl); r.noURL {
 				fill(grounds, NoURL)
 			}
 		}
-		a.tally.addRow(r, grounds)
-		if a.Outputs == nil {
+		d.tally.addRow(r, grounds)
+		if d.Outputs == nil {
 			continue
 		}
 		out = Row{URL: b.url(i), Origin: b.ownOrigin(i), Weight: r.weight, Grounds: grounds, source: b.source(i)}
 		if matched {
-			out.Origin = a.origins.name(r.origin)
+			out.Origin = d.origins.name(r.origin)
 		}
-		if a.WithLines {
+		if d.WithLines {
 			out.Lines = b.lines[from:to]
 		}
-		if a.WithRules {
+		if d.WithRules {
 			out.Rules = b.rules[from:to]
 		}
-		for _, output := range a.Outputs {
+		for _, output := range d.Outputs {
 			if err := output(&out); err != nil {
 				return err
 			}
 		}
 	}
-	a.Progress(a.tally.Any.total().URLs)
+	d.Progress(d.tally.Any.total().URLs)
 	return nil
 }

@@ -73,8 +73,8 @@ func (s *tally) rankedRules() []*Blocker {
 }
 
 // topRules gives the n rules that disallow most.
-func (a *decider) topRules(n int) []Blocker {
-	ranked, rules := a.tally.rankedRules(), []Blocker{}
+func (d *decider) topRules(n int) []Blocker {
+	ranked, rules := d.tally.rankedRules(), []Blocker{}
 	for _, rule := range ranked[:min(n, len(ranked))] {
 		rules = append(rules, *rule)
 	}
@@ -82,13 +82,13 @@ func (a *decider) topRules(n int) []Blocker {
 }
 
 // topSites gives the n origins that disallow most.
-func (a *decider) topSites(n int) []Blocker {
+func (d *decider) topSites(n int) []Blocker {
 	sites := []Blocker{}
-	for i, closed := range a.tally.byOrigin {
+	for i, closed := range d.tally.byOrigin {
 		if closed.URLs == 0 {
 			continue
 		}
-		site := Blocker{Origin: a.origins.name(int32(i)), Amount: closed}
+		site := Blocker{Origin: d.origins.name(int32(i)), Amount: closed}
 		at, _ := slices.BinarySearchFunc(sites, site, func(a, b Blocker) int {
 			return cmp.Or(heavierFirst(a.Amount, b.Amount), cmp.Compare(a.Origin, b.Origin))
 		})

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/robotscensus/robotscensus/engine"
+	"github.com/robotscensus/robotscensus/internal/capture"
 	"github.com/robotscensus/robotscensus/internal/plaintext"
 )
 
@@ -72,7 +73,7 @@ func newCheck(s *Source, known []engine.Agent, strictness Strictness, advise fun
 	for _, agent := range currentAgents(known) {
 		c.Stances = append(c.Stances, stanceOf(s, analysis, agent))
 	}
-	if s.IsFile() || s.Outcome == outcomeHTML {
+	if s.IsFile() || s.Outcome == capture.OutcomeHTML {
 		c.Lines, advice, c.Slips = file.Lines(), advise(s.text(), known), len(engine.Slips(s.text()))
 	} else {
 		// An answer that closes the site does what Disallow: / does.

@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/robotscensus/robotscensus/engine"
+	"github.com/robotscensus/robotscensus/internal/capture"
 	"github.com/robotscensus/robotscensus/internal/plaintext"
 )
 
@@ -92,7 +93,7 @@ func NewFix(s *Source) (*Fix, error) {
 	if f.Changed && f.Edit.Equal {
 		f.Warnings.addGoogle(engine.Diff(old, body, engine.Google))
 	}
-	mended := &Source{Outcome: outcomeFile, Body: body}
+	mended := &Source{Outcome: capture.OutcomeFile, Body: body}
 	for _, found := range NewCheckWithoutFixes(mended, engine.Agents()).Findings {
 		if found.Fails {
 			f.Defects++

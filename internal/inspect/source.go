@@ -14,25 +14,16 @@ import (
 	"github.com/robotscensus/robotscensus/internal/plaintext"
 )
 
-// The outcomes that are treated apart.
-const (
-	outcomeFile        = "file"
-	outcomeHTML        = "html"
-	outcomeMissing     = "missing"
-	outcomeServerError = "server_error"
-	outcomeUnreachable = "unreachable"
-)
-
 // Source is a robots.txt, or the answer that came in place of one. Its JSON says how it came.
 type Source struct {
-	Name       string `json:"name"`
-	Outcome    string `json:"outcome"`              // as in the fetches view
-	Conclusion string `json:"conclusion,omitempty"` // what RFC 9309 tells a crawler; empty where it is silent
-	Status     int    `json:"status,omitempty"`
-	Failure    string `json:"failure,omitempty"`
-	Error      string `json:"error,omitempty"`
-	FinalURL   string `json:"final_url,omitempty"`
-	Redirects  int    `json:"redirects,omitempty"`
+	Name       string          `json:"name"`
+	Outcome    capture.Outcome `json:"outcome"`              // as in the fetches view
+	Conclusion string          `json:"conclusion,omitempty"` // what RFC 9309 tells a crawler; empty where it is silent
+	Status     int             `json:"status,omitempty"`
+	Failure    string          `json:"failure,omitempty"`
+	Error      string          `json:"error,omitempty"`
+	FinalURL   string          `json:"final_url,omitempty"`
+	Redirects  int             `json:"redirects,omitempty"`
 
 	Origin    string          `json:"-"` // only a site's has one
 	Label     string          `json:"-"` // the outcome in words
@@ -58,16 +49,16 @@ func NewSource(name string, body []byte) (*Source, error) {
 	case bytes.HasPrefix(body, []byte("\x1F\x8B")):
 		return nil, fmt.Errorf("%s is compressed with gzip; unpack it first", name)
 	case engine.IsHTML(body):
-		return &Source{Name: name, Outcome: outcomeHTML, Label: "An HTML page", Conclusion: "No rules", Delivery: engine.Delivery{HTML: true}, Page: body}, nil
+		return &Source{Name: name, Outcome: capture.OutcomeHTML, Label: "An HTML page", Conclusion: "No rules", Delivery: engine.Delivery{HTML: true}, Page: body}, nil
 	}
-	return &Source{Name: name, Outcome: outcomeFile, Body: body}, nil
+	return &Source{Name: name, Outcome: capture.OutcomeFile, Body: body}, nil
 }
 
 // SourceOf gives an answer as it is inspected. The outcome is the capture's own, or the one that was stored with it.
 func SourceOf(c *capture.Capture, outcome capture.Outcome) *Source {
 	origin := cmp.Or(c.Answered, c.Origin)
 	s := &Source{
-		Name: origin + "/robots.txt", Origin: origin, Outcome: string(outcome), Status: c.Status,
+		Name: origin + "/robots.txt", Origin: origin, Outcome: outcome, Status: c.Status,
 		Failure: string(c.Failure), Error: c.Error, FinalURL: c.FinalURL, Redirects: len(c.Chain),
 	}
 	for _, known := range capture.Outcomes() {
@@ -88,7 +79,7 @@ func SourceOf(c *capture.Capture, outcome capture.Outcome) *Source {
 }
 
 // IsFile reports whether there are rules to read.
-func (s *Source) IsFile() bool { return s.Outcome == outcomeFile }
+func (s *Source) IsFile() bool { return s.Outcome == capture.OutcomeFile }
 
 // text is the body of a file, or of a page that may hide one.
 func (s *Source) text() []byte {
@@ -99,11 +90,11 @@ func (s *Source) text() []byte {
 }
 
 // isMissing reports whether the site said that it has no file.
-func (s *Source) isMissing() bool { return s.Outcome == outcomeMissing }
+func (s *Source) isMissing() bool { return s.Outcome == capture.OutcomeMissing }
 
 // ClosesSite reports whether a crawler must take the answer to disallow everything.
 func (s *Source) ClosesSite() bool {
-	return s.Outcome == outcomeServerError || s.Outcome == outcomeUnreachable
+	return s.Outcome == capture.OutcomeServerError || s.Outcome == capture.OutcomeUnreachable
 }
 
 // Served says in one line how the source came.
@@ -125,7 +116,7 @@ func (s *Source) Served() string {
 	} else if s.IsFile() {
 		facts = append(facts, plaintext.Count(len(s.Body), "byte", "bytes"))
 	} else {
-		facts = append(facts, "outcome "+s.Outcome)
+		facts = append(facts, "outcome "+string(s.Outcome))
 	}
 	return s.Name + ": " + strings.Join(facts, ", ")
 }

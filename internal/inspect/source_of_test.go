@@ -21,7 +21,7 @@ func TestOnlyAFileHasABody(t *testing.T) {
 	} {
 		answer := &capture.Capture{Origin: "http://a.example", Status: want.status, Body: []byte(rules)}
 		s := inspect.SourceOf(answer, answer.Outcome())
-		if s.Outcome != want.outcome || s.Conclusion != want.conclusion || string(s.Body) != want.body {
+		if string(s.Outcome) != want.outcome || s.Conclusion != want.conclusion || string(s.Body) != want.body {
 			t.Errorf("status %d: got %+v", want.status, s)
 		}
 	}
