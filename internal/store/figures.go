@@ -27,12 +27,12 @@ func (r Revision) Of(crawls []string, withLabels bool) string {
 	return text
 }
 
-// Users write to agents directly, so its revision is a hash. A set of labels is never changed, but replaced under
-// a new id. The labels and crawlers that a restored crawl has of its own last as long as the crawl.
+// Users write to agents directly, so its revision is a hash. A set of labels is never changed, but replaced
+// under a new id. A restored crawl's own crawlers last as long as it does, but its labels can be removed.
 const selectRevision = `
 	SELECT (SELECT coalesce(jsonb_object_agg(name, coalesce(revision::text, '')), '{}') FROM stored_crawls),
 	       encode(sha256(convert_to(ARRAY(SELECT a FROM agents a ORDER BY token)::text, 'UTF8')), 'hex'),
-	       ARRAY(SELECT id FROM stored_label_sets ORDER BY 1)::text,
+	       ARRAY(SELECT id FROM stored_label_sets ORDER BY 1)::text || ARRAY(SELECT DISTINCT crawl FROM stored_restored_labels ORDER BY 1)::text,
 	       (SELECT max(version_id) FROM ` + versionTable + `)`
 
 // Revision gives the present one.
