@@ -94,11 +94,16 @@ func (d *database) cpuTime() (total time.Duration, err error) {
 func (d *database) peakMemory() (bytes int64) {
 	folders, _ := d.processes()
 	for _, folder := range folders {
-		status, _ := os.ReadFile(folder + "/status")
-		_, peak, _ := strings.Cut(string(status), "VmHWM:")
-		var kilobytes int64
-		_, _ = fmt.Sscan(peak, &kilobytes) // 0 for one that has just ended
-		bytes = max(bytes, kilobytes<<10)
+		bytes = max(bytes, peakOf(folder))
 	}
 	return bytes
+}
+
+// peakOf gives the bytes that a process has had resident at most, by its folder under /proc. One that has ended has 0.
+func peakOf(folder string) int64 {
+	status, _ := os.ReadFile(folder + "/status")
+	_, peak, _ := strings.Cut(string(status), "VmHWM:")
+	var kilobytes int64
+	_, _ = fmt.Sscan(peak, &kilobytes)
+	return kilobytes << 10
 }

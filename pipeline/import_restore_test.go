@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -113,8 +114,7 @@ func TestARestoredCrawlGivesTheSameReport(t *testing.T) {
 		restored.run("", options.Out)
 		again := restored.report(options)
 		for name, want := range published {
-			got := strings.ReplaceAll(again[name], "agents_of('c')", "agents")
-			if got = strings.ReplaceAll(got, "agents_of(&#39;c&#39;)", "agents"); got != want && name != "manifest.json" {
+			if got := ownAgents.ReplaceAllString(again[name], ""); got != want && name != "manifest.json" {
 				t.Errorf("%s differs: %s", name, firstDifference(readable(t, name, got), readable(t, name, want)))
 			}
 		}
@@ -210,3 +210,6 @@ func TestARestoreKeepsTheDamageOfAnImport(t *testing.T) {
 	}
 	restored.want("SELECT damaged_records FROM crawls", "3")
 }
+
+// ownAgents is what the SQL of a crawl gains if it has crawlers of its own.
+var ownAgents = regexp.MustCompile(`agents AS \(\n  SELECT \* FROM agents_of\(\S+\)\),\n`)

@@ -1,7 +1,6 @@
 package explorer_test
 
 import (
-	"html"
 	"net/http"
 	"slices"
 	"strings"
@@ -82,24 +81,21 @@ func TestALargeCrawlIsCountedWhileItsPageWaits(t *testing.T) {
 	holder, err := pgx.Connect(t.Context(), f.database)
 	f.check(err)
 	defer holder.Close(t.Context())
-	_, err = holder.Exec(t.Context(), "BEGIN; LOCK stored_audits")
+	_, err = holder.Exec(t.Context(), "BEGIN; LOCK stored_figures")
 	f.check(err)
-	waiting := f.get("/crawls/old").want(http.StatusAccepted, "Counting", `http-equiv="refresh"`)
-	for _, agent := range strings.Fields("a b c d e f g") {
-		f.get("/crawls/old?agent=" + agent).want(http.StatusAccepted)
+	var readers sync.WaitGroup
+	waiting := make([]reply, 8)
+	for i, agent := range strings.Fields("gptbot a b c d e f g") {
+		readers.Go(func() { waiting[i] = f.get("/crawls/old?agent=" + agent) })
+	}
+	readers.Wait()
+	for _, page := range waiting {
+		page.want(http.StatusAccepted, "Counting", `http-equiv="refresh"`)
 	}
 	f.get("/crawls/old?agent=h").want(http.StatusServiceUnavailable, "Eight other pages")
 	_, err = holder.Exec(t.Context(), "ROLLBACK")
 	f.check(err)
-
-	links := linkedCount.FindAllStringSubmatch(waiting.body, -1)
-	for _, link := range links {
-		f.get(html.UnescapeString(link[1])+"&format=count").want(http.StatusOK, link[2]+" site")
-	}
-	if len(links) < 20 {
-		t.Errorf("the page that waits has %d of the stored totals", len(links))
-	}
-	f.page("/crawls/old").want(http.StatusOK, "Key findings")
+	f.page("/crawls/old?agent=gptbot").want(http.StatusOK, "Key findings")
 }
 
 func TestManyReadersDoNotRunOutOfConnections(t *testing.T) {

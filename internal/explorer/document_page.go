@@ -66,7 +66,7 @@ func (e *explorer) builderOf(q documentRequest) documentBuilder {
 
 // document gives the section that the address names, and the status of its page.
 func (e *explorer) document(r *http.Request, q documentRequest) (_ *documentView, status int, err error) {
-	view, patience := &documentView{Address: q.choices.Address}, 5*time.Second
+	view, patience := &documentView{Address: q.choices.Address}, 3*time.Second
 	if areSmall(q.crawls...) {
 		patience = 15 * time.Second
 	}

@@ -78,14 +78,11 @@ func (c Comparison) Pairs() Source {
 func (c Comparison) PairsByValue() Source { return c.pairs("value, ") }
 
 func (c Comparison) pairs(value string) Source {
-	side := func(name, crawl, view, columns, key string) string {
-		return fmt.Sprintf("\nLEFT JOIN (SELECT %s FROM %s WHERE crawl = %s) %s_%[2]s USING (%[4]s_%s)", columns, view, Literal(crawl), name, key)
-	}
 	var facts, profiles string
-	for i, name := range []string{"old", "new"} {
-		crawl := []string{c.Old, c.New}[i]
-		facts += side(name, crawl, "facts", "origin AS "+name+"_origin, profile AS "+name+"_profile", "origin")
-		profiles += side(name, crawl, "profiles", "profile AS "+name+"_profile, stances AS "+name+"_stances", "profile")
+	for _, side := range [][2]string{{"old", c.Old}, {"new", c.New}} {
+		name, crawl := side[0], Literal(side[1])
+		facts += fmt.Sprintf("\nLEFT JOIN (SELECT origin AS %s_origin, profile AS %[1]s_profile FROM facts WHERE crawl = %s) %[1]s_facts USING (%[1]s_origin)", name, crawl)
+		profiles += fmt.Sprintf("\nLEFT JOIN (SELECT profile AS %s_key, stances AS %[1]s_stances FROM profiles WHERE crawl = %s) %[1]s_profiles ON %[1]s_key = %[1]s_profile", name, crawl)
 	}
 	kept := value + "state, old_outcome, new_outcome, edited"
 	return c.selected("pairs", c.Selection).
