@@ -83,6 +83,8 @@ CALL describe_view('profiles', 'One row for each distinct result of analysis in 
     'amounts', 'What each origin adds to each of those: 12 beside rules, for a file with 12 rules',
     'library_causes', 'Its rows of library_disagreements that need no odd path, each as dialect:direction:cause');
 
+COMMENT ON VIEW origins IS 'One row for each origin asked in an analyzed crawl, with its results as JSON. To count a large crawl, facts and profiles are quicker';
+
 -- +goose StatementBegin
 CREATE FUNCTION strata_named(crawls text[], written text[]) RETURNS text[] LANGUAGE sql STABLE PARALLEL SAFE AS $$
     SELECT ARRAY(SELECT stratum COLLATE "default" FROM stored_totals

@@ -26,8 +26,8 @@ type Analysis struct {
 }
 
 // Analyze runs the engine over each body of a crawl that this version has not
-// analyzed, and stores the crawl's facts, its measures and its default figures. The empty name is the crawl
-// created last. Of an unfinished crawl it covers the origins asked so far.
+// analyzed, and stores the crawl's facts, its measures and its default figures.
+// The empty name is the crawl created last. Of an unfinished crawl it covers the origins asked so far.
 func (c *Census) Analyze(ctx context.Context, name string) (Analysis, error) {
 	analysis, resume, err := c.analyzeAndPause(ctx, name)
 	if err != nil {

@@ -116,7 +116,8 @@ func TestStrataAreThoseOfTheListUnlessATableHasThem(t *testing.T) {
 	t.Parallel()
 	f := newFixture(t)
 	f.crawlBodies("c", map[string]string{"a.test": closesAll, "b.test": closesAll, "c.test": closesAll})
-	f.want(`UPDATE stored_fetches SET strata = CASE host WHEN 'a.test' THEN '{news,shops}' WHEN 'b.test' THEN '{news}' ELSE strata END`)
+	f.want(`UPDATE stored_fetches SET strata = CASE host WHEN 'a.test' THEN '{news,shops}' WHEN 'b.test' THEN '{news}' ELSE strata END;
+		UPDATE stored_crawls SET analyzed_fetches = NULL`)
 	options := pipeline.ReportOptions{NoParquet: true, Focus: &pipeline.Focus{Selection: pipeline.Selection{By: "stratum"}}}
 	files := f.report(options)
 	f.wantWords(files["stances.csv"], "\nnews,gptbot,blocked,2,2\n", "\nshops,gptbot,blocked,1,1\n", "\n,gptbot,blocked,1,1\n")

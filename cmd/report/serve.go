@@ -20,7 +20,7 @@ type serveCommand struct {
 }
 
 func (*serveCommand) Help() string {
-	return `It prints its URL, and runs until interrupted. It only reads the database.
+	return `It prints its URL, and runs until interrupted. It writes nothing but the figures that it counts.
 The flags under Asking say how the checker fetches a site.`
 }
 

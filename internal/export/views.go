@@ -15,8 +15,8 @@ import (
 
 // The slowest come first, so that none is left to run alone at the end.
 var views = []string{
-	"rules", "bodies", "findings", "access", "stances", "origins", "files", "records", "fetches",
-	"library_disagreements", "labels", "label_rows", "measures", "retries", "agents",
+	"rules", "bodies", "findings", "access", "stances", "origins", "files", "records", "fetches", "facts",
+	"library_disagreements", "profiles", "labels", "label_rows", "measures", "retries", "agents",
 }
 
 // Files names the files that Views may write.

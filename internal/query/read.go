@@ -67,13 +67,21 @@ func (t Tables) load(ctx context.Context, snapshot *store.Snapshot, figures []Fi
 	}
 	var wanted []keyedFigure
 	var keys []string
+	named := map[string]string{}
+	for name, table := range t {
+		named[name] = table.SQL()
+	}
 	for _, f := range figures {
-		if _, has := t[f.Name]; !has && !slices.ContainsFunc(wanted, func(w keyedFigure) bool { return w.Name == f.Name }) {
-			// The SQL holds the figure's definition and its selection, and the revision stands for the data.
-			sum := sha256.Sum256([]byte(revision.Of(f.Source.crawls, f.Source.labelled) + f.SQL()))
-			keys = append(keys, hex.EncodeToString(sum[:]))
-			wanted = append(wanted, keyedFigure{&f, keys[len(keys)-1]})
+		sql := f.SQL()
+		if other, seen := named[f.Name]; seen && other != sql {
+			return nil, fmt.Errorf("two figures are named %s", f.Name)
+		} else if seen {
+			continue
 		}
+		// The SQL holds the figure's definition and its selection, and the revision stands for the data.
+		sum := sha256.Sum256([]byte(revision.Of(f.Source.crawls, f.Source.labelled) + sql))
+		named[f.Name], keys = sql, append(keys, hex.EncodeToString(sum[:]))
+		wanted = append(wanted, keyedFigure{&f, keys[len(keys)-1]})
 	}
 	stored, err := snapshot.StoredFigures(ctx, keys)
 	if err != nil {

@@ -1,7 +1,6 @@
 package query
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 )
@@ -165,33 +164,4 @@ func (s Source) queries() []CTE {
 		queries = append(queries, CTE{Name: step.name, SQL: "SELECT " + columns + "\nFROM " + from + clause(" WHERE ", step.where) + clause("\nGROUP BY ", step.mergeBy)})
 	}
 	return queries
-}
-
-// test is the condition that a row of each meets some conditions on the source's rows.
-func (s Source) test(join string, conditions []string) string {
-	if s.groups == nil { // the steps read the columns of the outer row
-		return "EXISTS (\n  SELECT FROM " + indented(s.unmerged("SELECT 1 AS origins")+join+clause("\nWHERE ", allOf(conditions))) + ")"
-	}
-	var ofOrigin, ofProfile []string
-	for _, condition := range conditions {
-		if slices.ContainsFunc(identifier.FindAllString(quoted.ReplaceAllString(condition, ""), -1), func(name string) bool { return slices.Contains(s.groups, name) }) {
-			ofOrigin = append(ofOrigin, condition)
-		} else {
-			ofProfile = append(ofProfile, condition)
-		}
-	}
-	profiles := s.unmerged("SELECT *, 1 AS origins" + clause(", ", s.derived.SQL) + " FROM (" + s.profiles() + ") profiles")
-	// IS TRUE has the profiles found once and hashed. As a join, they could be tested again for each origin.
-	return allOf(append(ofOrigin, "(profile IN (\n  SELECT DISTINCT profile FROM "+indented(profiles+join+clause("\nWHERE ", allOf(ofProfile)))+")) IS TRUE"))
-}
-
-var identifier, quoted = regexp.MustCompile(`\w+`), regexp.MustCompile(`'[^']*'`)
-
-// unmerged is an item of a FROM clause that takes some rows through the steps, without merging any.
-func (s Source) unmerged(rows string) string {
-	rows = "(" + rows + ") counted"
-	for _, step := range s.steps {
-		rows = "(SELECT *" + clause(", ", step.adds) + "\n FROM " + indented(rows) + step.join + clause(" WHERE ", step.where) + ") " + step.name
-	}
-	return rows
 }

@@ -43,6 +43,8 @@ var sameAudit = alike("stored_files", "audit_id", "audit_id")
 var exports = map[string]viewExport{
 	"fetches":  ordered("fetches", "origin"),
 	"origins":  ordered("origins", "origin"),
+	"facts":    ordered("facts", "origin"),
+	"profiles": {query: "SELECT * FROM profiles WHERE crawl = $1 AND profile IN (SELECT profile FROM facts WHERE crawl = $1" + selected + ") ORDER BY profile"},
 	"files":    ordered("files", "origin"),
 	"retries":  ordered("retries", `origin, failed_at, cause COLLATE "C", error COLLATE "C"`),
 	"measures": {query: "SELECT * FROM measures WHERE crawl = $1 ORDER BY stratum, measure"},
