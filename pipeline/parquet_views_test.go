@@ -23,6 +23,7 @@ import (
 
 // viewOrders has every view that a report exports, with the order of its file.
 var viewOrders = map[string]string{
+	"facts": "origin", "profiles": "profile",
 	"fetches": "origin", "bodies": "sha256", "files": "origin", "origins": "origin",
 	"rules": "origin, line", "records": "origin, line", "access": "origin, agent", "stances": "origin, agent",
 	"findings":              `origin, line NULLS FIRST, code COLLATE "C", message COLLATE "C"`,
@@ -33,6 +34,7 @@ var viewOrders = map[string]string{
 
 // cellSQL writes a column as exactRows does.
 var cellSQL = map[string]string{
+	"integer[]":                "array_to_string(%s, ',')",
 	"bytea":                    "encode(%s, 'hex')",
 	"timestamp with time zone": "(extract(epoch FROM %s) * 1000000)::bigint::text",
 	"text[]":                   "array_to_string(%s, ',')",
@@ -108,6 +110,8 @@ func (f *fixture) wantFilesEqualViews(crawlName, origins string) (rows map[strin
 		switch view {
 		case "agents":
 			where = "true"
+		case "profiles":
+			where = "profile IN (SELECT profile FROM facts WHERE " + where + ")"
 		case "bodies":
 			where = "sha256 IN (SELECT sha256 FROM fetches WHERE " + where + ")"
 		}

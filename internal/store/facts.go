@@ -50,7 +50,7 @@ const insertProfiles = `
 	LEFT JOIN stored_audits a ON a.id = p.audit_id,
 	LATERAL (SELECT coalesce(array_agg(code), '{}') AS codes, coalesce(array_agg(found ->> code), '{}') AS classes
 	         FROM (SELECT coalesce(a.findings || served, a.findings, served) AS found) f, jsonb_object_keys(found) AS code) found,
-	LATERAL (SELECT array_agg(id) AS ids, array_agg(coalesce((a.measures -> id)::integer, 1)) AS amounts
+	LATERAL (SELECT array_agg(id ORDER BY id COLLATE "C") AS ids, array_agg(coalesce((a.measures -> id)::integer, 1) ORDER BY id COLLATE "C") AS amounts
 	         FROM (SELECT jsonb_object_keys(a.measures) UNION SELECT 'finding:' || unnest(codes)
 	               UNION SELECT unnest(ARRAY['asked', 'outcome:' || outcome, 'status:' || status, 'failure:' || failure,
 	                                         CASE outcome WHEN 'file' THEN 'parsed' WHEN 'html' THEN 'html_answers' END])) added (id)
