@@ -64,7 +64,7 @@ func runScale(data dataset, binaries string, origins int) error {
 	}
 
 	fmt.Println("A small crawl in the same database:")
-	for _, stage := range [][]string{{"crawl", "import", data.corpusPath()}, {"analyze"}, {"report", "--out", out}} {
+	for _, stage := range [][]string{{"crawl", "import", data.corpusPath()}, {"analyze"}, {"report", "--out", out + "-small"}} {
 		if _, err := runStage(db, binaries, stage); err != nil {
 			return err
 		}

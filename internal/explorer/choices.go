@@ -85,12 +85,12 @@ func (e *explorer) readSelection(ctx context.Context, c *choices, crawls []strin
 			asked.Where = append(asked.Where, query.Filter{Label: label, Values: []string{value}})
 		}
 	}
-	if asked.Weighted() {
-		if _, err := e.Store.WeightLabelNamed(ctx, asked.Weight, crawls...); err != nil {
-			c.Errors["weight"], asked.Weight = "Not all values of this label are numbers of 0 or more with a clear decimal mark.", ""
-		}
+	// The labels exist, so only a weight can be refused.
+	if c.selection, err = asked.Resolve(ctx, e.Store, crawls...); err != nil && asked.Weighted() {
+		c.Errors["weight"], asked.Weight = "Not all values of this label are numbers of 0 or more with a clear decimal mark.", ""
+		c.selection, err = asked.Resolve(ctx, e.Store, crawls...)
 	}
-	if c.selection, err = asked.Resolve(ctx, e.Store, crawls...); err != nil {
+	if err != nil {
 		return err
 	}
 	_, err = e.Store.CheckRestoredLabels(ctx, crawls, c.selection.Labels())
