@@ -1,80 +1,24 @@
--- A crawl that is restored from its report keeps the labels and the crawlers
--- that its figures rest on. They hold for that crawl alone.
+-- The known crawlers: those that come with the program, and those of a restored report.
 
 -- +goose Up
--- The labels that a crawl takes from its report, and so from no stored table.
-CREATE TABLE stored_restored_labels (
-    crawl     text COLLATE "C" NOT NULL REFERENCES stored_crawls ON DELETE CASCADE,
-    label     text COLLATE "C" NOT NULL,
-    -- An origin has several values, and the report does not say which of them stood in a row with which other cell.
-    rows_lost boolean NOT NULL DEFAULT false,
-    PRIMARY KEY (crawl, label)
-);
+-- Each bundled crawler is added to agents once, so a release that knows more crawlers leaves
+-- the rows that users have changed or deleted. A later change to its row needs a migration.
+CREATE TABLE stored_bundled_tokens (token text COLLATE "C" PRIMARY KEY);
 
--- Their cells, as label_rows gave them.
-CREATE TABLE stored_restored_cells (
-    weight    double precision CHECK (weight >= 0 AND weight < 'Infinity'),
-    undivided double precision, -- the column number of label_rows
-    number    integer NOT NULL,
-    crawl     text COLLATE "C" NOT NULL,
-    origin    text COLLATE "C" NOT NULL,
-    host      text COLLATE "C" NOT NULL,
-    label     text COLLATE "C" NOT NULL,
-    label_set text COLLATE "C" NOT NULL,
-    value     text
-);
-CREATE INDEX ON stored_restored_cells (crawl, origin);
+-- The crawlers that earlier releases bundled.
+INSERT INTO stored_bundled_tokens SELECT unnest('{
+    ai2bot, ai2bot-dolma, amazonbot, amzn-searchbot, amzn-user, anthropic-ai, applebot, applebot-extended, archive.org_bot,
+    baiduspider, bedrockbot, bingbot, bytespider, ccbot, chatgpt-user, claude-searchbot, claude-user, claude-web, claudebot,
+    coccocbot-web, cohere-ai, cohere-training-data-crawler, cotoyogi, deepseekbot, diffbot, duckassistbot, duckduckbot,
+    facebookbot, facebookexternalhit, firecrawlagent, gemini-deep-research, google-cloudvertexbot, google-extended, googlebot,
+    googlebot-image, googlebot-news, googleother, gptbot, icc-crawler, imagesiftbot, img2dataset, kagi-fetcher, kimi-searchbot,
+    kimi-user, kimibot, manus-user, meta-externalagent, meta-externalfetcher, meta-webindexer, mistralai-index,
+    mistralai-training, mistralai-user, mojeekbot, oai-searchbot, omgili, omgilibot, pangubot, perplexity-user, perplexitybot,
+    petalbot, sbintuitionsbot, seznambot, slurp, tiktokspider, timpibot, webzio-extended, yandexadditional, yandexbot, yeti,
+    youbot
+}'::text[]) WHERE EXISTS (SELECT FROM stored_agents);
 
--- A foreign key would slow the restore.
--- +goose StatementBegin
-CREATE FUNCTION stored_delete_cells() RETURNS trigger LANGUAGE plpgsql AS $$
-BEGIN
-    DELETE FROM stored_restored_cells WHERE crawl = OLD.crawl AND label = OLD.label;
-    RETURN NULL;
-END $$;
--- +goose StatementEnd
-CREATE TRIGGER delete_cells AFTER DELETE ON stored_restored_labels FOR EACH ROW EXECUTE FUNCTION stored_delete_cells();
-
-CREATE VIEW stored_table_label_names AS
-SELECT unnest(labels) AS label FROM stored_label_sets UNION ALL SELECT label FROM stored_restored_labels;
-
-CREATE OR REPLACE VIEW stored_label_names AS
-SELECT label FROM stored_table_label_names UNION VALUES ('rank'), ('stratum');
-
-CREATE VIEW stored_table_labels AS
-SELECT crawl, origin, host, label, label_set, number, value, weight, true AS to_share, weight AS undivided
-FROM stored_label_matches WHERE ((crawl, label) IN (SELECT crawl, label FROM stored_restored_labels)) IS NOT TRUE
-UNION ALL
-SELECT crawl, origin, host, label, label_set, number, value, weight, false, undivided FROM stored_restored_cells;
-
--- As before, with restored cells beside those of stored tables.
-CREATE OR REPLACE VIEW stored_origin_labels AS
-SELECT * FROM stored_table_labels WHERE label NOT IN ('stratum', 'rank')
-UNION ALL
-SELECT crawl, origin, host, label, NULL, number, value, weight, false, weight
-FROM stored_list_labels WHERE label <> ALL (ARRAY(TABLE stored_table_label_names))
-UNION ALL
-SELECT crawl, origin, host, label, label_set, number,
-       coalesce(CASE WHEN from_table AND label = 'stratum' THEN
-           (SELECT stratum COLLATE "default" FROM stored_strata s WHERE s.crawl = rivals.crawl AND folded = fold_case(value)) END, value),
-       weight, to_share, undivided
-FROM (
-    SELECT *, bool_or(label_set IS NOT NULL AND value IS NOT NULL) OVER (PARTITION BY crawl, origin, host, label) AS from_table
-    FROM (
-        SELECT * FROM stored_table_labels WHERE label IN ('stratum', 'rank')
-        UNION ALL
-        SELECT crawl, origin, host, label, NULL, number, value, weight, false, weight
-        FROM stored_list_labels WHERE label = ANY (ARRAY(TABLE stored_table_label_names))
-    ) both_sources
-) rivals
-WHERE from_table = (label_set IS NOT NULL);
-
-CREATE OR REPLACE VIEW label_rows AS
-SELECT crawl, origin, host, label_set, number AS row_number, label, value,
-       weight / count(*) OVER (PARTITION BY crawl, label, label_set, number) AS weight, undivided AS number
-FROM stored_origin_labels WHERE to_share
-UNION ALL
-SELECT crawl, origin, host, label_set, number, label, value, weight, undivided FROM stored_origin_labels WHERE NOT to_share;
+ALTER TABLE stored_agents DROP bundle;
 
 -- Where the crawlers of a report differed from those of the database that restored it.
 CREATE TABLE stored_restored_agents (
@@ -83,7 +27,7 @@ CREATE TABLE stored_restored_agents (
     LIKE stored_agents INCLUDING CONSTRAINTS,
     PRIMARY KEY (crawl, token)
 );
-ALTER TABLE stored_restored_agents DROP bundle, ALTER ai SET NOT NULL;
+ALTER TABLE stored_restored_agents ALTER ai SET NOT NULL;
 
 CREATE VIEW stored_crawl_agents AS
 SELECT c.name AS crawl, token, operator, purpose, a.name, ai, retired, successor, fallback FROM stored_crawls c CROSS JOIN stored_agents a
@@ -103,7 +47,8 @@ END $$;
 -- +goose StatementEnd
 COMMENT ON FUNCTION agents_of IS 'The rows of agents that a crawl''s figures go by. They differ only for a crawl that was restored from a report with other crawlers. Of several crawls, it gives those of the last if all are such, and else agents';
 
--- The rest is as before, with each crawl's crawlers in place of stored_agents.
+-- The views and functions below go by each crawl's crawlers, in place of stored_agents.
+
 CREATE OR REPLACE VIEW access AS
 SELECT f.crawl, f.origin, f.host, a.token AS agent,
        coalesce(t.class, f.wildcard_class, 'open') AS class,
