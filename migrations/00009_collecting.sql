@@ -41,6 +41,21 @@ CALL describe_view('samples', 'One row for each part of a list that a sample was
     'drawn', 'How many of those were drawn',
     'weight', 'How many origins of the list each drawn one stands for');
 
+-- Those of a crawl, or of a schedule for its runs to copy.
+CREATE TABLE stored_undrawn (
+    crawl    text COLLATE "C",
+    schedule text COLLATE "C",
+    origin   text COLLATE "C" NOT NULL,
+    host     text COLLATE "C" NOT NULL,
+    domain   text COLLATE "C" NOT NULL,
+    CHECK (num_nonnulls(crawl, schedule) = 1),
+    UNIQUE (crawl, origin)
+);
+
+CREATE VIEW undrawn AS SELECT crawl, origin, host, domain FROM stored_undrawn WHERE crawl IS NOT NULL;
+CALL describe_view('undrawn', 'One row for each origin of a sample''s list that was not drawn, and whose host ends in the same two labels as a drawn one. A row of labels can match both, and its weight is then divided among them all',
+    'domain', 'The registrable domain');
+
 -- Earlier releases staged an import's records without checking their digests, so an interrupted import starts again.
 -- +goose StatementBegin
 DO $$

@@ -196,24 +196,31 @@ SELECT unnest(labels) AS label FROM stored_label_sets UNION ALL SELECT label FRO
 CREATE OR REPLACE VIEW stored_label_names AS
 SELECT label FROM stored_table_label_names UNION VALUES ('rank'), ('stratum');
 
+-- The origins that a row's weight is divided among. Those that a sample did not draw
+-- take their part too, since each drawn origin's weight is later scaled up to the whole list.
+CREATE VIEW stored_label_targets AS
+SELECT crawl, origin, host, domain, true AS asked FROM stored_fetches
+UNION ALL
+SELECT crawl, origin, host, domain, false FROM stored_undrawn;
+
 -- The rows that an origin takes a label from: those of the nearest name that is listed,
 -- and among them those that spell it as the origin does, with or without www. Matched by
 -- site, both spellings are equally near. www.gov.uk is one site, so it does not stand in
 -- for a parent above the registrable domain.
 CREATE OR REPLACE VIEW stored_label_matches AS
-SELECT crawl, origin, host, label, set_id, number, value, weight, label_set
+SELECT crawl, origin, host, label, set_id, number, value, weight, label_set, asked
 FROM (
-    SELECT f.crawl, f.origin, f.host, l.label, r.set_id, r.number, s.name AS label_set,
+    SELECT f.crawl, f.origin, f.host, f.asked, l.label, r.set_id, r.number, s.name AS label_set,
            coalesce(r.respelled[l.position], nullif(r.cells[l.position], '')) AS value, r.weights[l.position] AS weight,
            rank() OVER (PARTITION BY f.crawl, f.origin, l.label ORDER BY length(r.site) DESC, s.match <> 'site' AND r.host <> f.host, s.match <> 'site' AND r.host <> r.site) AS nearness
     FROM stored_label_sets s
     CROSS JOIN LATERAL unnest(s.labels) WITH ORDINALITY AS l (label, position)
     JOIN stored_label_rows r ON r.set_id = s.id
     JOIN (
-        SELECT crawl, origin, host, domain, without_www(host) AS site, true AS own FROM stored_fetches
+        SELECT crawl, origin, host, domain, asked, without_www(host) AS site, true AS own FROM stored_label_targets
         UNION ALL
-        SELECT crawl, origin, host, domain, array_to_string(parts[first:], '.'), false
-        FROM stored_fetches, string_to_array(without_www(host), '.') AS parts, generate_series(2, cardinality(parts) - 1) AS first
+        SELECT crawl, origin, host, domain, asked, array_to_string(parts[first:], '.'), false
+        FROM stored_label_targets, string_to_array(without_www(host), '.') AS parts, generate_series(2, cardinality(parts) - 1) AS first
         WHERE EXISTS (SELECT FROM stored_label_sets WHERE match = 'domain')
     ) f ON f.site = r.site AND (f.own OR s.match = 'domain' AND (r.host = r.site OR length(r.site) >= length(f.domain)))
 ) candidates
@@ -228,16 +235,16 @@ SELECT crawl, origin, host, 'rank'::text COLLATE "C", 0, rank::text, rank::doubl
 
 -- The cells of stored tables and of restored reports. Where to_share is true, weight is still that of the whole row.
 CREATE VIEW stored_table_labels AS
-SELECT crawl, origin, host, label, label_set, number, value, weight, true AS to_share, weight AS undivided
+SELECT crawl, origin, host, label, label_set, number, value, weight, true AS to_share, weight AS undivided, asked
 FROM stored_label_matches WHERE ((crawl, label) IN (SELECT crawl, label FROM stored_restored_labels)) IS NOT TRUE
 UNION ALL
-SELECT crawl, origin, host, label, label_set, number, value, weight, false, undivided FROM stored_restored_cells;
+SELECT crawl, origin, host, label, label_set, number, value, weight, false, undivided, true FROM stored_restored_cells;
 
 -- Every source of labels is one branch of this view, which is quick for a few origins too.
 CREATE VIEW stored_origin_labels AS
 SELECT * FROM stored_table_labels WHERE label NOT IN ('stratum', 'rank')
 UNION ALL
-SELECT crawl, origin, host, label, NULL, number, value, weight, false, weight
+SELECT crawl, origin, host, label, NULL, number, value, weight, false, weight, true
 FROM stored_list_labels WHERE label <> ALL (ARRAY(TABLE stored_table_label_names))
 UNION ALL
 -- A table's stratum or rank takes the place of the list's, for the origins that it
@@ -245,22 +252,22 @@ UNION ALL
 SELECT crawl, origin, host, label, label_set, number,
        coalesce(CASE WHEN from_table AND label = 'stratum' THEN
            (SELECT stratum COLLATE "default" FROM stored_strata s WHERE s.crawl = rivals.crawl AND folded = fold_case(value)) END, value),
-       weight, to_share, undivided
+       weight, to_share, undivided, asked
 FROM (
     SELECT *, bool_or(label_set IS NOT NULL AND value IS NOT NULL) OVER (PARTITION BY crawl, origin, host, label) AS from_table
     FROM (
         SELECT * FROM stored_table_labels WHERE label IN ('stratum', 'rank')
         UNION ALL
-        SELECT crawl, origin, host, label, NULL, number, value, weight, false, weight
+        SELECT crawl, origin, host, label, NULL, number, value, weight, false, weight, true
         FROM stored_list_labels WHERE label = ANY (ARRAY(TABLE stored_table_label_names))
     ) both_sources
 ) rivals
 WHERE from_table = (label_set IS NOT NULL);
 
 CREATE VIEW label_rows AS
-SELECT crawl, origin, host, label_set, number AS row_number, label, value,
-       weight / count(*) OVER (PARTITION BY crawl, label, label_set, number) AS weight, undivided AS number
-FROM stored_origin_labels WHERE to_share
+SELECT crawl, origin, host, label_set, number AS row_number, label, value, weight / sharers AS weight, undivided AS number
+FROM (SELECT *, count(*) OVER (PARTITION BY crawl, label, label_set, number) AS sharers FROM stored_origin_labels WHERE to_share) shared
+WHERE asked
 UNION ALL
 SELECT crawl, origin, host, label_set, number, label, value, weight, undivided FROM stored_origin_labels WHERE NOT to_share;
 CALL describe_view('label_rows', 'One row for each origin asked and cell of a row of labels that it matches. Cells with the same origin, label_set and row_number stand in one row, such as a year and its visits',
@@ -268,7 +275,7 @@ CALL describe_view('label_rows', 'One row for each origin asked and cell of a ro
     'row_number', 'Tells apart the rows of one set',
     'label', 'As in labels',
     'value', 'As in labels; null for an empty cell',
-    'weight', 'The value as a number, divided among the origins of the crawl that the row matches; null if it is no number, negative or ambiguous',
+    'weight', 'The value as a number, divided among the origins of the crawl that the row matches, those in undrawn too; null if it is no number, negative or ambiguous',
     'number', 'The value as a number, undivided; null in the same cases');
 
 CREATE OR REPLACE VIEW labels AS
@@ -277,7 +284,7 @@ GROUP BY crawl, origin, label, value, host;
 CALL describe_view('labels', 'One row for each origin asked and value that it has for a label. An origin has several values if it was listed in several strata, or its host in several rows',
     'label', 'The name of a column of a table of labels, in lower case; or stratum or rank, from the crawl''s list unless a table gives the origin one',
     'value', 'The cell, in the commonest of the spellings that differ only in letter case. An empty cell gives no row',
-    'weight', 'The value as a number, divided among the origins of the crawl that its row matches; null if it is no number, negative or ambiguous');
+    'weight', 'The value as a number, divided among the origins of the crawl that its row matches, those in undrawn too; null if it is no number, negative or ambiguous');
 COMMENT ON COLUMN strata.stratum IS 'A group of origins, in the commonest of the list''s spellings that differ only in letter case';
 
 -- The labels and strata that earlier releases stored.

@@ -8,6 +8,7 @@ import (
 	"iter"
 
 	"github.com/robotscensus/robotscensus/internal/fetch"
+	"github.com/robotscensus/robotscensus/internal/sample"
 	"github.com/robotscensus/robotscensus/internal/store"
 	"github.com/robotscensus/robotscensus/seeds"
 )
@@ -81,18 +82,21 @@ func (c *Census) create(ctx context.Context, draft store.NewCrawl, list iter.Seq
 	}
 	progress := c.track(Progress{Stage: "loading the list", Unit: "rows"}, nil)
 	defer progress.stop()
-	rows, design, done, err := drawFrom(func(yield func(seeds.Seed, error) bool) {
+	rows := func(yield func(seeds.Seed, error) bool) {
 		for seed, err := range list {
 			if progress.add(1); !yield(seed, cmp.Or(err, ctx.Err())) {
 				return
 			}
 		}
-	}, options.Sample)
-	if err != nil {
-		return store.Crawl{}, err
 	}
-	defer done()
-	draft.Sample = design
+	if options.Sample != nil {
+		whole, err := sample.Read(rows, options.Sample)
+		if err != nil {
+			return store.Crawl{}, err
+		}
+		defer whole.Close()
+		rows, draft.Sample, draft.DrawnFrom = whole.Rows(), whole.Design, whole
+	}
 	return c.store.Create(ctx, draft, rows)
 }
 

@@ -14,25 +14,16 @@ type Sample = sample.Plan
 // Drawn yields the rows of the origins that a sample draws, or all rows if it is nil. It is for
 // looking at a draw: a crawl of these rows would not know that it is a sample, as it does from [CrawlOptions].
 func Drawn(list iter.Seq2[seeds.Seed, error], plan *Sample) iter.Seq2[seeds.Seed, error] {
+	if plan == nil {
+		return list
+	}
 	return func(yield func(seeds.Seed, error) bool) {
-		rows, _, done, err := drawFrom(list, plan)
+		whole, err := sample.Read(list, plan)
 		if err != nil {
 			yield(seeds.Seed{}, err)
 			return
 		}
-		defer done()
-		rows(yield)
+		defer whole.Close()
+		whole.Rows()(yield)
 	}
-}
-
-// drawFrom gives the rows to store, which can be read until done is called. Without a plan they are the list itself.
-func drawFrom(list iter.Seq2[seeds.Seed, error], plan *Sample) (rows iter.Seq2[seeds.Seed, error], _ *sample.Design, done func(), _ error) {
-	if plan == nil {
-		return list, nil, func() {}, nil
-	}
-	drawn, err := sample.Read(list, plan)
-	if err != nil {
-		return nil, nil, nil, err
-	}
-	return drawn.Rows(), drawn.Design, drawn.Close, nil
 }

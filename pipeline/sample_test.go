@@ -108,6 +108,44 @@ func TestAStratifiedSampleEstimatesItsList(t *testing.T) {
 	}
 }
 
+// Each origin of a sample must weigh what it does in the whole list, whichever of the origins that share its rows were drawn.
+func TestASampleDividesAWeightAmongTheWholeList(t *testing.T) {
+	f := newFixture(t)
+	list, answers, byHost, byDomain := "", "url,body\n", "host,by_host\n", "host,by_domain\nco.uk,1000\n"
+	for i := range 8 {
+		for _, pattern := range []string{
+			"http://a%d.example", "https://a%d.example", "https://www.a%d.example", "https://x.a%d.example", "https://y.x.a%d.example", "https://z.a%d.example", "https://b%d.co.uk",
+		} {
+			origin := fmt.Sprintf(pattern, i)
+			list, answers = list+origin+"\n"+origin+"\n", answers+origin+"/robots.txt,\""+blocksGPTBot+"\"\n"
+		}
+		byHost += fmt.Sprintf("a%d.example,30\n", i)
+		byDomain += fmt.Sprintf("a%d.example,100\nx.a%[1]d.example,7\n", i)
+	}
+	plan := &pipeline.Sample{Size: 20}
+	for _, options := range []pipeline.ImportOptions{{Name: "whole"}, {Name: "answered", Sample: plan}, {Name: "listed", Sample: plan, List: importList(list)}} {
+		_, err := f.Import(t.Context(), []string{f.file(options.Name+".csv", answers)}, options)
+		f.check(err)
+	}
+	excluded := pipeline.FetchOptions{Exclude: []string{"example", "co.uk"}, ConnectTo: []string{"::127.0.0.1:1"}}
+	_, err := f.Crawl(t.Context(), listOf(list), pipeline.CrawlOptions{Name: "crawled", Sample: plan, Fetch: excluded})
+	f.check(err)
+	folder := t.TempDir()
+	_, err = f.Report(t.Context(), pipeline.ReportOptions{Crawl: "listed", Out: folder})
+	f.check(err)
+	_, err = f.Import(t.Context(), []string{folder}, pipeline.ImportOptions{Name: "restored"})
+	f.check(err)
+
+	f.addLabels("by_host.csv", byHost)
+	_, err = f.AddLabels(t.Context(), f.file("by_domain.csv", byDomain), pipeline.LabelOptions{Match: "domain"})
+	f.check(err)
+	f.want("SELECT DISTINCT label, value, weight FROM labels WHERE crawl = 'listed' ORDER BY 1, 3", "by_domain|7|3.5", "by_domain|100|25", "by_domain|1000|125", "by_host|30|10")
+	for _, crawl := range []string{"answered", "listed", "crawled", "restored"} {
+		f.want("SELECT origin, label, weight FROM labels WHERE crawl = '"+crawl+"' ORDER BY 1, 2", pgtest.Rows(t, f.url,
+			"SELECT origin, label, weight FROM labels WHERE crawl = 'whole' AND origin IN (SELECT origin FROM fetches WHERE crawl = 'listed') ORDER BY 1, 2"))
+	}
+}
+
 // Of the large sites 10 in 100 begin to block, and of the small ones 5 in 50 stop. The first interval is that of TestDifference.
 // The others are Tango's at the effective sizes 1,050² / 9,000 and 2,000² / 9,000, by the same program.
 func TestChangesAndTrendsOfSamplesEstimateTheirLists(t *testing.T) {
@@ -184,7 +222,11 @@ func TestCrawlsOfASampleRecordItsDesign(t *testing.T) {
 func TestEachRunOfAScheduleHasItsSample(t *testing.T) {
 	f := newFixture(t)
 	web := serveWeb(t, func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, blocksGPTBot) })
-	_, err := f.AddSchedule(t.Context(), "@yearly", listOf(numberedHosts(9)), pipeline.CrawlOptions{Name: "yearly", Fetch: web, Sample: &pipeline.Sample{Size: 3}})
+	ports := ""
+	for port := range 9 {
+		ports += fmt.Sprintf("http://site.example:%d\n", 8000+port)
+	}
+	_, err := f.AddSchedule(t.Context(), "@yearly", listOf(ports), pipeline.CrawlOptions{Name: "yearly", Fetch: web, Sample: &pipeline.Sample{Size: 3}})
 	f.check(err)
 	pgtest.Exec(t, f.url, "UPDATE stored_schedules SET next_run = now()")
 	var worker sync.WaitGroup
@@ -197,4 +239,6 @@ func TestEachRunOfAScheduleHasItsSample(t *testing.T) {
 		}
 	})
 	f.await("SELECT count(*), sum(weight) FROM draws", "3|9")
+	f.addLabels("visits.csv", "host,visits\nsite.example,18\n")
+	f.want("SELECT count(*), sum(weight) FROM labels WHERE label = 'visits'", "3|6")
 }

@@ -10,6 +10,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/robotscensus/robotscensus/internal/sample"
 	"github.com/robotscensus/robotscensus/internal/store"
 	"github.com/robotscensus/robotscensus/pipeline/internal/worker"
 	"github.com/robotscensus/robotscensus/seeds"
@@ -35,13 +36,16 @@ func (c *Census) AddSchedule(ctx context.Context, cronExpression string, list it
 	if schedule.Options, err = encodeOptions(options.Fetch); err != nil {
 		return store.Schedule{}, err
 	}
-	rows, design, done, err := drawFrom(list, options.Sample)
+	if options.Sample == nil {
+		return c.store.AddSchedule(ctx, schedule, list, nil)
+	}
+	whole, err := sample.Read(list, options.Sample)
 	if err != nil {
 		return store.Schedule{}, err
 	}
-	defer done()
-	schedule.Sample = design
-	return c.store.AddSchedule(ctx, schedule, rows)
+	defer whole.Close()
+	schedule.Sample = whole.Design
+	return c.store.AddSchedule(ctx, schedule, whole.Rows(), whole)
 }
 
 // WorkOptions describe a worker. The zero value has the defaults, and [worker.Options] has the fields.

@@ -17,7 +17,7 @@ import (
 // The slowest come first, so that none is left to run alone at the end.
 var views = []string{
 	"rules", "bodies", "findings", "access", "stances", "origins", "files", "records", "fetches", "facts", "pages", "documents", "usage", "statements",
-	"library_disagreements", "profiles", "labels", "label_rows", "measures", "retries", "agents", "draws", "samples", "listings", "page_findings",
+	"library_disagreements", "profiles", "labels", "label_rows", "measures", "retries", "agents", "draws", "undrawn", "samples", "listings", "page_findings",
 }
 
 // Files names the files that Views may write.
@@ -42,10 +42,10 @@ func Views(ctx context.Context, snapshot *store.Snapshot, crawl store.Crawl, par
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(min(runtime.GOMAXPROCS(0), maxViewsAtOnce))
 	for _, name := range views {
-		if name == "measures" && part.Origins != "" { // its totals are those of the whole crawl
+		if (name == "measures" || name == "undrawn") && part.Origins != "" { // they are of the whole crawl
 			continue
 		}
-		if (name == "draws" || name == "samples") && crawl.Sample == nil {
+		if (name == "draws" || name == "undrawn" || name == "samples") && crawl.Sample == nil {
 			continue
 		}
 		if (name == "listings" || name == "page_findings") && document.ListingKinds(crawl.Also()) == nil {

@@ -73,7 +73,7 @@ func (r siteFetchRow) fetch() *Fetch {
 // LabelsOf gives an origin's rows of the labels view, which itself reads the whole crawl to share out weights.
 func LabelsOf(ctx context.Context, snapshot *store.Snapshot, crawl, origin string) ([]Label, error) {
 	return store.Collect[Label](ctx, snapshot, fmt.Sprintf(
-		"SELECT DISTINCT label, value FROM stored_origin_labels WHERE crawl = %s AND origin = %s AND value IS NOT NULL ORDER BY 1, 2", query.Literal(crawl), query.Literal(origin)))
+		"SELECT DISTINCT label, value FROM stored_origin_labels WHERE crawl = %s AND origin = %s AND asked AND value IS NOT NULL ORDER BY 1, 2", query.Literal(crawl), query.Literal(origin)))
 }
 
 // NamedLabelsOf is LabelsOf for many origins, by origin, and for only some labels.
@@ -83,7 +83,7 @@ func NamedLabelsOf(ctx context.Context, snapshot *store.Snapshot, crawl string, 
 		return labels, nil
 	}
 	rows, err := store.Collect[struct{ Origin, Label, Value string }](ctx, snapshot, fmt.Sprintf(
-		"SELECT DISTINCT origin, label, value FROM stored_origin_labels WHERE crawl = %s AND origin IN (%s) AND label IN (%s) AND value IS NOT NULL ORDER BY 2, 3",
+		"SELECT DISTINCT origin, label, value FROM stored_origin_labels WHERE crawl = %s AND origin IN (%s) AND label IN (%s) AND asked AND value IS NOT NULL ORDER BY 2, 3",
 		query.Literal(crawl), query.Literals(origins), query.Literals(names)))
 	for _, row := range rows {
 		labels[row.Origin] = append(labels[row.Origin], Label{row.Label, row.Value})

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"iter"
 	"slices"
+	"strings"
 
 	"github.com/robotscensus/robotscensus/seeds"
 )
@@ -112,7 +113,7 @@ func (l *List) Rows() iter.Seq2[seeds.Seed, error] {
 	return func(yield func(seeds.Seed, error) bool) {
 		for row, err := range l.rows.read() {
 			if err == nil && l.Design != nil {
-				if _, drawn := slices.BinarySearch(l.drawn, l.Design.hash(row.Origin)); !drawn {
+				if !l.isDrawn(row.Origin) {
 					continue
 				}
 				row.Stratum = l.strata.respell(row.Stratum)
@@ -122,4 +123,38 @@ func (l *List) Rows() iter.Seq2[seeds.Seed, error] {
 			}
 		}
 	}
+}
+
+func (l *List) isDrawn(origin seeds.Origin) bool {
+	_, drawn := slices.BinarySearch(l.drawn, l.Design.hash(origin))
+	return drawn
+}
+
+// Undrawn yields the origins that were not drawn, but that one row of labels could match together
+// with a drawn one. Such a row names at least the last two labels of both hosts. An origin may come twice.
+func (l *List) Undrawn() iter.Seq2[seeds.Origin, error] {
+	return func(yield func(seeds.Origin, error) bool) {
+		if !l.Design.Partial() {
+			return
+		}
+		drawnUnder := map[string]bool{}
+		for row, err := range l.Rows() {
+			if err != nil {
+				yield(seeds.Origin{}, err)
+				return
+			}
+			drawnUnder[lastTwoLabels(row.Origin.Host)] = true
+		}
+		for row, err := range l.rows.read() {
+			if (err != nil || drawnUnder[lastTwoLabels(row.Origin.Host)] && !l.isDrawn(row.Origin)) && !yield(row.Origin, err) {
+				return
+			}
+		}
+	}
+}
+
+// lastTwoLabels gives co.uk for www.example.co.uk.
+func lastTwoLabels(host string) string {
+	lastDot := max(strings.LastIndexByte(host, '.'), 0)
+	return host[strings.LastIndexByte(host[:lastDot], '.')+1:]
 }

@@ -113,6 +113,7 @@ type NewCrawl struct {
 	ToolVersion string
 	Queued      bool // left to workers
 	Sample      *sample.Design
+	DrawnFrom   *sample.List // nil unless Sample is set, and for the run of a schedule
 	Schedule    string
 }
 

@@ -15,16 +15,9 @@ import (
 var ErrNoneListed = errors.New("no origin that is to be kept has an answer")
 
 // keepToList makes the table wanted from the list, or from a sample of the origins that answered, and drops the other chosen answers.
-func keepToList(ctx context.Context, tx pgx.Tx, crawl Crawl, r *Resolution, resolved *Resolved) (err error) {
-	list := r.Origins
-	if list == nil {
-		if list, err = sample.Read(chosenOrigins(ctx, tx), r.Draw); err != nil {
-			return err
-		}
-		defer list.Close()
-		if len(list.Design.Strata) == 0 {
-			return ErrNothingStaged
-		}
+func keepToList(ctx context.Context, tx pgx.Tx, crawl Crawl, list *sample.List, r *Resolution, resolved *Resolved) (err error) {
+	if r.Origins == nil && len(list.Design.Strata) == 0 {
+		return ErrNothingStaged
 	}
 	r.Sample = list.Design
 	if r.ListSHA256, err = loadList(ctx, tx, list.Rows()); err != nil {

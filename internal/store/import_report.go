@@ -20,7 +20,7 @@ type Published struct {
 	Bodies PublishedRows // each body
 	// These give each row of a view as a JSON object. All but Fetches are nil if the report lacks the file.
 	Fetches, Retries, Agents, LabelRows PublishedRows
-	Documents, Pages                    PublishedRows
+	Documents, Pages, Undrawn           PublishedRows
 	OldLabels                           PublishedRows // the view labels, of a report from before label_rows
 }
 
@@ -101,7 +101,7 @@ func (p Published) restore(ctx context.Context, tx pgx.Tx) (string, error) {
 	case bodiless > 0:
 		return "", fmt.Errorf("it lacks %d of the bodies of its fetches", bodiless)
 	}
-	for _, step := range []func(context.Context, pgx.Tx, string) error{respellStrata, p.restoreRetries, p.restoreDocuments, p.restoreAgents, p.restoreLabels, p.finish} {
+	for _, step := range []func(context.Context, pgx.Tx, string) error{respellStrata, p.restoreRetries, p.restoreUndrawn, p.restoreDocuments, p.restoreAgents, p.restoreLabels, p.finish} {
 		if err := step(ctx, tx, name); err != nil {
 			return "", err
 		}

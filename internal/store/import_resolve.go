@@ -87,19 +87,28 @@ func (s *Store) FinishImport(ctx context.Context, crawl Crawl, r Resolution) (re
 				return err
 			}
 		}
-		hasList := r.Origins != nil || r.Draw != nil
-		if hasList {
-			if err := keepToList(ctx, tx, crawl, &r, &resolved); err != nil {
+		list := r.Origins
+		if list == nil && r.Draw != nil {
+			if list, err = sample.Read(chosenOrigins(ctx, tx), r.Draw); err != nil {
+				return err
+			}
+			defer list.Close()
+		}
+		if list != nil {
+			if err := keepToList(ctx, tx, crawl, list, &r, &resolved); err != nil {
 				return err
 			}
 		}
 		if resolved.Crawls, err = finishCrawls(ctx, tx, crawl, r); err != nil {
 			return err
 		}
+		if err := addUndrawn(ctx, tx, list, "crawl", resolved.Crawls...); err != nil {
+			return err
+		}
 		var batch pgx.Batch
 		batch.Queue(staging(crawl, addChosenFetches), r.stem(crawl), capture.MaxRedirects, capture.ErrTooManyRedirects.Error())
 		batch.Queue(markChallenges, resolved.Crawls)
-		if hasList {
+		if list != nil {
 			completeFromList(&batch, r, resolved.Crawls)
 		}
 		bodies := chosenBodies

@@ -250,7 +250,7 @@ type LabelCoverage struct {
 func (s *Store) LabelCoverage(ctx context.Context, set LabelSet, crawl string) (LabelCoverage, error) {
 	rows, _ := s.pool.Query(ctx, `
 		WITH chosen AS (SELECT id FROM stored_label_sets WHERE name = $2),
-		matched AS (SELECT origin, number FROM stored_label_matches WHERE crawl = $1 AND label = $3 AND set_id = (SELECT id FROM chosen)),
+		matched AS (SELECT origin, number FROM stored_label_matches WHERE crawl = $1 AND asked AND label = $3 AND set_id = (SELECT id FROM chosen)),
 		unlabelled AS (SELECT domain FROM stored_fetches f WHERE crawl = $1 AND NOT EXISTS (SELECT FROM matched m WHERE m.origin = f.origin))
 		SELECT $1, (SELECT count(*) FROM stored_fetches WHERE crawl = $1), (SELECT count(*) FROM unlabelled),
 		       (SELECT count(*) FROM unlabelled WHERE domain IN (SELECT site FROM stored_label_rows WHERE set_id = (SELECT id FROM chosen))),

@@ -26,6 +26,9 @@ func (s *Store) Create(ctx context.Context, c NewCrawl, list iter.Seq2[seeds.See
 		if name, created, err = insertCrawl(ctx, tx, c); err != nil || !created {
 			return err
 		}
+		if err := addUndrawn(ctx, tx, c.DrawnFrom, "crawl", name); err != nil {
+			return err
+		}
 		order := takingTurns
 		if c.Queued {
 			order = byDomain

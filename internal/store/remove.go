@@ -23,7 +23,7 @@ func (s *Store) Remove(ctx context.Context, crawl Crawl) (bodies int64, err erro
 			     documents AS (DELETE FROM stored_documents WHERE crawl = $1 RETURNING sha256)
 			INSERT INTO released SELECT sha256 FROM (TABLE fetches UNION TABLE documents) gone WHERE sha256 IS NOT NULL`, crawl.Name)
 		for _, table := range []string{
-			"stored_pending", "stored_visits", "stored_pages", "stored_listings", "stored_retries", "stored_fetch_findings", "stored_facts", "stored_draws",
+			"stored_pending", "stored_visits", "stored_pages", "stored_listings", "stored_retries", "stored_fetch_findings", "stored_facts", "stored_draws", "stored_undrawn",
 			"stored_profiles", "stored_statements", "stored_totals", "stored_token_totals", "stored_stance_totals",
 		} {
 			batch.Queue("DELETE FROM "+table+" WHERE crawl = $1", crawl.Name)

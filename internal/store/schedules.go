@@ -28,8 +28,8 @@ type Schedule struct {
 
 const scheduleColumns = "name, cron, next_run, origins, list, list_sha256, options, sample"
 
-// AddSchedule stores a schedule with its list, and fills in what follows from the list.
-func (s *Store) AddSchedule(ctx context.Context, schedule Schedule, list iter.Seq2[seeds.Seed, error]) (Schedule, error) {
+// AddSchedule stores a schedule with its list, and fills in what follows from the list. For a sample, drawnFrom is the whole list.
+func (s *Store) AddSchedule(ctx context.Context, schedule Schedule, list iter.Seq2[seeds.Seed, error], drawnFrom *sample.List) (Schedule, error) {
 	err := s.write(ctx, func(tx pgx.Tx) (err error) {
 		tag, err := tx.Exec(ctx, "INSERT INTO stored_schedules ("+scheduleColumns+") VALUES ($1, $2, $3, 0, $4, '', $5, $6) ON CONFLICT DO NOTHING",
 			schedule.Name, schedule.Cron, schedule.NextRun, asText(schedule.List), schedule.Options, schedule.Sample)
@@ -40,6 +40,9 @@ func (s *Store) AddSchedule(ctx context.Context, schedule Schedule, list iter.Se
 			return fmt.Errorf("%w: there is a schedule named %q; choose another name, or run `crawl schedule remove %[2]s`", ErrNameTaken, schedule.Name)
 		}
 		if schedule.ListSHA256, err = loadList(ctx, tx, list); err != nil {
+			return err
+		}
+		if err := addUndrawn(ctx, tx, drawnFrom, "schedule", schedule.Name); err != nil {
 			return err
 		}
 		return tx.QueryRow(ctx, `
@@ -66,7 +69,7 @@ func (s *Store) RemoveSchedule(ctx context.Context, name string) error {
 		if tag.RowsAffected() == 0 {
 			return fmt.Errorf("no such schedule: %q; `crawl schedule list` shows the names", name)
 		}
-		_, err = tx.Exec(ctx, "DELETE FROM stored_scheduled WHERE schedule = $1", name)
+		_, err = tx.Exec(ctx, "WITH gone AS (DELETE FROM stored_undrawn WHERE schedule = $1) DELETE FROM stored_scheduled WHERE schedule = $1", name)
 		return err
 	})
 }
@@ -104,6 +107,12 @@ func (s *Store) StartDueRun(ctx context.Context, plan func(due Schedule, now tim
 			return err
 		}
 		if name, _, err = insertCrawl(ctx, tx, run.Crawl); err != nil {
+			return err
+		}
+		err = insertUndrawn(ctx, tx, `
+			INSERT INTO stored_undrawn (crawl, origin, host, domain)
+			SELECT $1, origin, host, domain FROM stored_undrawn WHERE crawl IS NULL AND schedule = $2`, name, due.Name)
+		if err != nil {
 			return err
 		}
 		return addPending(ctx, tx, run.Crawl, name,

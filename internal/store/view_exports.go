@@ -51,6 +51,7 @@ var exports = map[string]viewExport{
 	"measures":      {query: "SELECT * FROM measures WHERE crawl = $1 ORDER BY stratum, measure"},
 	"samples":       {query: "SELECT * FROM samples WHERE crawl = $1 ORDER BY place"},
 	"draws":         ordered("draws", "origin"),
+	"undrawn":       ordered("undrawn", "origin"),
 	"documents":     ordered("documents", "origin, kind, url"),
 	"pages":         ordered("pages", `origin, url COLLATE "C"`),
 	"usage":         ordered("usage", `origin, use COLLATE "C"`),

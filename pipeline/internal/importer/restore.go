@@ -116,7 +116,7 @@ func findTables(folder reportfolder.Folder, p *store.Published) error {
 	tables := []table{
 		{reportfolder.FetchesFile, &p.Fetches, true}, {"bodies.parquet", &p.Bodies, true},
 		{"retries.parquet", &p.Retries, !folder.Old}, {"agents.parquet", &p.Agents, !folder.Old},
-		{"label_rows.parquet", &p.LabelRows, len(folder.Labels) > 0},
+		{"label_rows.parquet", &p.LabelRows, len(folder.Labels) > 0}, {"undrawn.parquet", &p.Undrawn, folder.Sample != nil},
 		{"documents.parquet", &p.Documents, folder.Documents.Also != nil}, {"pages.parquet", &p.Pages, folder.Documents.Also != nil},
 	}
 	if folder.Old {
