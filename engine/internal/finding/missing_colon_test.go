@@ -13,6 +13,14 @@ func TestMissingColon(t *testing.T) {
 	})
 }
 
+func TestOtherWhiteSpaceBeforeAMisspeltKey(t *testing.T) {
+	expectAdvice(t, "invisible_character", []advised{
+		{"vertical tabs", all + "\v\vllOw:\n", fails, "U+000B", all + "Allow:\n"},
+		{"no-break spaces", all + "\u00A0\u00A0\u00A0Disalow:/a\n", fails, "U+00A0", all + "Disallow:/a\n"},
+	})
+	expect(t, "stray_text", []example{{"alone", "\v\vllOw:", at(0), `start it with "Allow:"`}})
+}
+
 func TestMissingColonAdvice(t *testing.T) {
 	expectAdvice(t, "missing_colon", []advised{
 		{"a rule", all + "Disallow /a # old\n", fails, "", all + "Disallow: /a # old\n"},

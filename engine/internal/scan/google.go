@@ -26,7 +26,7 @@ func splitGoogle(content string) (kind Kind, key, value string, flags Flags) {
 	gap := strings.IndexByte(content, ':')
 	if gap < 0 {
 		gap, flags = strings.IndexAny(content, " \t"), NoColon
-		if gap < 0 || strings.ContainsAny(trim(content[gap:]), " \t") {
+		if gap < 0 || strings.ContainsAny(Trim(content[gap:]), " \t") {
 			return Invalid, content, "", flags
 		}
 	}

@@ -103,7 +103,7 @@ func (s *Scanner) NextDirective() (kind Kind, value string) {
 		case s.syntax == Google:
 			kind, _, value, _ = splitGoogle(content)
 		case len(content) >= len(usual) && content[:len(usual)] == usual:
-			return Disallow, trim(content[len(usual):])
+			return Disallow, Trim(content[len(usual):])
 		case content == "":
 			continue
 		default:
@@ -147,10 +147,10 @@ func find(text string, start int, c byte) int {
 func split(content string) (kind Kind, key, value string) {
 	colon := strings.IndexByte(content, ':')
 	if colon >= 0 {
-		key = trim(content[:colon])
-		return KindOf(key), key, trim(content[colon+1:])
+		key = Trim(content[:colon])
+		return KindOf(key), key, Trim(content[colon+1:])
 	}
-	if key = trim(content); key != "" {
+	if key = Trim(content); key != "" {
 		return Invalid, key, ""
 	}
 	return Blank, "", ""
@@ -190,7 +190,8 @@ func startsWith(s, lower string) bool {
 	return true
 }
 
-func trim(s string) string {
+// Trim drops the white space of RFC 9309: spaces and tabs. Any other is part of a key or a value.
+func Trim(s string) string {
 	for s != "" && (s[0] == ' ' || s[0] == '\t') {
 		s = s[1:]
 	}
