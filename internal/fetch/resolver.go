@@ -181,21 +181,28 @@ func (r *resolver) countSending(answered bool) {
 	}
 }
 
+// A run of failures is longRun names in a row, or more among which over a third fail.
+// Lookups end in any order, so the last answers before an outage come among its failures.
+const (
+	longRun         = 20
+	answersToCancel = 2 // one failure
+)
+
 func (r *resolver) countName(failed, failedBefore bool) {
-	const longRun = 20
+	const full = longRun * answersToCancel
 	r.countsLock.Lock()
 	defer r.countsLock.Unlock()
 	switch {
 	case failed && failedBefore:
 	case failed:
-		if r.failureRun = min(r.failureRun+1, longRun); r.failureRun == longRun && r.pace.slowedTo() == 0 {
+		if r.failureRun = min(r.failureRun+answersToCancel, full); r.failureRun == full && r.pace.slowedTo() == 0 {
 			r.pace.set(cautiousQuestions)
 		}
-		r.counts.failureRun = r.counts.failureRun || r.failureRun == longRun && r.namesAnswered >= longRun
+		r.counts.failureRun = r.counts.failureRun || r.failureRun == full
 	case failedBefore:
 		r.counts.recovered++
 	default:
-		r.namesAnswered, r.failureRun = r.namesAnswered+1, max(0, r.failureRun-3)
+		r.namesAnswered, r.failureRun = r.namesAnswered+1, max(0, r.failureRun-1)
 	}
 }
 
@@ -204,6 +211,7 @@ func (r *resolver) takeCounts() lookupCounts {
 	defer r.countsLock.Unlock()
 	counts := r.counts
 	r.counts = lookupCounts{}
+	counts.failureRun = counts.failureRun && r.namesAnswered >= longRun // or it is a list of lame names
 	return counts
 }
 

@@ -19,7 +19,7 @@ const (
 type lookupCounts struct {
 	answered, failed int  // sendings
 	recovered        int  // names that had failed and now resolved
-	failureRun       bool // most of many names in a row failed, after others had resolved
+	failureRun       bool // many names failed close together, though others have resolved
 }
 
 // lookupPace keeps questions to the rate that the resolver answers at.
