@@ -20,8 +20,10 @@ import (
 // limit allows, given how long the hosts keep their slots in all. Peak memory
 // includes the servers'.
 func benchmarkCrawl(b *testing.B, o Options, hosts []string, handle loopback.Handler, occupied time.Duration, wantFiles int) {
-	web := newTestWeb(b, publicRecord, handle)
-	o.CACert, o.ConnectTo = web.authority.PEM(), []string{"::" + web.server.Address()}
+	authority := must(loopback.NewAuthority())
+	server := must(loopback.Listen(loopback.HTTP(authority, handle)))
+	defer server.Close()
+	o.CACert, o.ConnectTo = authority.PEM(), []string{"::" + server.Address()}
 	for b.Loop() {
 		var files atomic.Int64
 		err := must(New(o)).Run(context.Background(), targetsOf(hosts...), func(_ Target, result Result) error {

@@ -67,7 +67,7 @@ func (by issued) certify(key *ecdsa.PrivateKey, name string, flaws ...flaw) issu
 type certifiedWeb struct {
 	*testWeb
 	root   issued
-	secure *loopback.Server
+	secure func(net.Conn)
 	asked  map[string]int // by host and path
 }
 
@@ -95,8 +95,7 @@ func newCertifiedWeb(t *testing.T, root issued, chainOf func(host string) []issu
 		}
 		return sent, nil
 	}}
-	w.secure = must(loopback.Listen(func(conn net.Conn) { loopback.HTTP(nil, handle)(tls.Server(conn, config)) }))
-	t.Cleanup(func() { _ = w.secure.Close() })
+	w.secure = func(conn net.Conn) { loopback.HTTP(nil, handle)(tls.Server(conn, config)) }
 	return w
 }
 
@@ -107,7 +106,7 @@ func (w *certifiedWeb) fetcher(o Options) *Fetcher {
 	plain := f.dial
 	f.dial = func(ctx context.Context, network, address string) (net.Conn, error) {
 		if network == "tcp" && strings.HasSuffix(address, ":443") {
-			return new(net.Dialer).DialContext(ctx, network, w.secure.Address())
+			return dialTCP(ctx, w.secure)
 		}
 		return plain(ctx, network, address)
 	}
@@ -132,8 +131,9 @@ func certsOnly(certificates ...issued) []byte {
 	return append(message, "\x00\x00\x31\x00\x00\x00\x00\x00\x00\x00"...)
 }
 
-func TestCertificates(t *testing.T) {
-	t.Parallel()
+func TestCertificates(t *testing.T) { simulate(t, testCertificates) }
+
+func testCertificates(t *testing.T) {
 	const ca = "http://ca.test/"
 	root, stranger := issued{}.issue("root"), issued{}.issue("stranger")
 	middle := root.issue("middle")
@@ -246,7 +246,7 @@ func TestCertificates(t *testing.T) {
 	}
 
 	for _, host := range []string{"unknown.test", "gone.test"} {
-		conn := must(net.Dial("tcp", web.secure.Address()))
+		conn := must(dialTCP(t.Context(), web.secure))
 		_, _, err := f.exchange(&connection{socket: conn}, newRequest("", "https://"+host))
 		_ = conn.Close()
 		unverified, ok := errors.AsType[*tls.CertificateVerificationError](err)
@@ -279,8 +279,6 @@ func incompleteWeb(t *testing.T, sites int, trouble func(n int) loopback.Handler
 
 func TestSitesShareOneDownloadAndOutlastItsTrouble(t *testing.T) {
 	t.Parallel()
-	var cases together
-	defer cases.Wait()
 	for _, tc := range []struct {
 		name                  string
 		concurrency, failures int
@@ -292,7 +290,7 @@ func TestSitesShareOneDownloadAndOutlastItsTrouble(t *testing.T) {
 		{"lost connections", 8, 3, loopback.Raw("")},
 		{"a timeout", 8, 1, loopback.Stall},
 	} {
-		cases.run(t, tc.name, func(t *testing.T) {
+		simulateCase(t, tc.name, func(t *testing.T) {
 			web, hosts := incompleteWeb(t, 40, func(n int) loopback.Handler {
 				if n <= tc.failures {
 					return tc.failure
@@ -313,71 +311,73 @@ func TestSitesShareOneDownloadAndOutlastItsTrouble(t *testing.T) {
 }
 
 func TestTheResolversTroubleWithAnIssuerBlamesNoSite(t *testing.T) {
-	t.Parallel()
-	web, hosts := incompleteWeb(t, 20, func(int) loopback.Handler { return nil })
-	var questions atomic.Int32
-	_ = web.resolver.Close()
-	web.resolver = must(loopback.ListenDNS(func(name string) loopback.Record {
-		// That is more than it takes to store a site's own name as failed.
-		if name == "ca.sites.test" && questions.Add(1) <= 6 {
-			return serverFail
+	simulate(t, func(t *testing.T) {
+		web, hosts := incompleteWeb(t, 20, func(int) loopback.Handler { return nil })
+		var questions atomic.Int32
+		web.lookUp = func(name string) loopback.Record {
+			// That is more than it takes to store a site's own name as failed.
+			if name == "ca.sites.test" && questions.Add(1) <= 6 {
+				return serverFail
+			}
+			return publicRecord(name)
 		}
-		return publicRecord(name)
-	}))
-	for host, c := range must(crawl(t, t.Context(), web.fetcher(Options{}), hosts...)) {
-		if row(c) != "file 200 rules" {
-			t.Errorf("%s: got %q (%s)", host, row(c), c.Error)
+		for host, c := range must(crawl(t, t.Context(), web.fetcher(Options{}), hosts...)) {
+			if row(c) != "file 200 rules" {
+				t.Errorf("%s: got %q (%s)", host, row(c), c.Error)
+			}
 		}
-	}
+	})
 }
 
 func TestAnIssuerThatStaysDownIsAskedAgainForLaterSites(t *testing.T) {
-	t.Parallel()
-	var back atomic.Bool
-	web, hosts := incompleteWeb(t, 1, func(int) loopback.Handler {
-		if back.Load() {
-			return nil
+	simulate(t, func(t *testing.T) {
+		var back atomic.Bool
+		web, hosts := incompleteWeb(t, 1, func(int) loopback.Handler {
+			if back.Load() {
+				return nil
+			}
+			return loopback.Answer(http.StatusBadGateway, nil)
+		})
+		f, target := web.fetcher(Options{}), Target{Origin: "https://" + hosts[0]}
+		if c := must(f.Fetch(t.Context(), target)).Robots; row(c) != "unreachable 0 tls" || !strings.Contains(c.Error, capture.IssuerUnavailable) {
+			t.Errorf("got %q (%s)", row(c), c.Error)
 		}
-		return loopback.Answer(http.StatusBadGateway, nil)
+		back.Store(true)
+		if c := must(f.Fetch(t.Context(), target)).Robots; row(c) != "file 200 rules" {
+			t.Errorf("once it is back, got %q (%s)", row(c), c.Error)
+		}
 	})
-	f, target := web.fetcher(Options{}), Target{Origin: "https://" + hosts[0]}
-	if c := must(f.Fetch(t.Context(), target)).Robots; row(c) != "unreachable 0 tls" || !strings.Contains(c.Error, capture.IssuerUnavailable) {
-		t.Errorf("got %q (%s)", row(c), c.Error)
-	}
-	back.Store(true)
-	if c := must(f.Fetch(t.Context(), target)).Robots; row(c) != "file 200 rules" {
-		t.Errorf("once it is back, got %q (%s)", row(c), c.Error)
-	}
 }
 
 func TestADownloadOutlivesTheRunThatBeganIt(t *testing.T) {
-	t.Parallel()
-	began := make(chan struct{})
-	web, hosts := incompleteWeb(t, 2, func(n int) loopback.Handler {
-		if n > 1 {
-			return nil
+	simulate(t, func(t *testing.T) {
+		began := make(chan struct{})
+		web, hosts := incompleteWeb(t, 2, func(n int) loopback.Handler {
+			if n > 1 {
+				return nil
+			}
+			close(began)
+			return loopback.Stall
+		})
+		f := web.fetcher(Options{})
+		first, cancel := context.WithCancel(t.Context())
+		var runs sync.WaitGroup
+		runs.Go(func() {
+			if captures, err := crawl(t, first, f, hosts[0]); !errors.Is(err, context.Canceled) || len(captures) > 0 {
+				t.Errorf("the first run gave %v, %v", captures, err)
+			}
+		})
+		<-began
+		runs.Go(func() {
+			if c := must(crawl(t, t.Context(), f, hosts[1]))[hosts[1]]; row(c) != "file 200 rules" {
+				t.Errorf("the second run gave %q (%s)", row(c), c.Error)
+			}
+		})
+		for f.Status().Waiting[waitsForIssuer] < 2 && sleep(t.Context(), time.Millisecond) {
 		}
-		close(began)
-		return loopback.Stall
+		cancel()
+		runs.Wait()
 	})
-	f := web.fetcher(Options{})
-	first, cancel := context.WithCancel(t.Context())
-	var runs sync.WaitGroup
-	runs.Go(func() {
-		if captures, err := crawl(t, first, f, hosts[0]); !errors.Is(err, context.Canceled) || len(captures) > 0 {
-			t.Errorf("the first run gave %v, %v", captures, err)
-		}
-	})
-	<-began
-	runs.Go(func() {
-		if c := must(crawl(t, t.Context(), f, hosts[1]))[hosts[1]]; row(c) != "file 200 rules" {
-			t.Errorf("the second run gave %q (%s)", row(c), c.Error)
-		}
-	})
-	for f.Status().Waiting[waitsForIssuer] < 2 && sleep(t.Context(), time.Millisecond) {
-	}
-	cancel()
-	runs.Wait()
 }
 
 func TestDownloadsStayWithinTheirMemory(t *testing.T) {

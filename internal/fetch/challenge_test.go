@@ -25,7 +25,7 @@ func TestAChallengeIsFinalAndSlowsNobody(t *testing.T) {
 		"a cut 200":    {loopback.Raw("HTTP/1.1 200 OK\r\ncf-mitigated: challenge\r\nContent-Length: 99\r\n\r\n<"), "cloudflare"},
 		"its redirect": {loopback.Answer(302, nil, "cf-mitigated: challenge", "Location: http://other.test/"), "cloudflare"},
 	} {
-		t.Run(name, func(t *testing.T) {
+		simulateCase(t, name, func(t *testing.T) {
 			web := newTestWeb(t, onAddresses(1), func(conn net.Conn, request *http.Request) {
 				if strings.HasPrefix(request.Host, "shared") {
 					tc.serve(conn, request)

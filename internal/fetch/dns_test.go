@@ -11,16 +11,8 @@ import (
 	"github.com/miekg/dns"
 )
 
-// datagramPipe is one end of a net.Pipe that is taken for UDP.
-type datagramPipe struct {
-	net.Conn
-	packetMethods
-}
-
-// packetMethods lies one level down, so that net.Conn has the methods that both define.
-type packetMethods struct{ net.PacketConn }
-
 func TestOddResolvers(t *testing.T) {
+	t.Parallel()
 	sound := func(query *dns.Msg) *dns.Msg {
 		m := new(dns.Msg).SetReply(query)
 		m.Answer = []dns.RR{must(dns.NewRR(query.Question[0].Name + " A 11.0.0.1"))}
@@ -60,7 +52,7 @@ func TestOddResolvers(t *testing.T) {
 			return [][]byte{packed(m)}
 		}, "udp/1232 tcp/1232 [11.0.0.1] <nil>"},
 	} {
-		t.Run(tc.name, func(t *testing.T) {
+		simulateCase(t, tc.name, func(t *testing.T) {
 			var asked string
 			dial := func(_ context.Context, network, _ string) (net.Conn, error) {
 				client, server := net.Pipe()

@@ -16,8 +16,6 @@ import (
 
 func TestALostNetworkIsWaitedOut(t *testing.T) {
 	t.Parallel()
-	var cases together
-	defer cases.Wait()
 	for _, tc := range []struct {
 		name   string
 		lookUp func(string) loopback.Record
@@ -30,7 +28,7 @@ func TestALostNetworkIsWaitedOut(t *testing.T) {
 		{"with every site at one address", onAddresses(1), 20, dropping},
 		{"behind a proxy", publicRecord, 20, nil},
 	} {
-		cases.run(t, tc.name, func(t *testing.T) {
+		simulateCase(t, tc.name, func(t *testing.T) {
 			var dials atomic.Int32
 			var over atomic.Bool
 			lost := func() bool { return dials.Load() > tc.after && !over.Load() }

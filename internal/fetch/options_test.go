@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/synctest"
 
 	"github.com/robotscensus/robotscensus/internal/loopback"
 )
@@ -32,23 +33,26 @@ func TestBadOptionsNameTheirFlag(t *testing.T) {
 }
 
 func TestTheRequest(t *testing.T) {
-	web := newTestWeb(t, publicRecord, func(conn net.Conn, r *http.Request) {
-		loopback.Answer(http.StatusOK, []byte(r.Method+" "+r.Host+r.RequestURI+" "+r.UserAgent()))(conn, r)
-	})
-	t.Setenv("HTTPS_PROXY", "http://"+web.server.Address())
-	for want, o := range map[string]Options{
-		"robotscensus/1.0":                        {},
-		"robotscensus/1.0 (+https://lab.example)": {Contact: "https://lab.example"},
-		"Survey/2 (+me@lab.example)":              {UserAgent: "Survey/2", Contact: "me@lab.example"},
-	} {
-		c := must(web.fetcher(o).Fetch(t.Context(), Target{Origin: "https://a.test"})).Robots
-		if want = "GET a.test/robots.txt " + want; string(c.Body) != want {
-			t.Errorf("got %q, want %q", c.Body, want)
+	t.Setenv("HTTPS_PROXY", "http://proxy.test")
+	synctest.Test(t, func(t *testing.T) {
+		web := newTestWeb(t, publicRecord, func(conn net.Conn, r *http.Request) {
+			loopback.Answer(http.StatusOK, []byte(r.Method+" "+r.Host+r.RequestURI+" "+r.UserAgent()))(conn, r)
+		})
+		for want, o := range map[string]Options{
+			"robotscensus/1.0":                        {},
+			"robotscensus/1.0 (+https://lab.example)": {Contact: "https://lab.example"},
+			"Survey/2 (+me@lab.example)":              {UserAgent: "Survey/2", Contact: "me@lab.example"},
+		} {
+			c := must(web.fetcher(o).Fetch(t.Context(), Target{Origin: "https://a.test"})).Robots
+			if want = "GET a.test/robots.txt " + want; string(c.Body) != want {
+				t.Errorf("got %q, want %q", c.Body, want)
+			}
 		}
-	}
+	})
 }
 
 func TestWhatIsDialled(t *testing.T) {
+	t.Parallel()
 	for _, tc := range []struct {
 		name, origin string
 		options      Options
@@ -63,7 +67,7 @@ func TestWhatIsDialled(t *testing.T) {
 		{"excluded though diverted", "https://a.test", Options{ConnectTo: []string{"::127.0.0.1:1"}, Exclude: []string{"a.test"}}, nil},
 		{"excluded by address", "https://a.test", Options{Exclude: []string{"11.0.0.0/8"}}, nil},
 	} {
-		t.Run(tc.name, func(t *testing.T) {
+		simulateCase(t, tc.name, func(t *testing.T) {
 			web := newTestWeb(t, publicRecord, serveRules)
 			must(web.fetcher(tc.options).Fetch(t.Context(), Target{Origin: tc.origin}))
 			if !slices.Equal(web.dialled, tc.want) {

@@ -40,8 +40,7 @@ func always(record loopback.Record) func(string) loopback.Record {
 }
 
 func TestAnOutageBlamesNoSite(t *testing.T) {
-	var cases together
-	defer cases.Wait()
+	t.Parallel()
 	silent := always(loopback.Record{Silent: true})
 	for _, tc := range []struct {
 		name    string
@@ -74,7 +73,7 @@ func TestAnOutageBlamesNoSite(t *testing.T) {
 		{name: "no descriptors for lookups", dial: failing("udp", syscall.ENFILE), message: "ulimit"},
 	} {
 		for when, healthy := range map[string]int{"from the start": 0, "in mid-crawl": 10} {
-			cases.run(t, tc.name+" "+when, func(t *testing.T) {
+			simulateCase(t, tc.name+" "+when, func(t *testing.T) {
 				patience := testTick
 				if healthy == 0 {
 					patience = time.Hour // none of which is spent
@@ -121,8 +120,6 @@ func TestAnOutageBlamesNoSite(t *testing.T) {
 
 func TestDeadSitesAreNoOutage(t *testing.T) {
 	t.Parallel()
-	var cases together
-	defer cases.Wait()
 	for _, tc := range []struct {
 		name   string
 		hosts  []string
@@ -140,7 +137,7 @@ func TestDeadSitesAreNoOutage(t *testing.T) {
 		{name: "a silent address", hosts: []string{"11.0.0.1"}, dial: dropping, want: "timeout"},
 		{name: "IPv6 only, on a machine without", hosts: numbered("[2a00::%d]", 150), dial: failing("tcp udp", syscall.ENETUNREACH), want: "no_ipv6"},
 	} {
-		cases.run(t, tc.name, func(t *testing.T) {
+		simulateCase(t, tc.name, func(t *testing.T) {
 			web := newTestWeb(t, publicRecord, serveRules)
 			web.intercept = tc.dial
 			f := web.fetcher(Options{Concurrency: 16, Timeout: time.Second})
@@ -160,10 +157,8 @@ func TestDeadSitesAreNoOutage(t *testing.T) {
 
 func TestASilentEndOfTheListIsNoFirewall(t *testing.T) {
 	t.Parallel()
-	var cases together
-	defer cases.Wait()
 	for name, resumed := range map[string]bool{"in one run": false, "after a resume": true} {
-		cases.run(t, name, func(t *testing.T) {
+		simulateCase(t, name, func(t *testing.T) {
 			web := newTestWeb(t, publicRecord, serveRules)
 			web.intercept = func(ctx context.Context, network, address string) error {
 				if address == addressOf("alive.test", "80") {
@@ -187,8 +182,6 @@ func TestASilentEndOfTheListIsNoFirewall(t *testing.T) {
 
 func TestOneAddressWithoutARoute(t *testing.T) {
 	t.Parallel()
-	var cases together
-	defer cases.Wait()
 	const lost, alive = "http://lost.test", "http://alive.test"
 	for _, tc := range []struct {
 		name       string
@@ -204,7 +197,7 @@ func TestOneAddressWithoutARoute(t *testing.T) {
 		{name: "nothing else to go by", hosts: []string{lost}, outage: true},
 		{name: "only IPv6 answers", hosts: []string{lost, "http://[2a00::1]"}, outage: true},
 	} {
-		cases.run(t, tc.name, func(t *testing.T) {
+		simulateCase(t, tc.name, func(t *testing.T) {
 			web := newTestWeb(t, publicRecord, serveRules)
 			web.intercept = func(_ context.Context, _, address string) error {
 				if address == addressOf("lost.test", "80") {
@@ -215,9 +208,6 @@ func TestOneAddressWithoutARoute(t *testing.T) {
 			f := web.fetcher(Options{Concurrency: 1, Timeout: 2 * time.Second, Patience: map[bool]time.Duration{true: -1}[tc.outage]})
 			if tc.remembered != "" {
 				f.Remember(alive+"/robots.txt", tc.remembered)
-			}
-			if !tc.outage {
-				f.hadAnswer.Store(true) // so that a busy machine is not taken for one without a network
 			}
 			rows := map[string]string{}
 			err := f.Run(t.Context(), func(yield func(Target, error) bool) {
@@ -244,61 +234,68 @@ func TestOneAddressWithoutARoute(t *testing.T) {
 }
 
 func TestAResolverForAFewZonesIsNoOutage(t *testing.T) {
-	web := newTestWeb(t, func(name string) loopback.Record {
-		if strings.HasSuffix(name, ".test") {
-			return publicRecord(name)
+	simulate(t, func(t *testing.T) {
+		web := newTestWeb(t, func(name string) loopback.Record {
+			if strings.HasSuffix(name, ".test") {
+				return publicRecord(name)
+			}
+			return loopback.Record{Code: dns.RcodeRefused}
+		}, serveRules)
+		captures, err := crawl(t, t.Context(), web.fetcher(Options{Timeout: 2 * time.Second}), "a.test", "outside.example")
+		if err != nil || captures["outside.example"].Failure != capture.FailureDNS {
+			t.Errorf("got %v, %v", captures, err)
 		}
-		return loopback.Record{Code: dns.RcodeRefused}
-	}, serveRules)
-	captures, err := crawl(t, t.Context(), web.fetcher(Options{Timeout: 2 * time.Second}), "a.test", "outside.example")
-	if err != nil || captures["outside.example"].Failure != capture.FailureDNS {
-		t.Errorf("got %v, %v", captures, err)
-	}
+	})
 }
 
 func TestNoAuthorityToTrustIsAnOutage(t *testing.T) {
-	f := newTestWeb(t, publicRecord, serveRules).fetcher(Options{})
-	f.tls.RootCAs = must(New(Options{})).tls.RootCAs
-	if c := must(f.Fetch(t.Context(), Target{Origin: "https://a.test"})).Robots; c.Failure != capture.FailureTLS {
-		t.Errorf("an unknown authority gave %s", row(c))
-	}
-	f.trustsNobody = true
-	if _, err := f.Fetch(t.Context(), Target{Origin: "https://a.test"}); !errors.Is(err, ErrOutage) {
-		t.Errorf("got %v", err)
-	}
+	simulate(t, func(t *testing.T) {
+		f := newTestWeb(t, publicRecord, serveRules).fetcher(Options{})
+		f.tls.RootCAs = must(New(Options{})).tls.RootCAs
+		if c := must(f.Fetch(t.Context(), Target{Origin: "https://a.test"})).Robots; c.Failure != capture.FailureTLS {
+			t.Errorf("an unknown authority gave %s", row(c))
+		}
+		f.trustsNobody = true
+		if _, err := f.Fetch(t.Context(), Target{Origin: "https://a.test"}); !errors.Is(err, ErrOutage) {
+			t.Errorf("got %v", err)
+		}
+	})
 }
 
 func TestOutagesWithNothingDeliveredBetweenThemAreOne(t *testing.T) {
-	t.Parallel()
-	for name, delivered := range map[string]int64{"nothing": 0, "an origin": 1} {
-		f := must(newWithTick(Options{Resolver: "127.0.0.1:1"}, testTick))
-		ctx, stop := context.WithCancel(t.Context())
-		m, checks := &monitor{wanted: make(chan struct{}, 1)}, 0
-		m.check = func(context.Context) (health, error) {
+	simulate(t, func(t *testing.T) {
+		for name, delivered := range map[string]int64{"nothing": 0, "an origin": 1} {
+			f := must(newWithTick(Options{Resolver: "127.0.0.1:1"}, testTick))
+			ctx, stop := context.WithCancel(t.Context())
+			m, checks := &monitor{wanted: make(chan struct{}, 1)}, 0
+			m.check = func(context.Context) (health, error) {
+				signal(m.wanted)
+				if checks++; checks%2 == 1 {
+					return down, errNoAnswer
+				}
+				if f.delivered.Add(delivered); checks > 2*leastPatience+2 {
+					stop()
+				}
+				sleep(ctx, testTick)
+				return working, nil
+			}
 			signal(m.wanted)
-			if checks++; checks%2 == 1 {
-				return down, errNoAnswer
+			if err := f.watch(ctx, m); errors.Is(err, ErrOutage) != (delivered == 0) {
+				t.Errorf("with %s between them: %v after %d checks", name, err, checks)
 			}
-			if f.delivered.Add(delivered); checks > 2*leastPatience+2 {
-				stop()
-			}
-			sleep(ctx, testTick)
-			return working, nil
+			stop()
 		}
-		signal(m.wanted)
-		if err := f.watch(ctx, m); errors.Is(err, ErrOutage) != (delivered == 0) {
-			t.Errorf("with %s between them: %v after %d checks", name, err, checks)
-		}
-		stop()
-	}
+	})
 }
 
 func TestAConnectionThatIsCutShortIsNoAnswer(t *testing.T) {
-	ctx, stop := context.WithCancel(t.Context())
-	web := newTestWeb(t, publicRecord, serveRules)
-	web.intercept = func(context.Context, string, string) error { stop(); return ctx.Err() }
-	f := web.fetcher(Options{})
-	if _, err := crawl(t, ctx, f, "11.0.0.1"); !errors.Is(err, context.Canceled) || f.hadAnswer.Load() || f.network.peers.ever() {
-		t.Errorf("got %v, and the peers %v", err, f.network.peers.list())
-	}
+	simulate(t, func(t *testing.T) {
+		ctx, stop := context.WithCancel(t.Context())
+		web := newTestWeb(t, publicRecord, serveRules)
+		web.intercept = func(context.Context, string, string) error { stop(); return ctx.Err() }
+		f := web.fetcher(Options{})
+		if _, err := crawl(t, ctx, f, "11.0.0.1"); !errors.Is(err, context.Canceled) || f.hadAnswer.Load() || f.network.peers.ever() {
+			t.Errorf("got %v, and the peers %v", err, f.network.peers.list())
+		}
+	})
 }

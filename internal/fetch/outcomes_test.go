@@ -79,8 +79,9 @@ func elsewhere(conn net.Conn, request *http.Request) {
 	}
 }
 
-func TestEveryKindOfAnswer(t *testing.T) {
-	t.Parallel()
+func TestEveryKindOfAnswer(t *testing.T) { simulate(t, testEveryKindOfAnswer) }
+
+func testEveryKindOfAnswer(t *testing.T) {
 	const ok = "HTTP/1.1 200 OK\r\n"
 	var asked atomic.Int32
 	answer, redirect, raw := loopback.Answer, loopback.Redirect, loopback.Raw
@@ -193,15 +194,13 @@ func TestEveryKindOfAnswer(t *testing.T) {
 		t.Fatal(err)
 	}
 	for i, tc := range cases {
-		t.Run(tc.name, func(t *testing.T) {
-			c := captures[hosts[i]]
-			if got := row(c); got != tc.want || c.FinalURL != cmp.Or(tc.finalURL, c.FinalURL) {
-				t.Errorf("got %q at %s (%s), want %q", got, c.FinalURL, c.Error, tc.want)
-			}
-			if c.Failure != "" && c.Error == "" || strings.Contains(fmt.Sprint(c.Error, c.Chain, c.Header, c.FinalURL), "secret") {
-				t.Errorf("error %q, chain %v, header %v", c.Error, c.Chain, c.Header)
-			}
-		})
+		c := captures[hosts[i]]
+		if got := row(c); got != tc.want || c.FinalURL != cmp.Or(tc.finalURL, c.FinalURL) {
+			t.Errorf("%s: got %q at %s (%s), want %q", tc.name, got, c.FinalURL, c.Error, tc.want)
+		}
+		if c.Failure != "" && c.Error == "" || strings.Contains(fmt.Sprint(c.Error, c.Chain, c.Header, c.FinalURL), "secret") {
+			t.Errorf("%s: error %q, chain %v, header %v", tc.name, c.Error, c.Chain, c.Header)
+		}
 	}
 	if got := captures["odd.test"].Header.Get("X-Odd"); got != "a\x00\xff b" {
 		t.Errorf("the odd header is %q", got)
@@ -214,29 +213,30 @@ func TestEveryKindOfAnswer(t *testing.T) {
 	}
 }
 
+// These are on real sockets, whose errors the kernel words.
 func TestTroubleBelowHTTP(t *testing.T) {
 	t.Parallel()
-	var cases together
-	defer cases.Wait()
 	for _, tc := range []struct {
-		name  string
-		serve func(net.Conn)
-		want  string
+		name    string
+		serve   func(net.Conn)
+		timeout time.Duration
+		want    string
 	}{
-		{"stalled handshake", func(conn net.Conn) { loopback.Stall(conn, nil) }, "unreachable 0 timeout attempts=2"},
+		{"stalled handshake", func(conn net.Conn) { loopback.Stall(conn, nil) }, testTick, "unreachable 0 timeout attempts=2"},
 		{"reset", func(conn net.Conn) {
 			_, _ = conn.Read(make([]byte, 1))
 			_ = conn.(*net.TCPConn).SetLinger(0)
-		}, "unreachable 0 reset attempts=2"},
+		}, time.Hour, "unreachable 0 reset attempts=2"},
 		{"plain HTTP on the TLS port", func(conn net.Conn) {
 			loopback.Head(conn, http.StatusBadRequest)
 			loopback.Stall(conn, nil)
-		}, "unreachable 0 tls"},
+		}, time.Hour, "unreachable 0 tls"},
 	} {
-		cases.run(t, tc.name, func(t *testing.T) {
+		t.Run(tc.name, func(t *testing.T) {
+			t.Parallel()
 			server := must(loopback.Listen(tc.serve))
 			defer server.Close()
-			f := must(New(Options{Timeout: 500 * time.Millisecond, ConnectTo: []string{"::" + server.Address()}}))
+			f := must(newWithTick(Options{Timeout: tc.timeout, ConnectTo: []string{"::" + server.Address()}}, testTick))
 			if c := must(f.Fetch(t.Context(), Target{Origin: "https://a.test"})).Robots; row(c) != tc.want {
 				t.Errorf("got %q (%s), want %q", row(c), c.Error, tc.want)
 			}
@@ -247,7 +247,7 @@ func TestTroubleBelowHTTP(t *testing.T) {
 func TestFallback(t *testing.T) {
 	t.Parallel()
 	var unlucky atomic.Bool
-	web := newTestWeb(t, publicRecord, func(conn net.Conn, request *http.Request) {
+	serve := func(conn net.Conn, request *http.Request) {
 		switch {
 		case request.Host == "moved.test":
 			loopback.Redirect(http.StatusFound, "https://dead.test/")(conn, request)
@@ -258,8 +258,8 @@ func TestFallback(t *testing.T) {
 		default:
 			serveRules(conn, request)
 		}
-	})
-	web.intercept = func(ctx context.Context, network, address string) error {
+	}
+	intercept := func(ctx context.Context, network, address string) error {
 		switch address {
 		case addressOf("www.dead-old.test", "443"):
 			return connectError(syscall.ECONNREFUSED)
@@ -283,7 +283,9 @@ func TestFallback(t *testing.T) {
 		{"the origin answered", "www,http", "moved.test", "unreachable 302 dns redirects=1"},
 		{"excluded fallback", "www", "dead-shy.test", "unreachable 0 dns"},
 	} {
-		t.Run(tc.name, func(t *testing.T) {
+		simulateCase(t, tc.name, func(t *testing.T) {
+			web := newTestWeb(t, publicRecord, serve)
+			web.intercept = intercept
 			f := web.fetcher(Options{Timeout: 2 * time.Second, Fallback: []string{tc.fallback}, Exclude: []string{"www.dead-shy.test"}})
 			c := must(crawl(t, t.Context(), f, tc.host))[strings.TrimPrefix(tc.host, "https://")]
 			if row(c) != tc.want {

@@ -56,8 +56,6 @@ func (tr trouble) fetcher(t *testing.T, lookUp func(string) loopback.Record, o O
 		}
 		return lookUp(name)
 	}, serveRules)
-	firewall := must(loopback.Listen(tr.serve))
-	t.Cleanup(func() { _ = firewall.Close() })
 	f := web.fetcher(o)
 	dial := f.dial
 	f.dial = func(ctx context.Context, network, address string) (net.Conn, error) {
@@ -67,12 +65,13 @@ func (tr trouble) fetcher(t *testing.T, lookUp func(string) loopback.Record, o O
 		case tr.reject != 0:
 			return nil, connectError(tr.reject)
 		}
-		return new(net.Dialer).DialContext(ctx, network, firewall.Address())
+		return dialTCP(ctx, tr.serve)
 	}
 	return f
 }
 
 func TestOurOwnTroubleBlamesNoSite(t *testing.T) {
+	t.Parallel()
 	for _, tc := range []struct {
 		name string
 		trouble
@@ -90,7 +89,6 @@ func TestOurOwnTroubleBlamesNoSite(t *testing.T) {
 		{"referrals", trouble{lookUp: always(loopback.Record{Referral: true})}, "did not look"},
 		{"REFUSED", trouble{lookUp: always(loopback.Record{Code: dns.RcodeRefused})}, "REFUSED"},
 	} {
-		var cases together
 		for when, c := range map[string]struct {
 			sound, troubled int
 			system, resumed bool
@@ -98,7 +96,7 @@ func TestOurOwnTroubleBlamesNoSite(t *testing.T) {
 			"a dozen": {troubled: 12}, "hundreds": {troubled: 200}, "with the system's resolver": {troubled: 12, system: true},
 			"in mid-crawl": {sound: 10, troubled: 30}, "after a resume": {troubled: 2, resumed: true},
 		} {
-			cases.run(t, tc.name+" "+when, func(t *testing.T) {
+			simulateCase(t, tc.name+" "+when, func(t *testing.T) {
 				var files atomic.Int64
 				begun := func(string) bool { return files.Load() >= int64(c.sound) }
 				f := tc.fetcher(t, publicRecord, Options{Patience: -1, Fallback: []string{"www,http"}}, begun)
@@ -122,30 +120,34 @@ func TestOurOwnTroubleBlamesNoSite(t *testing.T) {
 				}
 			})
 		}
-		cases.Wait()
 	}
 }
 
 func TestRefusalsOfEveryConnectionBlameNoSiteEvenAtOneAddress(t *testing.T) {
-	f := trouble{reject: syscall.ECONNREFUSED}.fetcher(t, always(recordOf("11.0.0.1")), Options{}, func(string) bool { return true })
-	if captures, err := crawl(t, t.Context(), f, numbered("site%d.test", 150)...); !errors.Is(err, ErrOutage) || len(captures) > 0 {
-		t.Errorf("got %d captures and %v", len(captures), err)
-	}
+	simulate(t, func(t *testing.T) {
+		f := trouble{reject: syscall.ECONNREFUSED}.fetcher(t, always(recordOf("11.0.0.1")), Options{}, func(string) bool { return true })
+		if captures, err := crawl(t, t.Context(), f, numbered("site%d.test", 150)...); !errors.Is(err, ErrOutage) || len(captures) > 0 {
+			t.Errorf("got %d captures and %v", len(captures), err)
+		}
+	})
 }
 
 func TestAFirewallThatHoldsEveryConnectionBlamesNoSite(t *testing.T) {
-	for _, resumed := range []bool{false, true} {
-		f := replying("").fetcher(t, publicRecord, Options{Timeout: time.Second, Patience: -1}, func(string) bool { return true })
-		if resumed {
-			f.Remember("https://earlier.test/robots.txt", "11.0.0.1")
+	simulate(t, func(t *testing.T) {
+		for _, resumed := range []bool{false, true} {
+			f := replying("").fetcher(t, publicRecord, Options{Timeout: time.Second, Patience: -1}, func(string) bool { return true })
+			if resumed {
+				f.Remember("https://earlier.test/robots.txt", "11.0.0.1")
+			}
+			if captures, err := crawl(t, t.Context(), f, numbered("site%d.test", 30)...); !errors.Is(err, ErrOutage) || len(captures) > 0 {
+				t.Errorf("resumed %v: got %d captures and %v", resumed, len(captures), err)
+			}
 		}
-		if captures, err := crawl(t, t.Context(), f, numbered("site%d.test", 30)...); !errors.Is(err, ErrOutage) || len(captures) > 0 {
-			t.Errorf("resumed %v: got %d captures and %v", resumed, len(captures), err)
-		}
-	}
+	})
 }
 
 func TestSitesThatFailAlikeAreStored(t *testing.T) {
+	t.Parallel()
 	refusal, everywhere := trouble{reject: syscall.ECONNREFUSED}, func(string) bool { return true }
 	run, sound := numbered("run%d.test", 150), numbered("site%d.test", 5)
 	inRun := func(where string) bool {
@@ -159,8 +161,6 @@ func TestSitesThatFailAlikeAreStored(t *testing.T) {
 	}
 	parked := must(loopback.NewAuthority())
 	parked.Flawed = true
-	var cases together
-	defer cases.Wait()
 	for _, tc := range []struct {
 		name string
 		trouble
@@ -187,7 +187,7 @@ func TestSitesThatFailAlikeAreStored(t *testing.T) {
 		{"an issuer accepted", inspection(), everywhere, fewZones, Options{AcceptFailures: true}, run, map[capture.Failure]int{"tls": 150}},
 		{"denials accepted", trouble{lookUp: always(loopback.NoSuchName)}, everywhere, fewZones, Options{AcceptFailures: true}, run, map[capture.Failure]int{"dns": 150}},
 	} {
-		cases.run(t, tc.name, func(t *testing.T) {
+		simulateCase(t, tc.name, func(t *testing.T) {
 			captures, err := crawl(t, t.Context(), tc.fetcher(t, tc.zones, tc.options, tc.on), tc.hosts...)
 			got := map[capture.Failure]int{}
 			for _, c := range captures {
@@ -201,37 +201,39 @@ func TestSitesThatFailAlikeAreStored(t *testing.T) {
 }
 
 func TestTroubleThatEndsBeforeTheVerdictBlamesNoSite(t *testing.T) {
-	var over atomic.Bool
-	f := trouble{reject: syscall.ECONNREFUSED}.fetcher(t, publicRecord, Options{}, func(string) bool { return !over.Load() })
-	var mu sync.Mutex
-	got := map[capture.Outcome]int{}
-	var checks atomic.Int32
-	m := f.joinMonitors()
-	defer f.leaveMonitors()
-	m.network.check = func(ctx context.Context) (health, error) {
-		found, cause := f.checkNetwork(ctx)
-		if cause != nil {
-			checks.Add(1)
-		}
-		return found, cause
-	}
-	err := f.Run(t.Context(), func(yield func(Target, error) bool) {
-		for i, origin := range numbered("http://site%d.test", 21) {
-			for i == 20 && checks.Load() < 2 && sleep(t.Context(), time.Millisecond) {
+	simulate(t, func(t *testing.T) {
+		var over atomic.Bool
+		f := trouble{reject: syscall.ECONNREFUSED}.fetcher(t, publicRecord, Options{}, func(string) bool { return !over.Load() })
+		var mu sync.Mutex
+		got := map[capture.Outcome]int{}
+		var checks atomic.Int32
+		m := f.joinMonitors()
+		defer f.leaveMonitors()
+		m.network.check = func(ctx context.Context) (health, error) {
+			found, cause := f.checkNetwork(ctx)
+			if cause != nil {
+				checks.Add(1)
 			}
-			over.Store(i == 20)
-			yield(Target{Origin: origin}, nil)
+			return found, cause
 		}
-	}, func(_ Target, result Result) error {
-		c := result.Robots
-		mu.Lock()
-		defer mu.Unlock()
-		got[c.Outcome()]++
-		return nil
+		err := f.Run(t.Context(), func(yield func(Target, error) bool) {
+			for i, origin := range numbered("http://site%d.test", 21) {
+				for i == 20 && checks.Load() < 2 && sleep(t.Context(), time.Millisecond) {
+				}
+				over.Store(i == 20)
+				yield(Target{Origin: origin}, nil)
+			}
+		}, func(_ Target, result Result) error {
+			c := result.Robots
+			mu.Lock()
+			defer mu.Unlock()
+			got[c.Outcome()]++
+			return nil
+		})
+		if err != nil || got[capture.OutcomeFile] != 21 {
+			t.Errorf("got %v, %v", got, err)
+		}
 	})
-	if err != nil || got[capture.OutcomeFile] != 21 {
-		t.Errorf("got %v, %v", got, err)
-	}
 }
 
 func TestAnOutageNamesTheProxyButNotItsPassword(t *testing.T) {
@@ -244,6 +246,7 @@ func TestAnOutageNamesTheProxyButNotItsPassword(t *testing.T) {
 }
 
 func TestASiteWithOnlyIPv6(t *testing.T) {
+	t.Parallel()
 	for _, tc := range []struct {
 		name, unreachable string
 		hasIPv6           bool
@@ -254,7 +257,7 @@ func TestASiteWithOnlyIPv6(t *testing.T) {
 		{"beyond the machine's route", "tcp", false, recordOf("2a00::1"), "unreachable 0 connect attempts=2"},
 		{"with no route to this one", "tcp udp", true, recordOf("2a00::1"), "unreachable 0 connect attempts=2"},
 	} {
-		t.Run(tc.name, func(t *testing.T) {
+		simulateCase(t, tc.name, func(t *testing.T) {
 			web := newTestWeb(t, always(tc.record), serveRules)
 			web.intercept = func(ctx context.Context, network, address string) error {
 				if strings.HasPrefix(address, "[") {
@@ -273,41 +276,47 @@ func TestASiteWithOnlyIPv6(t *testing.T) {
 
 // An overloaded resolver refuses the control questions, and so cannot vouch for its denials.
 func TestDenialsAreNotBelievedWhileEveryControlIsRefused(t *testing.T) {
-	denying := trouble{lookUp: func(name string) loopback.Record {
-		if strings.HasPrefix(name, "site") {
-			return loopback.NoSuchName
+	simulate(t, func(t *testing.T) {
+		denying := trouble{lookUp: func(name string) loopback.Record {
+			if strings.HasPrefix(name, "site") {
+				return loopback.NoSuchName
+			}
+			return loopback.Record{Code: dns.RcodeRefused}
+		}}
+		f := denying.fetcher(t, fewZones, Options{}, func(string) bool { return true })
+		f.Remember("https://earlier.test/robots.txt", "11.0.0.1")
+		if captures, err := crawl(t, t.Context(), f, numbered("site%d.test", 20)...); !errors.Is(err, ErrOutage) || len(captures) > 0 {
+			t.Errorf("got %d captures and %v", len(captures), err)
 		}
-		return loopback.Record{Code: dns.RcodeRefused}
-	}}
-	f := denying.fetcher(t, fewZones, Options{}, func(string) bool { return true })
-	f.Remember("https://earlier.test/robots.txt", "11.0.0.1")
-	if captures, err := crawl(t, t.Context(), f, numbered("site%d.test", 20)...); !errors.Is(err, ErrOutage) || len(captures) > 0 {
-		t.Errorf("got %d captures and %v", len(captures), err)
-	}
+	})
 }
 
 func TestTroubleThatEndsDuringItsCheckBlamesNoSite(t *testing.T) {
-	for name, tr := range map[string]trouble{"denial": {lookUp: always(loopback.NoSuchName)}, "inspection": inspection(), "refusal": {reject: syscall.ECONNREFUSED}} {
-		var met atomic.Int32 // by the site, and then by the first control
-		f := tr.fetcher(t, publicRecord, Options{}, func(string) bool { return met.Add(1) <= 2 })
-		for _, host := range numbered("earlier%d.test", leastRememberedPeers) {
-			f.Remember("https://"+host+"/robots.txt", publicRecord(host).Addresses[0].String())
-		}
-		for _, c := range must(crawl(t, t.Context(), f, "site.test")) {
-			if c.Failure != "" {
-				t.Errorf("%s: the site is blamed: %s", name, c.Error)
+	simulate(t, func(t *testing.T) {
+		for name, tr := range map[string]trouble{"denial": {lookUp: always(loopback.NoSuchName)}, "inspection": inspection(), "refusal": {reject: syscall.ECONNREFUSED}} {
+			var met atomic.Int32 // by the site, and then by the first control
+			f := tr.fetcher(t, publicRecord, Options{}, func(string) bool { return met.Add(1) <= 2 })
+			for _, host := range numbered("earlier%d.test", leastRememberedPeers) {
+				f.Remember("https://"+host+"/robots.txt", publicRecord(host).Addresses[0].String())
+			}
+			for _, c := range must(crawl(t, t.Context(), f, "site.test")) {
+				if c.Failure != "" {
+					t.Errorf("%s: the site is blamed: %s", name, c.Error)
+				}
 			}
 		}
-	}
+	})
 }
 
 func TestOneReferralDoesNotLeaveASiteWithoutAnAddress(t *testing.T) {
-	var asked atomic.Bool
-	referring := trouble{lookUp: always(loopback.Record{Referral: true})}
-	f := referring.fetcher(t, publicRecord, Options{}, func(where string) bool { return where == "site.test" && !asked.Swap(true) })
-	for _, c := range must(crawl(t, t.Context(), f, "site.test")) {
-		if c.Status != http.StatusOK {
-			t.Errorf("the site is blamed: %s", c.Error)
+	simulate(t, func(t *testing.T) {
+		var asked atomic.Bool
+		referring := trouble{lookUp: always(loopback.Record{Referral: true})}
+		f := referring.fetcher(t, publicRecord, Options{}, func(where string) bool { return where == "site.test" && !asked.Swap(true) })
+		for _, c := range must(crawl(t, t.Context(), f, "site.test")) {
+			if c.Status != http.StatusOK {
+				t.Errorf("the site is blamed: %s", c.Error)
+			}
 		}
-	}
+	})
 }

@@ -75,8 +75,6 @@ func retriesFor(cause capture.RetryCause, captures map[string]*capture.Capture) 
 
 func TestAnOverloadedResolverBlamesNoSite(t *testing.T) {
 	t.Parallel()
-	var cases together
-	defer cases.Wait()
 	refused := loopback.Record{Code: dns.RcodeRefused}
 	for _, tc := range []struct {
 		name   string
@@ -89,7 +87,7 @@ func TestAnOverloadedResolverBlamesNoSite(t *testing.T) {
 		{"a fixed window", window(20), refused},
 		{"a fifth at random", func() bool { return rand.N(5) > 0 }, serverFail},
 	} {
-		cases.run(t, tc.name, func(t *testing.T) {
+		simulateCase(t, tc.name, func(t *testing.T) {
 			web := newTestWeb(t, func(name string) loopback.Record {
 				if !tc.allow() {
 					return tc.excess
@@ -97,7 +95,6 @@ func TestAnOverloadedResolverBlamesNoSite(t *testing.T) {
 				return publicRecord(name)
 			}, serveRules)
 			f := web.fetcher(Options{})
-			f.hadAnswer.Store(true) // which may take a busy machine more than three ticks
 			hosts := among(numbered("http://site%d.test", 400), slices.Concat(numbered("servfail%d.test", 4), numbered("dead%d.test", 4)))
 			// Without slowing down, each name would be refused dozens of times.
 			if retries := retriesFor(capture.CauseResolver, wantSitesAnswered(t, f, hosts)); retries == 0 || retries > 4*len(hosts) {
@@ -109,22 +106,22 @@ func TestAnOverloadedResolverBlamesNoSite(t *testing.T) {
 
 func TestALostUplinkIsWaitedOut(t *testing.T) {
 	t.Parallel()
-	var cases together
-	defer cases.Wait()
 	const sites = 200
 	for _, tc := range []struct {
 		name         string
 		after        int32 // names
 		failure      loopback.Record
 		controlsPass bool
+		spread       time.Duration // of the time that answers take
 	}{
 		{name: "in mid-crawl", after: 100, failure: serverFail},
 		{name: "at the very end", after: sites - 2, failure: serverFail},
 		{name: "with REFUSED", after: 100, failure: loopback.Record{Code: dns.RcodeRefused}},
 		{name: "with silence", after: 100, failure: loopback.Record{Silent: true}},
 		{name: "with the way to com still open", after: 100, failure: serverFail, controlsPass: true},
+		{name: "with earlier answers among its failures", after: 100, failure: serverFail, controlsPass: true, spread: testTick},
 	} {
-		cases.run(t, tc.name, func(t *testing.T) {
+		simulateCase(t, tc.name, func(t *testing.T) {
 			// The outage lasts for a number of control questions, enough to have proved a name lame twice over.
 			length := int32(12 * controlsPerCheck)
 			if tc.failure.Silent {
@@ -138,15 +135,13 @@ func TestALostUplinkIsWaitedOut(t *testing.T) {
 					}
 					return loopback.NoSuchName
 				}
+				defer time.Sleep(rand.N(tc.spread + 1))
 				if cached := crc32.ChecksumIEEE([]byte(name))%10 == 0; names.Add(1) > tc.after && controls.Load() < length && !cached {
 					return tc.failure
 				}
 				return publicRecord(name)
 			}, serveRules)
 			f := web.fetcher(Options{})
-			if tc.controlsPass { // the first answers are the only sign of an outage, and a busy machine must not miss them
-				f.resolver.waits = []time.Duration{10 * time.Second, 10 * time.Second}
-			}
 			f.resolver.recursive.Store(true) // as a crawl of more than a tick would have learnt
 			f.hadAnswer.Store(true)
 			if wantSitesAnswered(t, f, among(numbered("http://site%d.test", sites), []string{"servfail.test"})); controls.Load() < length {

@@ -7,7 +7,6 @@ import (
 	"net/netip"
 	"slices"
 	"strings"
-	"sync"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -26,73 +25,65 @@ func TestSystemFiles(t *testing.T) {
 }
 
 func TestADeadNameIsAskedOnceAsWritten(t *testing.T) {
-	asked := make(chan string, 10)
-	web := newTestWeb(t, func(name string) loopback.Record {
-		if strings.HasPrefix(name, "intranet") {
-			asked <- name
+	simulate(t, func(t *testing.T) {
+		asked := make(chan string, 10)
+		web := newTestWeb(t, func(name string) loopback.Record {
+			if strings.HasPrefix(name, "intranet") {
+				asked <- name
+			}
+			return loopback.NoSuchName
+		}, serveRules)
+		must(crawl(t, t.Context(), web.fetcher(Options{}), "https://intranet"))
+		if first := <-asked; first != "intranet" || len(asked) > 0 {
+			t.Errorf("asked for %s and %d more", first, len(asked))
 		}
-		return loopback.NoSuchName
-	}, serveRules)
-	must(crawl(t, t.Context(), web.fetcher(Options{}), "https://intranet"))
-	if first := <-asked; first != "intranet" || len(asked) > 0 {
-		t.Errorf("asked for %s and %d more", first, len(asked))
-	}
+	})
 }
 
 // The resolver answers only once it has every question, which the run can give it only by asking them all at once.
 func TestSlowLookupsUseTheWholeConcurrency(t *testing.T) {
-	const concurrency = 600
-	all := make(chan struct{})
-	var open gauge
-	var asked atomic.Int32
-	web := newTestWeb(t, func(name string) loopback.Record {
-		if strings.HasPrefix(name, "dead") {
-			defer open.enter()()
-			if asked.Add(1) == concurrency {
-				close(all)
+	simulate(t, func(t *testing.T) {
+		const concurrency = 600
+		all := make(chan struct{})
+		var open gauge
+		var asked atomic.Int32
+		web := newTestWeb(t, func(name string) loopback.Record {
+			if strings.HasPrefix(name, "dead") {
+				defer open.enter()()
+				if asked.Add(1) == concurrency {
+					close(all)
+				}
+				select {
+				case <-all:
+				case <-time.After(time.Minute):
+				}
 			}
-			select {
-			case <-all:
-			case <-time.After(time.Minute):
-			}
+			return loopback.NoSuchName
+		}, serveRules)
+		f := web.fetcher(Options{Concurrency: concurrency, AcceptFailures: true})
+		f.resolver.waits = []time.Duration{2 * time.Minute}
+		must(crawl(t, t.Context(), f, numbered("dead%d.test", concurrency)...))
+		if open.peak != concurrency {
+			t.Errorf("%d questions at once", open.peak)
 		}
-		return loopback.NoSuchName
-	}, serveRules)
-	f := web.fetcher(Options{Concurrency: concurrency, AcceptFailures: true})
-	f.resolver.waits = []time.Duration{2 * time.Minute}
-	// Few questions are unread at a time, so that none overflows the resolver's socket.
-	var sent atomic.Int32
-	web.intercept = func(ctx context.Context, _, _ string) error {
-		for position := sent.Add(1); asked.Load()+100 < position && asked.Load() < concurrency && sleep(ctx, time.Millisecond); {
-		}
-		return nil
-	}
-	must(crawl(t, t.Context(), f, numbered("dead%d.test", concurrency)...))
-	if open.peak != concurrency {
-		t.Errorf("%d questions at once", open.peak)
-	}
+	})
 }
 
 func TestTheNextServerIsTriedAndThenPreferred(t *testing.T) {
-	var mu sync.Mutex
-	var asked []int
-	r := &resolver{waits: []time.Duration{200 * time.Millisecond, 5 * time.Second}, pace: newLookupPace(time.Second)}
-	for i, record := range []loopback.Record{{Silent: true}, serverFail, recordOf("11.0.0.1")} {
-		server := must(loopback.ListenDNS(func(string) loopback.Record {
-			mu.Lock()
-			defer mu.Unlock()
-			asked = append(asked, i)
-			return record
-		}))
-		defer server.Close()
-		r.servers = append(r.servers, netip.MustParseAddrPort(server.Address()))
-	}
-	for range 2 {
-		must(r.lookUp(t.Context(), new(net.Dialer).DialContext, "a.test"))
-	}
-	mu.Lock()
-	defer mu.Unlock()
-	if !slices.Equal(asked, []int{0, 1, 2, 2}) {
-		t.Errorf("asked servers %v", asked)
-	}
+	simulate(t, func(t *testing.T) {
+		records := map[string]loopback.Record{"127.0.0.1:53": {Silent: true}, "127.0.0.2:53": serverFail, "127.0.0.3:53": recordOf("11.0.0.1")}
+		r := &resolver{waits: []time.Duration{time.Second, time.Second}, pace: newLookupPace(time.Second)}
+		r.servers = parseResolvConf("nameserver 127.0.0.1\nnameserver 127.0.0.2\nnameserver 127.0.0.3")
+		var asked []int
+		dial := func(_ context.Context, _, address string) (net.Conn, error) {
+			asked = append(asked, slices.Index(r.servers, netip.MustParseAddrPort(address)))
+			return dialDNS(always(records[address])), nil
+		}
+		for range 2 {
+			must(r.lookUp(t.Context(), dial, "a.test"))
+		}
+		if !slices.Equal(asked, []int{0, 1, 2, 2}) {
+			t.Errorf("asked servers %v", asked)
+		}
+	})
 }

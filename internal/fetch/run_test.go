@@ -44,6 +44,7 @@ func (g *gauge) enter() (leave func()) {
 // The blocked hosts come first and answer only once every other host has been
 // delivered, so the run ends only if they hold nobody up.
 func TestNobodyIsHeldUp(t *testing.T) {
+	t.Parallel()
 	for _, tc := range []struct {
 		name     string
 		blocked  []string
@@ -54,7 +55,7 @@ func TestNobodyIsHeldUp(t *testing.T) {
 		{"by a crowded address", numbered("http://blocked-shared%d.test", 200), maxConnections},
 		{"by a crowded target of redirects", numbered("http://moved%d.test", 200), maxConnections},
 	} {
-		t.Run(tc.name, func(t *testing.T) {
+		simulateCase(t, tc.name, func(t *testing.T) {
 			others := numbered("http://free%d.test", 50)
 			othersDone, stop := context.WithTimeout(t.Context(), 30*time.Second)
 			defer stop()
@@ -97,8 +98,6 @@ func TestNobodyIsHeldUp(t *testing.T) {
 
 func TestRunsShareLimitsAndWaitingIsNotTimed(t *testing.T) {
 	t.Parallel()
-	var cases together
-	defer cases.Wait()
 	for _, tc := range []struct {
 		name, hosts string
 		concurrency int
@@ -107,7 +106,7 @@ func TestRunsShareLimitsAndWaitingIsNotTimed(t *testing.T) {
 		{"politeness", "http://run%d-%%d.crowd.test", 100, maxConnections},
 		{"concurrency", "http://run%d-%%d.test", 3, 3},
 	} {
-		cases.run(t, tc.name, func(t *testing.T) {
+		simulateCase(t, tc.name, func(t *testing.T) {
 			var open gauge
 			web := newTestWeb(t, publicRecord, func(conn net.Conn, request *http.Request) {
 				leave := open.enter()
@@ -142,47 +141,53 @@ func TestRunsShareLimitsAndWaitingIsNotTimed(t *testing.T) {
 }
 
 func TestARetryHoldsNoSlot(t *testing.T) {
-	web := newTestWeb(t, publicRecord, func(conn net.Conn, request *http.Request) {
-		if request.Host == "fine.test" {
-			serveRules(conn, request)
+	simulate(t, func(t *testing.T) {
+		web := newTestWeb(t, publicRecord, func(conn net.Conn, request *http.Request) {
+			if request.Host == "fine.test" {
+				serveRules(conn, request)
+			}
+		})
+		enough := errors.New("enough")
+		err := web.fetcher(Options{Concurrency: 1, Timeout: time.Hour}).Run(t.Context(), targetsOf("rude.test", "fine.test"),
+			func(target Target, _ Result) error { return fmt.Errorf("%w after %s", enough, target.Origin) })
+		if !errors.Is(err, enough) || !strings.HasSuffix(err.Error(), "fine.test") {
+			t.Errorf("got %v", err)
 		}
 	})
-	enough := errors.New("enough")
-	err := web.fetcher(Options{Concurrency: 1, Timeout: time.Hour}).Run(t.Context(), targetsOf("rude.test", "fine.test"),
-		func(target Target, _ Result) error { return fmt.Errorf("%w after %s", enough, target.Origin) })
-	if !errors.Is(err, enough) || !strings.HasSuffix(err.Error(), "fine.test") {
-		t.Errorf("got %v", err)
-	}
 }
 
 func TestCancellingDeliversNoFailureAndFreesEveryTurn(t *testing.T) {
-	ctx, cancel := context.WithCancel(t.Context())
-	var stalled atomic.Int32
-	web := newTestWeb(t, publicRecord, func(conn net.Conn, request *http.Request) {
-		if request.Host == "later.crowd.test" {
-			serveRules(conn, request)
-			return
+	simulate(t, func(t *testing.T) {
+		ctx, cancel := context.WithCancel(t.Context())
+		var stalled atomic.Int32
+		web := newTestWeb(t, publicRecord, func(conn net.Conn, request *http.Request) {
+			if request.Host == "later.crowd.test" {
+				serveRules(conn, request)
+				return
+			}
+			loopback.Head(conn, []int{200, 404}[stalled.Add(1)%2])
+			if stalled.Load() == maxConnections {
+				cancel()
+			}
+			loopback.Stall(conn, request)
+		})
+		f := web.fetcher(Options{})
+		captures, err := crawl(t, ctx, f, numbered("%d.crowd.test", 40)...)
+		if !errors.Is(err, context.Canceled) || len(captures) != 0 || len(f.slots) != 0 || len(f.turns.queues) != 0 || f.waiting.bytes.Load() != 0 {
+			t.Fatalf("error %v, %d delivered, %d places held, %+v", err, len(captures), len(f.turns.queues), f.Status())
 		}
-		loopback.Head(conn, []int{200, 404}[stalled.Add(1)%2])
-		if stalled.Load() == maxConnections {
-			cancel()
+		if c := must(f.Fetch(t.Context(), Target{Origin: "https://later.crowd.test"})).Robots; row(c) != "file 200 rules" {
+			t.Errorf("afterwards: %s", row(c))
 		}
-		loopback.Stall(conn, request)
 	})
-	f := web.fetcher(Options{})
-	captures, err := crawl(t, ctx, f, numbered("%d.crowd.test", 40)...)
-	if !errors.Is(err, context.Canceled) || len(captures) != 0 || len(f.slots) != 0 || len(f.turns.queues) != 0 || f.waiting.bytes.Load() != 0 {
-		t.Fatalf("error %v, %d delivered, %d places held, %+v", err, len(captures), len(f.turns.queues), f.Status())
-	}
-	if c := must(f.Fetch(t.Context(), Target{Origin: "https://later.crowd.test"})).Robots; row(c) != "file 200 rules" {
-		t.Errorf("afterwards: %s", row(c))
-	}
 }
 
 func TestAnErrorOfTheListStopsTheRun(t *testing.T) {
-	damaged := errors.New("damaged list")
-	f := newTestWeb(t, publicRecord, serveRules).fetcher(Options{})
-	if err := f.Run(t.Context(), func(yield func(Target, error) bool) { yield(Target{}, damaged) }, nil); !errors.Is(err, damaged) {
-		t.Errorf("got %v", err)
-	}
+	simulate(t, func(t *testing.T) {
+		damaged := errors.New("damaged list")
+		f := newTestWeb(t, publicRecord, serveRules).fetcher(Options{})
+		if err := f.Run(t.Context(), func(yield func(Target, error) bool) { yield(Target{}, damaged) }, nil); !errors.Is(err, damaged) {
+			t.Errorf("got %v", err)
+		}
+	})
 }

@@ -15,8 +15,6 @@ import (
 
 func TestHostsAtASilentAddressShareAVerdict(t *testing.T) {
 	t.Parallel()
-	var cases together
-	defer cases.Wait()
 	for _, tc := range []struct {
 		name     string
 		hosts    int
@@ -30,7 +28,7 @@ func TestHostsAtASilentAddressShareAVerdict(t *testing.T) {
 		{name: "no answer", hosts: 40, accepts: true},
 		{name: "no answer but from one host", hosts: 16, accepts: true, live: "shared15.test"},
 	} {
-		cases.run(t, tc.name, func(t *testing.T) {
+		simulateCase(t, tc.name, func(t *testing.T) {
 			web := newTestWeb(t, publicRecord, func(conn net.Conn, request *http.Request) {
 				if request.Host == "alive.test" || request.Host == tc.live || tc.fallback {
 					serveRules(conn, request)
@@ -50,14 +48,10 @@ func TestHostsAtASilentAddressShareAVerdict(t *testing.T) {
 			if tc.accepts {
 				format = "http://" + format
 			}
-			if tc.live != "" {
-				o.Timeout *= 4 // so that a brief try is enough on a busy machine
-			}
 			if tc.fallback {
 				o.Fallback = []string{"http"}
 			}
 			f := web.fetcher(o)
-			// Without lookups, which on a busy machine would use up the short timeout.
 			f.resolver.hosts = parseHosts("11.0.0.2 alive.test\n11.0.0.1 " + strings.Join(numbered("shared%d.test", tc.hosts), " "))
 			captures := must(crawl(t, t.Context(), f, append(numbered(format, tc.hosts), "http://alive.test")...))
 			fullTries := 0

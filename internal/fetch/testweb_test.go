@@ -1,7 +1,6 @@
 package fetch
 
 import (
-	"cmp"
 	"context"
 	"hash/crc32"
 	"iter"
@@ -32,12 +31,11 @@ var (
 )
 
 // testWeb looks like the public web to a fetcher, but its dialer connects only
-// to the test's own servers, whatever address it is given.
+// to the test's own servers, whatever address it is given. It needs a simulated clock.
 type testWeb struct {
 	authority *loopback.Authority
-	server    *loopback.Server
-	resolver  *loopback.Resolver
-	tick      time.Duration // in place of testTick
+	serve     func(net.Conn)
+	lookUp    func(string) loopback.Record
 	// intercept may fail a dial. It is set before the first fetch.
 	intercept func(ctx context.Context, network, address string) error
 
@@ -79,17 +77,17 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func newTestWeb(t testing.TB, lookUp func(string) loopback.Record, handle loopback.Handler) *testWeb {
-	w := &testWeb{authority: must(loopback.NewAuthority()), resolver: must(loopback.ListenDNS(lookUp))}
+func newTestWeb(t *testing.T, lookUp func(string) loopback.Record, handle loopback.Handler) *testWeb {
+	w := &testWeb{authority: must(loopback.NewAuthority()), lookUp: lookUp}
 	w.authority.Flawed = true
-	w.server = must(loopback.Listen(loopback.HTTP(w.authority, handle)))
-	t.Cleanup(func() { _, _ = w.server.Close(), w.resolver.Close() })
+	w.serve = loopback.HTTP(w.authority, handle)
+	t.Cleanup(func() { time.Sleep(time.Minute) }) // the clock stops with the test, and servers may be asleep
 	return w
 }
 
 func (w *testWeb) fetcher(o Options) *Fetcher {
-	o.CACert, o.Resolver = w.authority.PEM(), w.resolver.Address()
-	f := must(newWithTick(o, cmp.Or(w.tick, testTick)))
+	o.CACert, o.Resolver = w.authority.PEM(), "127.0.0.1"
+	f := must(newWithTick(o, testTick))
 	f.resolver.waits = []time.Duration{500 * time.Millisecond, 1500 * time.Millisecond}
 	f.hasIPv6 = func() bool { return false }
 	f.dial = func(ctx context.Context, network, address string) (net.Conn, error) {
@@ -99,21 +97,14 @@ func (w *testWeb) fetcher(o Options) *Fetcher {
 			}
 		}
 		if network == "udp" {
-			return new(net.Dialer).DialContext(ctx, network, w.resolver.Address())
+			return dialDNS(w.lookUp), nil
 		}
 		w.mu.Lock()
 		w.dialled = append(w.dialled, address)
 		w.mu.Unlock()
-		return new(net.Dialer).DialContext(ctx, network, w.server.Address())
+		return dialTCP(ctx, w.serve)
 	}
 	return f
-}
-
-// together runs subtests that mostly wait, more at once than t.Parallel would.
-type together struct{ sync.WaitGroup }
-
-func (g *together) run(t *testing.T, name string, test func(*testing.T)) {
-	g.Go(func() { t.Run(name, test) })
 }
 
 func connectError(errno syscall.Errno) error { return os.NewSyscallError("connect", errno) }
@@ -133,7 +124,7 @@ func targetsOf(hosts ...string) iter.Seq2[Target, error] {
 }
 
 // crawl runs to the end, and fails the test if an origin is delivered twice.
-func crawl(t testing.TB, ctx context.Context, f *Fetcher, hosts ...string) (map[string]*capture.Capture, error) {
+func crawl(t *testing.T, ctx context.Context, f *Fetcher, hosts ...string) (map[string]*capture.Capture, error) {
 	var mu sync.Mutex
 	captures := map[string]*capture.Capture{}
 	err := f.Run(ctx, targetsOf(hosts...), func(target Target, result Result) error {

@@ -26,8 +26,6 @@ func onAddresses(addresses int) func(string) loopback.Record {
 
 func TestARateLimitedCDNIsAskedMoreSlowly(t *testing.T) {
 	t.Parallel()
-	var cases together
-	defer cases.Wait()
 	for _, tc := range []struct {
 		name      string
 		addresses int
@@ -40,7 +38,7 @@ func TestARateLimitedCDNIsAskedMoreSlowly(t *testing.T) {
 		{"a Retry-After of a day", 1, bucket(6), loopback.Answer(429, nil, "Retry-After: 86400")},
 		{"an address for each site", 200, bucket(20), loopback.Answer(429, nil)},
 	} {
-		cases.run(t, tc.name, func(t *testing.T) {
+		simulateCase(t, tc.name, func(t *testing.T) {
 			web := newTestWeb(t, onAddresses(tc.addresses), func(conn net.Conn, request *http.Request) {
 				if strings.HasPrefix(request.Host, "shared") && !tc.allow() {
 					tc.refusal(conn, request)
@@ -69,9 +67,7 @@ func TestARateLimitedCDNIsAskedMoreSlowly(t *testing.T) {
 
 func TestASiteThatAlwaysThrottles(t *testing.T) {
 	t.Parallel()
-	var cases together
-	defer cases.Wait()
-	const noon = "Mon, 01 Jan 2024 12:00:0"
+	const noon = "Fri, 01 Jan 1999 12:00:0"
 	for _, tc := range []struct {
 		name    string
 		status  int
@@ -87,7 +83,7 @@ func TestASiteThatAlwaysThrottles(t *testing.T) {
 		{"more than a number holds", 503, []string{"Retry-After: " + strings.Repeat("9", 400)}, 0, "server_error 503"},
 		{"503 alone is an answer", 503, nil, 0, "server_error 503"},
 	} {
-		cases.run(t, tc.name, func(t *testing.T) {
+		simulateCase(t, tc.name, func(t *testing.T) {
 			var last atomic.Pointer[time.Time]
 			web := newTestWeb(t, onAddresses(1), func(conn net.Conn, request *http.Request) {
 				if request.Host != "shared0.test" {
@@ -110,10 +106,8 @@ func TestASiteThatAlwaysThrottles(t *testing.T) {
 
 func TestAnAddressThatRefusesAtAnyPaceIsNotWaitedFor(t *testing.T) {
 	t.Parallel()
-	var cases together
-	defer cases.Wait()
 	for name, every := range map[string]int{"all its sites": 1, "a fifth of them": 5} {
-		cases.run(t, name, func(t *testing.T) {
+		simulateCase(t, name, func(t *testing.T) {
 			refuses := func(host string) bool {
 				var n int
 				_, _ = fmt.Sscanf(strings.TrimPrefix(host, "http://"), "shared%d", &n)
@@ -126,7 +120,6 @@ func TestAnAddressThatRefusesAtAnyPaceIsNotWaitedFor(t *testing.T) {
 					serveRules(conn, request)
 				}
 			})
-			web.tick = testTick / 4
 			f := web.fetcher(Options{})
 			for host, c := range must(crawl(t, t.Context(), f, numbered("http://shared%d.test", 200)...)) {
 				if (c.Status == 429) != refuses(host) || c.Attempts > 7 {

@@ -72,6 +72,7 @@ func askAddress(origins, workers int, latency, retryAfter time.Duration, answers
 }
 
 func TestSlowingIsBounded(t *testing.T) {
+	t.Parallel()
 	const origins, latency = 3000, 100 * time.Millisecond
 	atRandom := func(percent int) func(int) bool {
 		source := rand.New(rand.NewPCG(1, 2))
@@ -97,6 +98,7 @@ func TestSlowingIsBounded(t *testing.T) {
 }
 
 func TestTrialsCostATrueLimitFewSites(t *testing.T) {
+	t.Parallel()
 	const origins = 1000
 	// Each allows so many requests in a period.
 	bucket := func(n int, period time.Duration) func(int) bool {
@@ -131,6 +133,7 @@ func TestTrialsCostATrueLimitFewSites(t *testing.T) {
 }
 
 func TestHostsThatAlwaysRefuseDoNotHideATrueLimit(t *testing.T) {
+	t.Parallel()
 	const origins = 1000
 	order := rand.New(rand.NewPCG(1, 2)).Perm(origins)
 	for perSecond, longest := range map[int]time.Duration{3: 25 * time.Minute, 20: 10 * time.Minute} {

@@ -62,8 +62,6 @@ func TestVisits(t *testing.T) {
 	staysOpen := func(answer string) loopback.Handler {
 		return func(conn net.Conn, request *http.Request) { loopback.Raw(answer)(conn, request); request.Close = false }
 	}
-	var group together
-	defer group.Wait()
 	for name, tc := range map[string]struct {
 		served      pages
 		want, asked string
@@ -108,7 +106,7 @@ func TestVisits(t *testing.T) {
 		"a page that is throttled": {pages{"a.test/": loopback.Answer(429, nil, "Retry-After: 3600")},
 			"page refused, ai-txt skipped throttled", "a.test/robots.txt a.test/", 1},
 	} {
-		group.run(t, name, func(t *testing.T) {
+		simulateCase(t, name, func(t *testing.T) {
 			for path, handle := range (pages{"a.test/": text("<head></head>"), "a.test/ai.txt": serveRules}) {
 				if tc.served[path] == nil {
 					tc.served[path] = handle
@@ -131,76 +129,80 @@ func TestVisits(t *testing.T) {
 }
 
 func TestAStalledDocumentCostsNoOther(t *testing.T) {
-	t.Parallel()
-	web := newVisitedWeb(t, publicRecord, pages{"a.test/": loopback.Stall, "a.test/ai.txt": serveRules})
-	result := must(web.fetcher(Options{Also: []string{"page", "ai-txt"}, Timeout: time.Second}).Fetch(t.Context(), Target{Origin: "https://a.test"}))
-	if got, want := documentRows(result.Documents.Finished), "page unreachable timeout, ai-txt file"; got != want || result.Robots.Retries != nil {
-		t.Errorf("got %q and the retries %v, want %q and none", got, result.Robots.Retries, want)
-	}
+	simulate(t, func(t *testing.T) {
+		web := newVisitedWeb(t, publicRecord, pages{"a.test/": loopback.Stall, "a.test/ai.txt": serveRules})
+		result := must(web.fetcher(Options{Also: []string{"page", "ai-txt"}, Timeout: time.Second}).Fetch(t.Context(), Target{Origin: "https://a.test"}))
+		if got, want := documentRows(result.Documents.Finished), "page unreachable timeout, ai-txt file"; got != want || result.Robots.Retries != nil {
+			t.Errorf("got %q and the retries %v, want %q and none", got, result.Robots.Retries, want)
+		}
+	})
 }
 
 func TestCrawlDelayIsKeptBetweenAllRequestsToAnOrigin(t *testing.T) {
-	t.Parallel()
-	for _, seconds := range []int{1, shortDelay + 1} {
-		web := newVisitedWeb(t, publicRecord, pages{
-			"a.test/robots.txt": text(fmt.Sprint("User-agent: *\nCrawl-delay: ", seconds)), "a.test/": moved("/home"),
-		})
-		must(web.fetcher(Options{Also: []string{"page", "ai-txt"}}).Fetch(t.Context(), Target{Origin: "https://a.test"}))
-		if len(web.times) != 4 {
-			t.Fatalf("asked %q", web.asked)
-		}
-		for i := 1; i < len(web.times); i++ {
-			if gap := web.times[i].Sub(web.times[i-1]); gap < time.Duration(seconds)*testTick {
-				t.Errorf("with a delay of %d ticks, %s came after %s", seconds, web.asked[i], gap)
+	simulate(t, func(t *testing.T) {
+		for _, seconds := range []int{1, shortDelay + 1} {
+			web := newVisitedWeb(t, publicRecord, pages{
+				"a.test/robots.txt": text(fmt.Sprint("User-agent: *\nCrawl-delay: ", seconds)), "a.test/": moved("/home"),
+			})
+			must(web.fetcher(Options{Also: []string{"page", "ai-txt"}}).Fetch(t.Context(), Target{Origin: "https://a.test"}))
+			if len(web.times) != 4 {
+				t.Fatalf("asked %q", web.asked)
+			}
+			for i := 1; i < len(web.times); i++ {
+				if gap := web.times[i].Sub(web.times[i-1]); gap < time.Duration(seconds)*testTick {
+					t.Errorf("with a delay of %d ticks, %s came after %s", seconds, web.asked[i], gap)
+				}
 			}
 		}
-	}
+	})
 }
 
 // Each site holds a connection while it wants another at the same address, which has room for four.
 func TestVisitsAtOneAddressKeepItsLimit(t *testing.T) {
-	t.Parallel()
-	served, hosts := pages{}, []string{}
-	for i := range 30 {
-		host := fmt.Sprintf("site%d.test", i)
-		hosts, served[host+"/"], served["www."+host+"/"] = append(hosts, host), moved("https://www."+host+"/"), text("<head>")
-	}
-	web := newVisitedWeb(t, func(string) loopback.Record { return recordOf("11.0.0.1") }, served)
-	f := web.fetcher(Options{Also: []string{"page", "llms"}})
-	var mu sync.Mutex
-	var rows []string
-	err := f.Run(t.Context(), targetsOf(hosts...), func(_ Target, step Result) error {
-		f.turns.mu.Lock()
-		for _, q := range f.turns.queues {
-			if q.connected > maxConnections {
-				t.Errorf("%d connections at once", q.connected)
+	simulate(t, func(t *testing.T) {
+		served, hosts := pages{}, []string{}
+		for i := range 30 {
+			host := fmt.Sprintf("site%d.test", i)
+			hosts, served[host+"/"], served["www."+host+"/"] = append(hosts, host), moved("https://www."+host+"/"), text("<head>")
+		}
+		web := newVisitedWeb(t, func(string) loopback.Record { return recordOf("11.0.0.1") }, served)
+		f := web.fetcher(Options{Also: []string{"page", "llms"}})
+		var mu sync.Mutex
+		var rows []string
+		err := f.Run(t.Context(), targetsOf(hosts...), func(_ Target, step Result) error {
+			f.turns.mu.Lock()
+			for _, q := range f.turns.queues {
+				if q.connected > maxConnections {
+					t.Errorf("%d connections at once", q.connected)
+				}
 			}
+			f.turns.mu.Unlock()
+			mu.Lock()
+			defer mu.Unlock()
+			if step.Robots == nil {
+				rows = append(rows, documentRows(step.Documents.Finished))
+			}
+			return nil
+		})
+		slices.Sort(rows)
+		if want := append(slices.Repeat([]string{"llms missing"}, 30), slices.Repeat([]string{"page file"}, 30)...); err != nil || !slices.Equal(rows, want) {
+			t.Errorf("got %q, %v", rows, err)
 		}
-		f.turns.mu.Unlock()
-		mu.Lock()
-		defer mu.Unlock()
-		if step.Robots == nil {
-			rows = append(rows, documentRows(step.Documents.Finished))
-		}
-		return nil
 	})
-	slices.Sort(rows)
-	if want := append(slices.Repeat([]string{"llms missing"}, 30), slices.Repeat([]string{"page file"}, 30)...); err != nil || !slices.Equal(rows, want) {
-		t.Errorf("got %q, %v", rows, err)
-	}
 }
 
 func TestAResumedVisitAsksAgainForAnOldRobotsFile(t *testing.T) {
-	t.Parallel()
-	for age, want := range map[time.Duration]string{time.Minute: "a.test/ai.txt", 48 * time.Hour: "a.test/robots.txt"} {
-		web := newVisitedWeb(t, publicRecord, pages{"a.test/robots.txt": text("User-agent: *\nDisallow: /")})
-		must(web.fetcher(Options{Also: []string{"ai-txt"}}).Fetch(t.Context(), Target{
-			Origin:   "https://a.test",
-			Robots:   &capture.Capture{Origin: "https://a.test", Status: http.StatusNotFound, FetchedAt: time.Now().Add(-age)},
-			Progress: document.Progress{Pending: []document.Ref{{Kind: "ai-txt", URL: "https://a.test/ai.txt"}}},
-		}))
-		if got := strings.Join(web.asked, " "); got != want {
-			t.Errorf("after %s it asked for %q, want %q", age, got, want)
+	simulate(t, func(t *testing.T) {
+		for age, want := range map[time.Duration]string{time.Minute: "a.test/ai.txt", 48 * time.Hour: "a.test/robots.txt"} {
+			web := newVisitedWeb(t, publicRecord, pages{"a.test/robots.txt": text("User-agent: *\nDisallow: /")})
+			must(web.fetcher(Options{Also: []string{"ai-txt"}}).Fetch(t.Context(), Target{
+				Origin:   "https://a.test",
+				Robots:   &capture.Capture{Origin: "https://a.test", Status: http.StatusNotFound, FetchedAt: time.Now().Add(-age)},
+				Progress: document.Progress{Pending: []document.Ref{{Kind: "ai-txt", URL: "https://a.test/ai.txt"}}},
+			}))
+			if got := strings.Join(web.asked, " "); got != want {
+				t.Errorf("after %s it asked for %q, want %q", age, got, want)
+			}
 		}
-	}
+	})
 }

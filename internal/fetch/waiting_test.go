@@ -8,6 +8,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/robotscensus/robotscensus/internal/loopback"
@@ -24,7 +25,7 @@ func TestWaitingRedirectsHoldLittleMemory(t *testing.T) {
 		{"large headers", loopback.Answer(302, nil, "Location: http://target.test/", "X: "+padding), 20},
 		{"a long Location", loopback.Redirect(302, "http://target.test/"+padding), 120},
 	} {
-		t.Run(tc.name, func(t *testing.T) {
+		synctest.Test(t, func(t *testing.T) {
 			ctx, stop := context.WithCancel(t.Context())
 			web := newTestWeb(t, publicRecord, func(conn net.Conn, request *http.Request) {
 				if request.Host == "target.test" {
@@ -45,7 +46,7 @@ func TestWaitingRedirectsHoldLittleMemory(t *testing.T) {
 				time.Sleep(10 * time.Millisecond)
 			}
 			if now := heap(); now > before+tc.mostMB {
-				t.Errorf("%d MB are held by %v", now-before, f.Status().Waiting)
+				t.Errorf("%s: %d MB are held by %v", tc.name, now-before, f.Status().Waiting)
 			}
 			stop()
 			running.Wait()
