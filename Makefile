@@ -47,9 +47,10 @@ lint: ## Check formatting, types, vet, golangci-lint, go.mod and dead code
 	cd bench && go vet ./... && $(GOLANGCI_LINT) run ./... && go mod tidy -diff
 	dead=$$($(DEADCODE) -test -tags conformance ./...) && test -z "$$dead" || { echo "$$dead"; exit 1; }
 
+# The tests of ./cmd build the commands, which GOFLAGS reaches too.
 race: postgres ## Run the tests of the fetcher, the queue and the explorer under the race detector
 	go test -race -count=1 -timeout 30m ./internal/fetch ./pipeline/internal/worker ./internal/explorer
-	go test -race -count=1 -timeout 30m -run 'Worker|Schedule' ./pipeline
+	GOFLAGS="$$GOFLAGS -race" go test -count=1 -timeout 30m -run 'Work|Schedule' ./pipeline ./cmd
 
 conformance: postgres ## Check every expected figure and verdict in DATA=
 	@test -d "$(DATA)/expected" || { echo "$(DATA) holds no expected/ folder: name the data with DATA="; exit 2; }

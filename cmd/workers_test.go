@@ -91,7 +91,7 @@ func TestAWorkerOutlastsPostgresAndARemovedCrawl(t *testing.T) {
 	m.stopWorkers(worker)
 }
 
-func TestEachTickStartsOneRunAcrossRestarts(t *testing.T) {
+func TestEachTickOfAScheduleStartsOneRunAcrossRestarts(t *testing.T) {
 	gate := newGate()
 	m := newMachine(t, gate.hold)
 	m.run("crawl", "schedule", "add", "yearly", "--cron", "0 0 1 1 *", m.hosts(20), m.web, "--timeout", "5m")
@@ -141,7 +141,7 @@ func TestEachTickStartsOneRunAcrossRestarts(t *testing.T) {
 	}
 }
 
-func TestOneCrawlsOutageHoldsUpNoOther(t *testing.T) {
+func TestOneCrawlsOutageHoldsUpNoOtherOfAWorker(t *testing.T) {
 	m := newMachine(t, nil)
 	deadResolver, err := net.ListenPacket("udp", "127.0.0.1:0") // it never answers
 	m.check(err)
