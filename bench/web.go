@@ -2,16 +2,20 @@ package main
 
 import (
 	"bufio"
+	"context"
 	"crypto/tls"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"net"
 	"net/http"
 	"os"
 	"os/exec"
+	"runtime"
 	"strconv"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"time"
 )
@@ -77,45 +81,52 @@ func serveWeb(encodedPlan string) error {
 	if plan.Resolver != "" {
 		return serveTroubledWeb(plan.Resolver == "troubled")
 	}
-	var bodies [][]byte
+	var bodies []string
 	for _, path := range plan.Archives {
 		more, err := archiveBodies(path)
 		if err != nil {
 			return err
 		}
-		bodies = append(bodies, more...)
+		for _, body := range more {
+			bodies = append(bodies, string(body))
+		}
 	}
 	issued, err := newCertificates()
 	if err != nil {
 		return err
 	}
-	listener, err := tls.Listen("tcp", "127.0.0.1:0", &tls.Config{Certificates: []tls.Certificate{*issued.byKind["site"]}, SessionTicketsDisabled: true})
+	listening := net.ListenConfig{KeepAlive: -1}
+	listening.SetMultipathTCP(false)
+	listener, err := listening.Listen(context.Background(), "tcp", "127.0.0.1:0")
 	if err != nil {
 		return err
 	}
+	config := &tls.Config{Certificates: []tls.Certificate{*issued.byKind["site"]}, SessionTicketsDisabled: true}
 	var unnamed atomic.Int64
-	robots := func(request *http.Request) (site int, body string) {
+	robots := func(request *http.Request) (site int, body, added string) {
 		site, err := strconv.Atoi(strings.TrimSuffix(strings.TrimPrefix(request.Host, "site"), ".test"))
 		if err != nil { // a client that asks by address gets each body in turn
 			site = int(unnamed.Add(1))
 		}
 		if plan.Variants == 0 {
-			return site, string(bodies[site%len(bodies)])
+			return site, bodies[site%len(bodies)], ""
 		}
 		i := site % plan.Variants
-		return site, fmt.Sprintf("%s\nDisallow: /section-%d/\n", bodies[i%len(bodies)], i)
+		return site, bodies[i%len(bodies)], fmt.Sprintf("\nDisallow: /section-%d/\n", i)
 	}
-	answer := func(conn net.Conn) {
+	answer := func(socket net.Conn) {
+		conn := tls.Server(newBufferedConn(socket), config)
 		defer conn.Close()
 		for input, open := bufio.NewReaderSize(conn, 1024), true; open; {
 			request, err := http.ReadRequest(input)
 			if err != nil {
 				return
 			}
-			site, body := robots(request)
+			site, body, added := robots(request)
 			status, headers := "200 OK", "Content-Type: text/plain"
 			if request.URL.Path != "/robots.txt" {
 				status, headers, body = otherDocument(site, request.URL.Path)
+				added = ""
 			} else if plan.Documents && site%documentShare == 0 {
 				body = "License: /license.xml\n" + body
 			}
@@ -123,18 +134,61 @@ func serveWeb(encodedPlan string) error {
 				headers += "\r\nConnection: close"
 			}
 			time.Sleep(plan.Latency)
-			fmt.Fprintf(conn, "HTTP/1.1 %s\r\nDate: %s\r\nServer: bench\r\n%s\r\nCache-Control: max-age=3600\r\nContent-Length: %d\r\n\r\n%s",
-				status, time.Now().UTC().Format(http.TimeFormat), headers, len(body), body)
+			fmt.Fprintf(conn, "HTTP/1.1 %s\r\nDate: %s\r\nServer: bench\r\n%s\r\nCache-Control: max-age=3600\r\nContent-Length: %d\r\n\r\n%s%s",
+				status, time.Now().UTC().Format(http.TimeFormat), headers, len(body)+len(added), body, added)
 		}
 	}
+	// The web needs less than a core, and threads that wake each other take time from the crawler.
+	runtime.GOMAXPROCS(1)
 	go acceptAll(listener, answer)
 	return announce(web{Address: listener.Addr().String(), CACert: issued.root})
 }
 
+// acceptAll keeps its goroutines, since a fresh one would grow its stack anew for every handshake.
 func acceptAll(listener net.Listener, serve func(net.Conn)) {
+	idle := make(chan net.Conn)
 	for conn, err := listener.Accept(); err == nil; conn, err = listener.Accept() {
-		go serve(conn)
+		select {
+		case idle <- conn:
+		default:
+			go func(conn net.Conn) {
+				for ; ; conn = <-idle {
+					serve(conn)
+				}
+			}(conn)
+		}
 	}
+}
+
+// bufferedConn sends the records of an answer, and the alert that ends it, in one system call.
+type bufferedConn struct {
+	net.Conn
+	output *bufio.Writer
+}
+
+var outputs = sync.Pool{New: func() any { return bufio.NewWriterSize(nil, 32<<10) }}
+
+func newBufferedConn(socket net.Conn) bufferedConn {
+	c := bufferedConn{socket, outputs.Get().(*bufio.Writer)}
+	c.output.Reset(socket)
+	return c
+}
+
+func (c bufferedConn) Write(p []byte) (int, error) { return c.output.Write(p) }
+
+func (c bufferedConn) Read(p []byte) (int, error) {
+	if err := c.output.Flush(); err != nil {
+		return 0, err
+	}
+	return c.Conn.Read(p)
+}
+
+// SetWriteDeadline does nothing: TLS forbids writes with it once it has written its last alert.
+func (bufferedConn) SetWriteDeadline(time.Time) error { return nil }
+
+func (c bufferedConn) Close() error {
+	defer outputs.Put(c.output)
+	return errors.Join(c.output.Flush(), c.Conn.Close())
 }
 
 // announce tells startWeb where the web is, and waits until standard input closes.
