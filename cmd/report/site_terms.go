@@ -61,7 +61,7 @@ func writeTerms(w *strings.Builder, answer history.Answer) {
 			line("")
 			line("Other documents:")
 		}
-		line("  %-9s  %s  %s", d.Kind, plaintext.Clip(d.URL), d.Fate())
+		line("  %-9s  %s  %s", d.Kind, plaintext.Clip(d.URL), d.Fate)
 	}
 	more(len(t.Documents)-documentsShown, "more document", "more documents")
 }

@@ -18,7 +18,7 @@ func TestListedPagesLeadToTheirSitesAndLines(t *testing.T) {
 	f.followCounts("/crawls/sample", map[string]string{}, 600)
 	f.get("/sites/tax-office.example").want(http.StatusOK, "Of 4 listed pages, 1 is closed to some search crawler.", "1 of 4 (25.0%)",
 		`<code>Disallow: /forms/submit</code> on <a href="#L4">`, "https://tax-office.example/internal/staff-handbook</code> for any crawler that")
-	if page := f.get("/sites/task-board.test").want(http.StatusOK, "not read: line 2 of"); strings.Contains(page.body, "none is closed") {
+	if page := f.get("/sites/task-board.test").want(http.StatusOK, "not asked (line 2 of"); strings.Contains(page.body, "none is closed") {
 		t.Error("a site whose sitemap was not read is said to close no page")
 	}
 }

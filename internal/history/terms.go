@@ -55,6 +55,8 @@ type DocumentAnswer struct {
 	Status  int             `json:"status,omitempty"`
 	Failure capture.Failure `json:"failure,omitempty"`
 	Error   string          `json:"error,omitempty"`
+
+	Fate string `json:"-"`
 }
 
 // Excerpt is the headers and lines of one URL that state anything, with a few lines around them.
@@ -106,7 +108,7 @@ func TermsFrom(crawl store.Crawl, stored *store.Site, answer Answer) *Terms {
 			if d.Kind != kind.Name {
 				continue
 			}
-			t.Documents = append(t.Documents, DocumentAnswer{d.Kind, d.URL, d.Outcome, d.Capture.Status, d.Capture.Failure, d.Capture.Error})
+			t.Documents = append(t.Documents, DocumentAnswer{d.Kind, d.URL, d.Outcome, d.Capture.Status, d.Capture.Failure, d.Capture.Error, d.Fate()})
 			if d.Outcome == capture.OutcomeFile && len(kind.Signals) > 0 {
 				known, texts[cmp.Or(d.Capture.FinalURL, d.URL)] = true, d.Lines()
 			}

@@ -1,12 +1,9 @@
 package history
 
 import (
-	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
-	"github.com/robotscensus/robotscensus/internal/capture"
 	"github.com/robotscensus/robotscensus/internal/document"
 	"github.com/robotscensus/robotscensus/internal/plaintext"
 	"github.com/robotscensus/robotscensus/internal/usage"
@@ -41,21 +38,6 @@ func (m Meaning) Scope() string {
 	}
 	if m.Pattern != "" {
 		words += ", on " + plaintext.Clip(m.Pattern)
-	}
-	return words
-}
-
-// Fate says what became of the document.
-func (d DocumentAnswer) Fate() string {
-	words := cmp.Or(map[capture.Outcome]string{
-		capture.OutcomeFile: "Read", capture.OutcomeMissing: "Not there", capture.OutcomeHTML: "A web page in its place", capture.OutcomeRefused: "Refused",
-		capture.OutcomeSkipped: "Not asked", capture.OutcomeAbsent: "Not in the archive",
-	}[d.Outcome], "Failed")
-	if d.Status > 299 {
-		words += fmt.Sprintf(" (%d)", d.Status)
-	}
-	if why := cmp.Or(d.Error, string(d.Failure)); why != "" {
-		words += ": " + plaintext.Clip(why)
 	}
 	return words
 }

@@ -1,7 +1,6 @@
 package inspect
 
 import (
-	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -98,16 +97,12 @@ func resultOf(d document.Document) string {
 	switch c := d.Capture; {
 	case c.Failure == document.FlawNotSitemap:
 		return c.Error
-	case d.Outcome == capture.OutcomeFile && d.Listed.Files > 0:
+	case d.Outcome != capture.OutcomeFile:
+		return d.Fate()
+	case d.Listed.Files > 0:
 		facts = []string{"an index of " + plaintext.Count(d.Listed.Files, "sitemap", "sitemaps")}
-	case d.Outcome == capture.OutcomeFile:
-		facts = []string{plaintext.Count(d.Listed.Pages, "page", "pages")}
-	case d.Outcome == capture.OutcomeHTML:
-		facts = []string{"a web page, not a sitemap"}
-	case c.Status != 0 && c.Failure == "":
-		facts = []string{fmt.Sprint("not read: status ", c.Status)}
 	default:
-		return "not read: " + cmp.Or(c.Error, string(c.Failure))
+		facts = []string{plaintext.Count(d.Listed.Pages, "page", "pages")}
 	}
 	if n := d.Listed.Elsewhere; n > 0 {
 		facts = append(facts, plaintext.Count(n, "entry that is", "entries that are")+" not on this origin")

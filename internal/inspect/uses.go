@@ -91,13 +91,15 @@ type Document struct {
 	Error     string            `json:"error,omitempty"`
 	Challenge capture.Challenge `json:"challenge,omitempty"`
 	FinalURL  string            `json:"final_url,omitempty"`
+
+	Fate string `json:"-"`
 }
 
 func documentsOf(s *Source) *Documents {
 	all := &Documents{Asked: []Document{}, Unnamed: []string{}, NotAsked: []string{}}
 	for _, d := range s.Documents {
 		c := d.Capture
-		all.Asked = append(all.Asked, Document{d.Ref, d.Outcome, c.Status, c.Failure, c.Error, d.Challenge, c.FinalURL})
+		all.Asked = append(all.Asked, Document{d.Ref, d.Outcome, c.Status, c.Failure, c.Error, d.Challenge, c.FinalURL, d.Fate()})
 	}
 	for _, kind := range document.StatingNames() {
 		if !slices.Contains(s.Also, kind) {

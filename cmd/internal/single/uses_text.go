@@ -1,11 +1,9 @@
 package single
 
 import (
-	"cmp"
 	"strconv"
 	"strings"
 
-	"github.com/robotscensus/robotscensus/internal/capture"
 	"github.com/robotscensus/robotscensus/internal/document"
 	"github.com/robotscensus/robotscensus/internal/inspect"
 	"github.com/robotscensus/robotscensus/internal/plaintext"
@@ -45,7 +43,7 @@ func (p *page) documents(source *inspect.Source, d *inspect.Documents) {
 	const kindWidth = 11
 	p.heading("Documents")
 	for _, asked := range d.Asked {
-		p.line(span{plain, "  " + pad(asked.Kind, kindWidth) + plaintext.Clip(asked.URL) + ": "}, fateOf(asked))
+		p.line(span{plain, "  " + pad(asked.Kind, kindWidth) + plaintext.Clip(asked.URL) + ": "}, span{styleOf(asked), asked.Fate})
 	}
 	for _, kind := range d.Unnamed {
 		p.say("  " + pad(kind, kindWidth) + "nothing that was read names one")
@@ -59,23 +57,12 @@ func (p *page) documents(source *inspect.Source, d *inspect.Documents) {
 	}
 }
 
-func fateOf(d inspect.Document) span {
-	cause := cmp.Or(d.Error, string(d.Failure))
-	switch {
-	case d.Failure == document.FlawTooLarge:
-		return span{yellow, "read in part (" + cause + ")"}
-	case d.Outcome == capture.OutcomeFile && d.Failure != "":
-		return span{yellow, "read, with a flaw (" + cause + ")"}
-	case d.Outcome == capture.OutcomeFile:
-		return span{green, "read"}
-	case d.Outcome == capture.OutcomeHTML:
-		return span{plain, "not there (a web page came in its place)"}
-	case document.CoverageOf(d.Outcome) == document.Absent:
-		return span{plain, "not there (status " + strconv.Itoa(d.Status) + ")"}
-	case d.Outcome == capture.OutcomeSkipped:
-		return span{yellow, "not asked (" + cause + ")"}
-	case d.Challenge != "":
-		cause = d.Challenge.Label()
+func styleOf(d inspect.Document) style {
+	switch coverage := document.CoverageOf(d.Outcome); {
+	case coverage == document.Read && d.Failure == "":
+		return green
+	case coverage == document.Absent:
+		return plain
 	}
-	return span{yellow, "could not be read (" + cmp.Or(cause, "status "+strconv.Itoa(d.Status)) + ")"}
+	return yellow
 }
