@@ -23,7 +23,8 @@ type Stance struct {
 	Via      engine.Via    `json:"via"`
 	Fallback string        `json:"fallback,omitempty"` // the token whose groups it reads, where Via says so
 
-	Name string `json:"-"` // as its operator spells it
+	Name   string `json:"-"` // as its operator spells it
+	Caveat string `json:"-"` // why a stance that comes from "*" may not hold
 }
 
 // stanceOf takes the analysis of a source, or nil if that is no file.
@@ -36,6 +37,8 @@ func stanceOf(s *Source, a *engine.Analysis, agent engine.Agent) Stance {
 	}
 	if stance.Via == engine.ViaFallback {
 		stance.Fallback = agent.Fallback
+	} else if stance.Via == engine.ViaWildcard {
+		stance.Caveat = agent.Caveat()
 	}
 	return stance
 }
@@ -76,10 +79,9 @@ func (m *Matrix) addStances(names []string) {
 		}
 	}
 	for _, name := range names {
-		agent := engine.FindAgent(m.known, name)
-		stance := stanceOf(m.Source, analysis, agent)
-		if m.Stances = append(m.Stances, stance); stance.Via == engine.ViaWildcard && agent.Caveat() != "" {
-			m.Warnings.add(agent.Caveat())
+		stance := stanceOf(m.Source, analysis, engine.FindAgent(m.known, name))
+		if m.Stances = append(m.Stances, stance); stance.Caveat != "" {
+			m.Warnings.add(stance.Caveat)
 		}
 	}
 }

@@ -99,6 +99,11 @@ func (c check) stancesText(p *page) {
 			p.list(span{word.style, "  " + pad(word.text, 19)}, names)
 		}
 	}
+	for _, s := range known {
+		if s.Caveat != "" && (s.Stance == engine.StanceBlocked || s.Stance == engine.StanceClosedByDefault) {
+			p.say("  " + s.Caveat)
+		}
+	}
 }
 
 func (c check) findingsText(p *page, heading string, failing bool) {
