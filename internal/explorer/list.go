@@ -104,7 +104,7 @@ func (rows listing[Row]) send(w http.ResponseWriter, r *http.Request, snapshot *
 	default:
 		return badRequest("A list comes as csv or json, not as “%.40s”.", format)
 	}
-	err := snapshot.Stream(ctx, rows.SQL(query.Page{}), func(result *store.Query) error { return write(file, result) })
+	err := query.Download(ctx, snapshot, rows.List, func(result *store.Query) error { return write(file, result) })
 	if err != nil && file.begun {
 		warn(fmt.Sprintf("warning: the download of %s was cut short: %v", file.name, err))
 		panic(http.ErrAbortHandler) // so that a part cannot pass for the whole

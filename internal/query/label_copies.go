@@ -9,9 +9,9 @@ import (
 	"github.com/robotscensus/robotscensus/internal/store"
 )
 
-// OverCopies makes a statement about the source, which begins with WITH, read
+// overCopies makes a statement about the source, which begins with WITH, read
 // the stored copies of the view label_rows where there are any. Its rows stay the same.
-func (s Source) OverCopies(ctx context.Context, snapshot *store.Snapshot, statement string) (string, error) {
+func (s Source) overCopies(ctx context.Context, snapshot *store.Snapshot, statement string) (string, error) {
 	if len(s.labels) == 0 {
 		return statement, nil
 	}

@@ -35,9 +35,18 @@ func Length[Row any](ctx context.Context, snapshot *store.Snapshot, list List[Ro
 }
 
 func collect[Row any](ctx context.Context, snapshot *store.Snapshot, source Source, statement string) ([]Row, error) {
-	statement, err := source.OverCopies(ctx, snapshot, statement)
+	statement, err := source.overCopies(ctx, snapshot, statement)
 	if err != nil {
 		return nil, err
 	}
 	return store.Collect[Row](ctx, snapshot, statement)
+}
+
+// Download calls read with all the rows of a list, as they arrive.
+func Download[Row any](ctx context.Context, snapshot *store.Snapshot, list List[Row], read func(*store.Query) error) error {
+	statement, err := list.Source().overCopies(ctx, snapshot, list.SQL(Page{}))
+	if err != nil {
+		return err
+	}
+	return snapshot.Stream(ctx, statement, read)
 }

@@ -135,7 +135,7 @@ func (b *batch) count(ctx context.Context, snapshot *store.Snapshot) ([]store.St
 	for _, f := range b.figures {
 		selects = append(selects, "(SELECT coalesce(json_agg(figure_row), '[]') FROM ("+withClause(f.With)+f.selectClause()+") figure_row)")
 	}
-	statement, err := b.figures[0].Source.OverCopies(ctx, snapshot, withClause(b.queries)+"SELECT "+strings.Join(selects, ",\n"))
+	statement, err := b.figures[0].Source.overCopies(ctx, snapshot, withClause(b.queries)+"SELECT "+strings.Join(selects, ",\n"))
 	if err != nil {
 		return nil, err
 	}

@@ -13,7 +13,7 @@ func Stream(ctx context.Context, snapshot *store.Snapshot, f Figure, visit func(
 }
 
 func stream(ctx context.Context, snapshot *store.Snapshot, f Figure, statement string, visit func(Row) error) error {
-	statement, err := f.Source.OverCopies(ctx, snapshot, statement)
+	statement, err := f.Source.overCopies(ctx, snapshot, statement)
 	if err != nil {
 		return err
 	}
