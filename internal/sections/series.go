@@ -127,12 +127,16 @@ func firstFew(texts []string, all int64) reports.Text {
 // caveatsOf gives sentences that lack their subject, the crawl.
 func caveatsOf(c store.Crawl) (caveats []string) {
 	switch c.Source {
-	case "sample":
+	case store.SourceSample:
 		caveats = append(caveats, "is a crawl of the sample web, which is made up. Its figures say nothing about the real one.")
-	case "replay":
+	case store.SourceReplay:
 		caveats = append(caveats, "is a replay of saved files. It stands at the date of the replay, not of the files, and hosts that gave no file when they were saved are absent.")
-	case "import":
-		caveats = append(caveats, "was imported from an archive, which holds only what its maker kept: origins that it has no answer from are left out. "+importDates(c))
+	case store.SourceImport:
+		unanswered := "are left out"
+		if c.Listed {
+			unanswered = "count as unknown"
+		}
+		caveats = append(caveats, "was imported from an archive, which holds only what its maker kept: origins that it has no answer from "+unanswered+". "+importDates(c))
 	default:
 		if query.MethodOf(c).Diverted {
 			caveats = append(caveats, "had its connections diverted, so answers may not have come from the sites themselves.")
