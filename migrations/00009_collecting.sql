@@ -129,7 +129,7 @@ $$;
 -- +goose StatementEnd
 CALL stored_mend_outcomes(NULL);
 
--- Of a host's origins, one with a fresh answer now comes before one whose answer was carried over.
+-- Of a host's origins, one with a fresh answer comes before one whose answer was carried over.
 -- +goose StatementBegin
 CREATE OR REPLACE FUNCTION pairs(old text, new text, pair_by text DEFAULT 'origin')
 RETURNS TABLE (origin text, host text, state text, old_origin text, new_origin text,

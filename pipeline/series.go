@@ -16,14 +16,15 @@ import (
 // This file holds what the reports on several crawls share.
 
 // findAgents gives each of the crawlers once, whether it is among those known for the crawls or not.
+// "*" stands for those that a file does not name.
 func (c *Census) findAgents(ctx context.Context, names []string, crawls ...string) (found, known []engine.Agent, err error) {
 	if known, err = c.store.Agents(ctx, crawls...); err != nil {
 		return nil, nil, err
 	}
 	for _, name := range names {
-		agent := engine.FindAgent(known, name)
-		if agent.Token == "" {
-			return nil, nil, fmt.Errorf("%q is no crawler's token: write it as a User-agent line would, such as GPTBot", name)
+		agent, err := query.Crawler(known, name)
+		if err != nil && agent.Token != "*" {
+			return nil, nil, err
 		}
 		found = query.WithAgent(found, agent)
 	}

@@ -34,5 +34,5 @@ func (s SeeAlso) html(w *htmlWriter) {
 		}
 		links = append(links, linkHTML(href, DocumentLink{s.Document, heading}, htmlText(heading)))
 	}
-	fmt.Fprintf(w, "<p class=\"see-also\">%s: %s.</p>\n", htmlText(s.Lead), strings.Join(links, "; "))
+	fmt.Fprintf(w, "<p>%s: %s.</p>\n", htmlText(s.Lead), strings.Join(links, "; "))
 }

@@ -77,7 +77,7 @@ func elementsOf(head []byte) iter.Seq[element] {
 // A page in UTF-16 is kept as UTF-8.
 func headOf(r io.Reader) (head []byte, whole bool) {
 	read := bytes.NewBuffer(make([]byte, 0, 16<<10))
-	tokens := html.NewTokenizer(io.TeeReader(transform.NewReader(r, unmarked()), read))
+	tokens := html.NewTokenizer(io.TeeReader(transform.NewReader(r, withoutBOM()), read))
 	content, inElement := math.MaxInt, false
 	for start, end := 0, 0; ; start = end {
 		token := tokens.Next()

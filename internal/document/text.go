@@ -7,11 +7,11 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// unmarked drops a byte order mark, and converts a text that it shows to be UTF-16.
-func unmarked() transform.Transformer { return unicode.BOMOverride(transform.Nop) }
+// withoutBOM drops a byte order mark, and converts a text that it shows to be UTF-16.
+func withoutBOM() transform.Transformer { return unicode.BOMOverride(transform.Nop) }
 
 func withoutMark(body []byte) []byte {
-	text, _, err := transform.Bytes(unmarked(), body)
+	text, _, err := transform.Bytes(withoutBOM(), body)
 	if err != nil {
 		return body
 	}

@@ -44,7 +44,7 @@ var folders = regexp.MustCompile(`(^|, )[^,]*[/\\]`)
 
 // ListName leaves out where the user keeps files.
 func ListName(crawl store.Crawl) string {
-	if crawl.Source == "replay" {
+	if crawl.Source == store.SourceReplay {
 		return filepath.Base(crawl.List) // one path, which may hold commas
 	}
 	return folders.ReplaceAllString(crawl.List, "$1")

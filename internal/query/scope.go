@@ -93,8 +93,8 @@ func (s Scope) Ranked() Source {
 // TableBands reports whether Ranked goes by a table of labels, and not by the list.
 func (s Scope) TableBands() bool { return s.tableBands }
 
-// Firsts is Origins without weights, for figures of files, in which first_of_url and first_of_template hold among the selected ones.
-func (s Scope) Firsts() Source {
+// ForDeduplication is Origins without weights, for figures of files, in which first_of_url and first_of_template hold among the selected ones.
+func (s Scope) ForDeduplication() Source {
 	source := s.Origins().Unweighted()
 	if len(s.Where) == 0 {
 		return source

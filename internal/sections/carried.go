@@ -9,7 +9,7 @@ import (
 // carried counts the answers that a split import took over from an earlier period. Only an import has that figure.
 func carried(crawls ...store.Crawl) (figures []query.Figure) {
 	for _, crawl := range crawls {
-		if crawl.Source == "import" {
+		if crawl.Source == store.SourceImport {
 			source := query.Rows("SELECT origin FROM fetches WHERE crawl = "+query.Literal(crawl.Name)+" AND carried", crawl.Name)
 			figures = append(figures, query.Figure{Name: "carried-" + crawl.Name, Source: source, Columns: []query.Column{query.Origins("n", "Origins")}, Unlisted: true})
 		}

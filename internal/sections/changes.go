@@ -195,5 +195,5 @@ func (r *Changes) addMethod(d *reports.Document) {
 	if !r.IsZero() {
 		method = slices.Insert(method, 1, say("An origin has the labels that it has in `{}`, unless it is only in `{}`.", r.New, r.Old))
 	}
-	d.Add(reports.Heading("Method and limits"), method)
+	d.Add(reports.Heading(MethodTitle), method)
 }

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/robotscensus/robotscensus/internal/query"
+	"github.com/robotscensus/robotscensus/internal/store"
 	"github.com/robotscensus/robotscensus/reports"
 )
 
@@ -95,7 +96,7 @@ func (w *writer) provenance() reports.Table {
 	add("Name", say("`{}`", c.Name))
 	add("Source", say("{}", c.Source))
 	add("List", w.list())
-	if c.Finished() || c.Source != "import" { // until then, an import has a hash of its paths
+	if c.Finished() || c.Source != store.SourceImport { // until then, an import has a hash of its paths
 		add("SHA-256 of the origins as listed", say("`{}`", c.ListSHA256))
 	}
 	if c.Sample != nil && !w.Withholds(c.Sample.Seed) {
@@ -107,7 +108,7 @@ func (w *writer) provenance() reports.Table {
 	} else {
 		add("Ended", say("Not yet"))
 	}
-	if o := query.MethodOf(c); c.Source == "import" {
+	if o := query.MethodOf(c); c.Source == store.SourceImport {
 		add("User agent", say("That of the archive's maker"))
 	} else if o.UserAgent == "" {
 		add("User agent, timeout and fallbacks", say("Not recorded: see the report that this crawl was restored from"))

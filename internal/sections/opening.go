@@ -47,18 +47,18 @@ func (w *writer) opening() {
 	c := w.Crawl
 	switch {
 	case c.Finished():
-	case c.Source == "import":
+	case c.Source == store.SourceImport:
 		w.Add(reports.Notice(say("**This import is unfinished.** Its archives have not all been read, so do not quote these figures.")))
 	default:
 		w.Add(reports.Notice(say("**This crawl is unfinished.** {} had not been asked when the report was made, and {} in no figure, not even in the bounds. Those asked so far are not a random part of the list.",
 			nOf(share(c.Pending, c.Asked), "origins"), agree(c.Pending, "is", "are"))))
 	}
 	switch c.Source {
-	case "sample":
+	case store.SourceSample:
 		w.Add(reports.Notice(say("**This is a sample.** Its sites were made up to show every outcome and every measure, and were served on the machine that crawled them. No figure here says anything about the real web.")))
-	case "replay":
+	case store.SourceReplay:
 		w.Add(reports.Notice(say("**This is a replay of saved files.** They were served and fetched again on one machine. Hosts that gave no file when they were saved are absent, so the share that answered says nothing about the web, and the bounds leave those hosts out. The dates are those of the replay, not of the files.")))
-	case "import":
+	case store.SourceImport:
 		w.Add(reports.Notice(say("**These answers were imported from an archive**, which holds only what its maker kept. {} {}", w.unanswered(), importDates(c))))
 	default:
 		if query.MethodOf(c).Diverted {
@@ -199,7 +199,7 @@ func (w *writer) list() reports.Text {
 
 func (w *writer) dates() reports.Text {
 	const day = "2 January 2006"
-	verb := cmp.Or(map[string]string{"import": "dated", "replay": "replayed on", "sample": "served on"}[w.Crawl.Source], "asked on")
+	verb := cmp.Or(map[string]string{store.SourceImport: "dated", store.SourceReplay: "replayed on", store.SourceSample: "served on"}[w.Crawl.Source], "asked on")
 	if w.Crawl.DatedBy == store.DatedByImport {
 		verb = "imported on"
 	}

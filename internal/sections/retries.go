@@ -13,7 +13,7 @@ import (
 
 // troubleFigures are about the crawl and not about the sites, so they have no weights.
 func (s scope) troubleFigures() []query.Figure {
-	if s.Crawl.Source == "import" {
+	if s.Crawl.Source == store.SourceImport {
 		return nil
 	}
 	return []query.Figure{s.timeline(), s.retries(), s.inferredTimeouts()}
@@ -69,7 +69,7 @@ WHERE first_stored IS NULL OR at <= first_stored`).
 
 // trouble tells how much trouble the crawl had, and when.
 func (w *writer) trouble() {
-	if w.Crawl.Source == "import" || w.asked() == 0 {
+	if w.Crawl.Source == store.SourceImport || w.asked() == 0 {
 		return
 	}
 	w.Add(reports.Subheading("Trouble during the crawl"))
@@ -79,9 +79,9 @@ func (w *writer) trouble() {
 	} else {
 		w.Add(say("No retry is recorded."))
 	}
-	if shared := w.table(w.inferredTimeouts()).Row().N("n"); shared > 0 {
+	if inferred := w.table(w.inferredTimeouts()).Row().N("n"); inferred > 0 {
 		w.Add(say("Of the timeouts, {} {} a verdict shared among the hosts of a silent address: such a host was asked only briefly, or not at all.",
-			w.table(w.inferredTimeouts()).Row().Count("n"), agree(shared, "is", "are")))
+			w.table(w.inferredTimeouts()).Row().Count("n"), agree(inferred, "is", "are")))
 	}
 	w.failuresOverTime()
 }

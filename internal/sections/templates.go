@@ -62,7 +62,7 @@ func (s scope) generators() query.Figure {
 // first origin stands for all that share one, so its weight would mean nothing.
 func (s scope) countedOnce() query.Figure {
 	f := query.Figure{
-		Name: "counted-once", Source: s.withHeadlines(s.Firsts().Profiles("first_of_url", "first_of_template")),
+		Name: "counted-once", Source: s.withHeadlines(s.ForDeduplication().Profiles("first_of_url", "first_of_template")),
 		Join: s.eachHeadline(), Where: isFile + " AND holds IS NOT NULL", Having: "bool_or(holds)", OrderBy: "min(place)",
 		Columns: []query.Column{
 			s.headlineKey("Files that"), query.Origins("files", "Every file", "holds").Of("of_files"), query.Total("of_files", ""),

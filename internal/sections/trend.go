@@ -131,7 +131,7 @@ func (r *Trend) Document() *reports.Document {
 	if r.hasDifferences() {
 		method = slices.Insert(method, 3, aboutDifferences(r.Weighted(), r.Crawls...))
 	}
-	d.Add(reports.Heading("Method and limits"), method)
+	d.Add(reports.Heading(MethodTitle), method)
 	return d
 }
 

@@ -14,7 +14,7 @@ var refusalColumns = []query.Column{
 
 // userAgentsDiffer is false for two archives, whose user agents are not recorded, and for a replay, which asks no site.
 func userAgentsDiffer(a, b store.Crawl) bool {
-	return query.MethodOf(a).UserAgent != query.MethodOf(b).UserAgent && a.Source != "replay" && b.Source != "replay"
+	return query.MethodOf(a).UserAgent != query.MethodOf(b).UserAgent && a.Source != store.SourceReplay && b.Source != store.SourceReplay
 }
 
 // userAgentNotice is for two crawls whose user agents differ. The row has the refusalColumns.

@@ -25,7 +25,7 @@ type OptOut struct {
 
 // OptOut looks at a crawler that the site does not name, and at those training crawlers that it does.
 func (s *Site) OptOut(known []engine.Agent) (o OptOut) {
-	if s.IsEmpty() {
+	if s.isEmpty() {
 		return o
 	}
 	unnamed := s.For(engine.Agent{})

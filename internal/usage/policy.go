@@ -29,7 +29,7 @@ func (from *source) complete(s Statement) Statement {
 // For gives a crawler's policy, or nil if the site states nothing to it. Only the crawler's
 // Token and Fallback count; see [engine.FindAgent]. The zero Agent is one that the site does not name.
 func (s *Site) For(agent engine.Agent) *Policy {
-	if s.IsEmpty() {
+	if s.isEmpty() {
 		return nil
 	}
 	p := &Policy{}

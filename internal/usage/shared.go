@@ -20,7 +20,7 @@ type SharedPolicy struct {
 // ForAll gives the policies of some crawlers, leaving out those to which the site states nothing.
 // Crawlers that read the same statements share one, so a dozen seldom cost more than two.
 func (s *Site) ForAll(agents []engine.Agent) (policies []SharedPolicy) {
-	if s.IsEmpty() {
+	if s.isEmpty() {
 		return nil
 	}
 	for i, agent := range agents {

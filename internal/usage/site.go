@@ -56,8 +56,8 @@ func (s *Site) AddInSequence(statements ...Statement) {
 	}
 }
 
-// IsEmpty is a quick test that every verdict is Unstated. Some sites that fail it state nothing either.
-func (s *Site) IsEmpty() bool { return len(s.files)+len(s.lists)+len(s.answers) == 0 }
+// isEmpty is a quick test that every verdict is Unstated. Some sites that fail it state nothing either.
+func (s *Site) isEmpty() bool { return len(s.files)+len(s.lists)+len(s.answers) == 0 }
 
 // These bound what a hostile site can have stored. Verdicts rest on all of its statements.
 const (

@@ -167,5 +167,5 @@ func spellForProtego(value string) string {
 	if respelled == path && strings.HasPrefix(value, path) && len(path)+len(last)+len(rest) == len(value) && (last == "" || rest == "") {
 		return value
 	}
-	return marked("//", host) + respelled + last + rest
+	return prefixed("//", host) + respelled + last + rest
 }

@@ -106,7 +106,7 @@ func patternsOfPython311(list []pattern.Pattern, value string, allow bool, rule 
 	if scheme != "" {
 		return list // no path starts with one
 	}
-	text := escape(marked("//", host)+rejoinPython(rest), pathBytes)
+	text := escape(prefixed("//", host)+rejoinPython(rest), pathBytes)
 	return pattern.AppendSpelled(list, text, len(text), allow || value == "", rule)
 }
 

@@ -16,19 +16,19 @@ func splitPythonPath(url string) (path, rest string) {
 		semicolon := segment + strings.IndexByte(path[segment:], ';')
 		path, parameters = path[:semicolon], path[semicolon+1:]
 	}
-	if whole := len(path) + markedLength(parameters) + markedLength(query) + markedLength(fragment); whole == len(url) {
+	if whole := len(path) + prefixedLength(parameters) + prefixedLength(query) + prefixedLength(fragment); whole == len(url) {
 		return path, url[len(path):]
 	}
-	return path, marked(";", parameters) + marked("?", query) + marked("#", fragment)
+	return path, prefixed(";", parameters) + prefixed("?", query) + prefixed("#", fragment)
 }
 
-func markedLength(part string) int { return len(part) + min(len(part), 1) }
+func prefixedLength(part string) int { return len(part) + min(len(part), 1) }
 
-func marked(mark, part string) string {
+func prefixed(prefix, part string) string {
 	if part == "" {
 		return ""
 	}
-	return mark + part
+	return prefix + part
 }
 
 var schemeBytes = setOf(strings.TrimSuffix(unreserved, "_~") + "+")

@@ -69,7 +69,7 @@ func pathInBrowser(url string) string {
 	if newPath == path && newQuery == query && query != "" {
 		return url
 	}
-	return newPath + marked("?", newQuery)
+	return newPath + prefixed("?", newQuery)
 }
 
 // resolveDots takes a path whose escapes are in upper case.

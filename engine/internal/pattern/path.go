@@ -19,7 +19,7 @@ func (s Spelling) Path(pathOrURL string) string { return s.pathIn(nil, pathOrURL
 func (s Spelling) pathIn(scratch []byte, pathOrURL string) string {
 	path := s.cut(pathOrURL)
 	rooted := path != "" && path[0] == '/'
-	if rooted && s.Keeps(path) {
+	if rooted && s.keeps(path) {
 		return path
 	}
 	if scratch == nil {
@@ -36,8 +36,8 @@ func (s Spelling) pathIn(scratch []byte, pathOrURL string) string {
 	return unsafe.String(unsafe.SliceData(scratch), len(scratch))
 }
 
-// Keeps reports whether a path has no byte that respelling could change.
-func (s Spelling) Keeps(path string) bool {
+// keeps reports whether a path has no byte that respelling could change.
+func (s Spelling) keeps(path string) bool {
 	return s != Normal || classesIn(path)&(percent|unfit|star|dollar) == 0
 }
 

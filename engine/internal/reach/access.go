@@ -13,11 +13,11 @@ const (
 	Blocked
 )
 
-// Classify gives a policy's class. If a rule wins on any path then it wins on
+// classify gives a policy's class. If a rule wins on any path then it wins on
 // one of its own general paths, and if any path has no winner then the
 // general path of "/" has none; so those paths show every verdict that occurs.
 // usual is the verdict on that last path, which no rule singles out.
-func Classify(set *pattern.Set, budget *pattern.Budget) (class Class, usual bool) {
+func classify(set *pattern.Set, budget *pattern.Budget) (class Class, usual bool) {
 	index := set.Index()
 	usual = index.Best(shape("/*").general(), pattern.NoRule, budget).Rank.Allows()
 	for i := range set.Patterns {

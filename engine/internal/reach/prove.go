@@ -75,7 +75,7 @@ func Prove(file *parse.File) *Report {
 			}
 			continue
 		}
-		reader.Class, reader.UsuallyAllowed = Classify(reader.Set, access)
+		reader.Class, reader.UsuallyAllowed = classify(reader.Set, access)
 		r.probe(file, reader, probe)
 	}
 	for _, reader := range r.Readers {

@@ -116,8 +116,8 @@ func TestASmallBudgetNeverGivesAWrongAnswer(t *testing.T) {
 		_, cutEffect, _ := Judge(file, set, set.Patterns[:1], pattern.NewBudget(steps))
 		_, opened := Opened(set, other, nil)
 		_, cutOpened := Opened(set, other, pattern.NewBudget(steps))
-		class, _ := Classify(set, pattern.NewBudget(steps))
-		fullClass, _ := Classify(set, nil)
+		class, _ := classify(set, pattern.NewBudget(steps))
+		fullClass, _ := classify(set, nil)
 		if cutEffect != Unknown && cutEffect != effect || cutOpened != Unknown && cutOpened != opened || class != ClassUndecided && class != fullClass {
 			t.Fatalf("%+v against %+v in %d steps", set.Patterns, other.Patterns, steps)
 		}
