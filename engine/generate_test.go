@@ -98,6 +98,17 @@ func TestGenerate(t *testing.T) {
 	}
 }
 
+func TestGenerateCopiesLinesExactly(t *testing.T) {
+	const lines = "\u00A0Disallow: /a\nDisallow: /\u00A0\n" // without their no-break spaces, they would close more
+	g, err := engine.Generate(engine.Plan{Preset: engine.AllowAll, Paths: []engine.PathRule{closing("bot", "/own/")}, Existing: []byte(everyone + lines)})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if bot := engine.Parse(g.Body, engine.RFC9309).For("bot"); !bot.Allowed("/a") || bot.Allowed("/%C2%A0") {
+		t.Errorf("got %q", g.Body)
+	}
+}
+
 func TestGenerateLiftsOnlyTheBlockOfTheSite(t *testing.T) {
 	for _, token := range []string{"*", "bot"} {
 		for _, block := range []string{"/", "/*", "*", "/**", "/*$", "*/"} {

@@ -138,7 +138,7 @@ func (f *File) gather(text string, read func(*scan.Line) Line) {
 	inRun, gap := false, 0 // gap is the first blank line since the last rule
 	for s := scan.New(text, scan.Strict); s.Next(); {
 		if line := read(&s.Line); line.Signal != "" {
-			line.Number, line.Text, line.Group = s.Number, strings.TrimSpace(s.Raw), len(f.Groups)-1
+			line.Number, line.Text, line.Group = s.Number, scan.Trim(s.Raw), len(f.Groups)-1
 			f.Lines, inRun = append(f.Lines, line), false
 		}
 		switch {

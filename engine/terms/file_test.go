@@ -31,6 +31,13 @@ func TestValues(t *testing.T) {
 	}
 }
 
+func TestMendedValueEndsInANoBreakSpace(t *testing.T) {
+	const want = "Content-Signal: ai-train=no\u00A0"
+	if got := ReadLines("Content-Signal: ai-train=n\u00A0").Lines[0].Mended(); got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
 func TestFileWithoutTermsCostsNoAllocation(t *testing.T) {
 	body := []byte("# Our rules\nUser-agent: *\nDisallow: /license/\nCrawl-delay: 2\nSitemap: https://a.example/s.xml\n")
 	var f *File

@@ -17,7 +17,7 @@ func vocabularyOf(signal Signal) *vocabulary {
 // Write gives the Content-Signal or Content-Usage line that says this of the paths of a
 // pattern, which may be empty. What is unclear is written as reserved.
 func (p Preferences) Write(signal Signal, pattern string) string {
-	return strings.Join(strings.Fields(vocabularyOf(signal).key+": "+pattern+" "+p.value(signal)), " ")
+	return scan.Trim(vocabularyOf(signal).key + ": " + scan.Trim(pattern+" "+p.value(signal)))
 }
 
 func (p Preferences) value(signal Signal) string {

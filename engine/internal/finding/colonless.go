@@ -19,8 +19,8 @@ func afterFalseColon(text string) string { return text[len(falseColon.FindString
 // keyWithoutColon finds a key, however misspelt, that no colon follows, as in "Disalow admin/".
 // Only a value of the key's sort tells such a line from a comment that lacks its #.
 func keyWithoutColon(line *scan.Line) (key string, size int) {
-	const mostWords = 3                // of a key that was typed apart
-	text := scan.Trim(contentOf(line)) // so it starts with line.Key
+	const mostWords = 3 // of a key that was typed apart
+	text := recordText(line)
 	for _, at := range word.FindAllStringIndex(line.Key, mostWords) {
 		written := line.Key[:at[1]]
 		if key = nearestKey(written); key == "" || strings.Contains(written, "/") {

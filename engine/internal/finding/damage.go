@@ -86,6 +86,9 @@ func contentOf(line *scan.Line) string {
 	return content
 }
 
+// recordText is a line from the start of its key to the end of its value.
+func recordText(line *scan.Line) string { return scan.Trim(contentOf(line)) }
+
 // keyAt gives the key that a text starts with, if a colon and a value of that key's sort follow.
 func keyAt(text string) string {
 	for _, key := range knownKeys {

@@ -43,7 +43,7 @@ func deadRule(f *File, r *rule) note {
 	switch {
 	case f.Removable == nil || !f.Removable[r.index]:
 	case ends:
-		n.Fix = rewriting(Tidies, int(r.Line), strings.Replace(f.line(r.Line).Raw, strings.TrimSpace(contentOf(f.line(r.Line))), keyDisallow+":", 1))
+		n.Fix = rewriting(Tidies, int(r.Line), strings.Replace(f.line(r.Line).Raw, recordText(f.line(r.Line)), keyDisallow+":", 1))
 	default:
 		n.Fix = Fix{Line: int(r.Line), Purpose: Tidies, action: remove}
 	}

@@ -17,6 +17,7 @@ func TestDeadRule(t *testing.T) {
 func TestDeadRuleAdvice(t *testing.T) {
 	expectAdvice(t, "dead_rule", []advised{
 		{"the last of its group", "User-agent: a\nAllow: / # welcome\nUser-agent: b\nDisallow: /\n", harmless, "group needs a rule line", "User-agent: a\nDisallow: # welcome\nUser-agent: b\nDisallow: /\n"},
+		{"one that ends in a no-break space", all + "Allow: /a\u00A0\n", harmless, "group needs a rule line", all + "Disallow:\n"},
 		{"beside an empty rule", "User-agent: a\nAllow: /\nDisallow:\n", harmless, "Remove it. That changes no verdict.", "User-agent: a\nDisallow:\n"},
 		{"the later of two", all + "Disallow: /a\nDisallow: /a # again\n", harmless, "", all + "Disallow: /a\n# again\n"},
 		{"one that Google needs", all + "Disallow: /$\nAllow: /index.html\n", harmless, "", ""},

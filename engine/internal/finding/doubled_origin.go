@@ -55,10 +55,10 @@ func doubledOrigin(_ *File, r *record) note {
 // doubledHost finds a host that is repeated without a scheme: a.com//a.com/s.xml or a.comwww.a.com/s.xml.
 // After one slash it may be the name of a folder.
 func doubledHost(r *record, rest string) note {
-	authority, path, _ := strings.Cut(rest, "/")
-	host, _ := splitURL(authority)
+	authority := rest[:strings.IndexAny(rest+"/", "/?")]
+	host, path := splitURL(rest)
 	again := ""
-	if next, doubled := strings.CutPrefix(path, "/"); doubled {
+	if next, doubled := strings.CutPrefix(path, "//"); doubled {
 		if nextHost, _ := splitURL(next); nextHost == host {
 			again = next
 		}

@@ -51,20 +51,23 @@ func TestStrayLinesAreListedUpToALimit(t *testing.T) {
 	}
 }
 
+// The long text is made from a short one, since the fuzzer spends its time on shrinking an input that is long.
 func FuzzMessagesAreShortPrintableText(f *testing.F) {
 	for _, text := range []string{"\x00\x1b[2J\xff", "é", "[a-z]\u202e", "%", "a, ", "http://", "/ /", "Ã©$", "(a|\x07)", "<br>", `\n`, "\u00A0", "Allow: ", "#User-agent:"} {
-		long := strings.Repeat(text, 300)
-		f.Add(long + "\n" + long + ":\nUser-agent: a" + long + "\nCrawl-delay:" + long + "\n" + all + "Disallow: /" + long +
-			"\nAllow: " + long + "\nSitemap:" + long + "\nUser-agent: b" + long + "\nDisallow: /b")
+		for _, place := range []string{"@", "@:", "User-agent: a@\nDisallow: /b", "Crawl-delay:@", "Disallow: /@", "Allow: @", "Sitemap:@", "Content-Usage: ai=n @"} {
+			f.Add(place, text)
+		}
 	}
-	f.Fuzz(func(t *testing.T, body string) {
+	const longest = 1200
+	f.Fuzz(func(t *testing.T, place, text string) {
+		body := all + strings.Replace(place, "@", strings.Repeat(text, 1+longest/max(len(text), 1)), 1)
 		found := findingsIn(body)
 		for _, a := range engine.Advise([]byte(body), engine.Agents()) {
 			found = append(found, a.Finding)
 		}
 		for _, f := range found {
 			unprintable := strings.ContainsFunc(f.Message, func(r rune) bool { return !unicode.IsPrint(r) })
-			if len(f.Message) > 1200 || unprintable || !utf8.ValidString(f.Message) {
+			if len(f.Message) > longest || unprintable || !utf8.ValidString(f.Message) {
 				t.Errorf("%s: %q", f.Code, f.Message)
 			}
 		}

@@ -103,7 +103,7 @@ func (f *File) sharedRules() []string {
 		f.shared = []string{}
 		for _, group := range f.groupsOf(parse.Wildcard) {
 			for _, r := range f.rulesOf(group) {
-				f.shared = append(f.shared, strings.TrimSpace(contentOf(f.line(r.Line))))
+				f.shared = append(f.shared, recordText(f.line(r.Line)))
 			}
 		}
 		if len(strings.Join(f.shared, "")) > mostBytes {

@@ -22,6 +22,7 @@ func TestNamedGroupOpens(t *testing.T) {
 func TestNamedGroupOpensAdvice(t *testing.T) {
 	expectAdvice(t, "named_group_opens", []advised{
 		{"a search engine", all + "Disallow: /a\nUser-agent: Bingbot\nCrawl-delay: 1\n", fails, "becomes blocked for Bingbot", all + "Disallow: /a\nUser-agent: Bingbot\nDisallow: /a\nCrawl-delay: 1\n"},
+		{"the copy is exact", all + "Disallow: /\u00A0\nUser-agent: Bingbot\n", fails, "", all + "Disallow: /\u00A0\nUser-agent: Bingbot\nDisallow: /\u00A0\n"},
 		{"any other crawler", all + "Disallow: /a\nUser-agent: b\nCrawl-delay: 1\n", harmless, "", ""},
 		{"a choice among the rules", all + "Disallow: /a\nDisallow: /b\nUser-agent: Bingbot\nDisallow: /a\n", harmless, "", ""},
 	})

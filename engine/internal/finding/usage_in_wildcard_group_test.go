@@ -8,6 +8,8 @@ func TestUsageInWildcardGroup(t *testing.T) {
 		{"a blocked group", reserving + "User-agent: A\nDisallow: /\n", harmless, "", reserving + "User-agent: A\nContent-Signal: ai-train=no\nDisallow: /\n"},
 		{"an exception", reserving + "Content-Signal: /a ai-train=yes\nUser-agent: A\n", fails, "",
 			reserving + "Content-Signal: /a ai-train=yes\nUser-agent: A\nContent-Signal: ai-train=no, search=yes\nContent-Signal: /a ai-train=yes\n"},
+		{"a wide space in the path", all + "Content-Usage: /a\u3000b train-ai=n\nUser-agent: A\n", fails, "",
+			all + "Content-Usage: /a\u3000b train-ai=n\nUser-agent: A\nContent-Usage: /a\u3000b train-ai=n\n"},
 		{"inside the block of Cloudflare", managed, harmless, "Cloudflare wrote", ""},
 		{"after it", managed + "User-agent: A\nAllow: /\n", harmless, "", managed + "User-agent: A\nContent-Signal: ai-train=no\nAllow: /\n"},
 		{"a licence", all + "License: https://a.example/l.xml\nAllow: /\nUser-agent: A\nAllow: /\n", harmless, "Move it above", ""},

@@ -62,7 +62,7 @@ func (e existing) recordsOf(token string) (records []string) {
 				continue
 			}
 			// A misspelt User-agent would bring another crawler into the new group.
-			record := strings.TrimSpace(line.Key + ": " + line.Value)
+			record := scan.Trim(line.Key + ": " + line.Value)
 			if len(parse.Body([]byte(record), parse.Google).Agents) == 0 && !slices.Contains(records, record) {
 				records = append(records, record)
 			}

@@ -53,7 +53,7 @@ func (r rule) String() string {
 	if r.allow {
 		return "Allow: " + r.value
 	}
-	return strings.TrimSpace("Disallow: " + r.value)
+	return scan.Trim("Disallow: " + r.value)
 }
 
 func (w *Wishes) find(token string) *crawler {
