@@ -27,6 +27,10 @@ func Flags() []string {
 	flags := []string{
 		"--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking", "--no-proxy-server",
 		"--disable-component-update", "--disable-sync", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+		// Half the cost of a page would go to toolbars that nobody sees, and to messages between processes.
+		"--kiosk", "--window-size=400,300", "--in-process-gpu", "--enable-features=NetworkServiceInProcess2",
+		"--disable-features=Translate,OptimizationHints,AutofillServerCommunication,MediaRouter,PaintHolding,RenderDocument," +
+			"SpareRendererForSitePerProcess,InitialWebUI,PreloadTopChromeWebUI,WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIReloadButton",
 	}
 	if os.Geteuid() == 0 {
 		flags = append(flags, "--no-sandbox") // it refuses to start otherwise
