@@ -25,7 +25,7 @@ var floors = [][]string{
 	// Counting
 	{"internal/query", "internal/export", "internal/parquetfile"},
 	// The outside world
-	{"internal/fetch", "internal/store", "internal/warc", "internal/loopback", "internal/pgtest", "internal/localpg", "internal/chromiumtest"},
+	{"internal/fetch", "internal/pgtest", "internal/store", "internal/warc", "internal/loopback", "internal/localpg", "internal/chromiumtest"},
 	// Pure
 	{"internal/measure", "internal/inspect", "internal/document", "internal/usage", "internal/capture"},
 	// Leaves

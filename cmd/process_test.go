@@ -26,6 +26,7 @@ type machine struct {
 	*testing.T
 	dir    string
 	census *pipeline.Census // keeps the server up between commands
+	conn   *pgconn.PgConn   // for value, which is asked often
 	web    string           // the flag that reaches the web
 }
 
@@ -43,9 +44,11 @@ func newMachine(t *testing.T, before func(*http.Request)) *machine {
 		fmt.Fprint(w, body)
 	}))
 	m.web = "--connect-to=::" + server.Listener.Addr().String()
+	m.check(copyEmptyHome(m.home()))
 	m.reopen()
 	t.Cleanup(func() {
 		server.Close()
+		m.disconnect()
 		m.check(m.census.Close())
 	})
 	return m
@@ -142,6 +145,7 @@ func (m *machine) wait(p process, want int) string {
 
 // killPostgres ends the machine's server as a crash would.
 func (m *machine) killPostgres() {
+	m.disconnect()
 	text, err := os.ReadFile(filepath.Join(m.home(), "postgres", "data", "postmaster.pid"))
 	m.check(err)
 	first, _, _ := strings.Cut(string(text), "\n")
@@ -153,12 +157,21 @@ func (m *machine) killPostgres() {
 // value runs a query that gives one value.
 func (m *machine) value(query string) string {
 	m.Helper()
-	conn, err := pgconn.Connect(m.Context(), m.census.URL())
-	m.check(err)
-	defer conn.Close(context.Background())
-	results, err := conn.Exec(m.Context(), query).ReadAll()
+	if m.conn == nil {
+		var err error
+		m.conn, err = pgconn.Connect(m.Context(), m.census.URL())
+		m.check(err)
+	}
+	results, err := m.conn.Exec(m.Context(), query).ReadAll()
 	m.check(err)
 	return string(results[len(results)-1].Rows[0][0])
+}
+
+func (m *machine) disconnect() {
+	if m.conn != nil {
+		m.check(m.conn.Close(context.Background()))
+		m.conn = nil
+	}
 }
 
 func (m *machine) await(what string, done func() bool) {

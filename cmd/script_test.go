@@ -34,6 +34,7 @@ func TestMain(m *testing.M) {
 
 // TestScripts runs each file in testdata, with a private database of its own.
 func TestScripts(t *testing.T) {
+	t.Parallel()
 	testscript.Run(t, testscript.Params{
 		Dir:                 "testdata",
 		RequireExplicitExec: true,
@@ -45,7 +46,7 @@ func TestScripts(t *testing.T) {
 			env.Setenv("HOME", os.Getenv("HOME")) // make may have put Postgres under it
 			return nil
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"encode": encode, "exits": exits, "numbered": numbered, "serve": serve},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"database": database, "encode": encode, "exits": exits, "numbered": numbered, "serve": serve},
 	})
 }
 

@@ -47,6 +47,7 @@ const measuresFromRows = `
 	WHERE measure IS NOT NULL GROUP BY 1, 2`
 
 func TestMeasuresFollowFromTheRows(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t)
 	_, err := f.Replay(t.Context(), "", pipeline.CrawlOptions{})
 	f.check(err)
@@ -65,6 +66,7 @@ func TestMeasuresFollowFromTheRows(t *testing.T) {
 }
 
 func TestACrawlerAddedLaterShowsInOldCrawls(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t)
 	f.crawlBodies("old", map[string]string{
 		"named.test":    "User-agent: NewBot\nDisallow: /\nUser-agent: *\nDisallow: /a",
@@ -88,6 +90,7 @@ func TestACrawlerAddedLaterShowsInOldCrawls(t *testing.T) {
 }
 
 func TestAnOlderAnalysisIsRedoneCrawlByCrawl(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t)
 	web := map[string]string{"a.test": "User-agent: *\nDisallow: /a"}
 	f.crawlBodies("first", web)
@@ -110,6 +113,7 @@ func TestAnOlderAnalysisIsRedoneCrawlByCrawl(t *testing.T) {
 }
 
 func TestRemoveKeepsWhatOtherCrawlsUse(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t)
 	const shared = "User-agent: GPTBot\nDisallow: /shared\nSitemap: x"
 	f.crawlBodies("old", map[string]string{"a.test": shared, "b.test": "User-agent: anthropic-ai\nDisallow: /old\nCrawl-delay: 1"})
@@ -131,6 +135,7 @@ func TestRemoveKeepsWhatOtherCrawlsUse(t *testing.T) {
 
 // Crawls come and go at once, all with the same bodies.
 func TestRemoveBesideRunningCrawls(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t)
 	web := map[string]string{}
 	for i := range 20 {
@@ -157,6 +162,7 @@ func TestRemoveBesideRunningCrawls(t *testing.T) {
 
 // Random letters do not compress, so these would overflow an index.
 func TestVeryLongValuesStopNoAnalysis(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t)
 	random := rand.New(rand.NewPCG(1, 2))
 	long := make([]byte, 20_000)

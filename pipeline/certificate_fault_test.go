@@ -8,6 +8,7 @@ import (
 )
 
 func TestCertificateFaultsAndManyRedirectsBecomeFindings(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t)
 	_, err := f.Replay(t.Context(), "", pipeline.CrawlOptions{Name: "sample"})
 	f.check(err)
@@ -21,6 +22,7 @@ func TestCertificateFaultsAndManyRedirectsBecomeFindings(t *testing.T) {
 }
 
 func TestAnAnswerThatIsNoFileGetsOnlyTheFindingOfItsCertificate(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t)
 	f.run("c", f.file("answers.jsonl", `{"host": "a.example", "status": 404, "body": "User-agent: GTPBot\nDisallow: /"}
 {"host": "b.example", "status": 200, "body": "<html>"}

@@ -19,6 +19,7 @@ import (
 const challengeRows = "SELECT host, outcome, status, challenge FROM fetches WHERE crawl = 'c' ORDER BY host"
 
 func TestGoAndSQLKnowTheSameChallenges(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t)
 	for name, values := range capture.ChallengeHeaders() {
 		for _, value := range append(values, "CHALLENGE", "Captcha", "deny", "", "challenged", "no challenge", "deny,\tchallenge , x") {
@@ -29,6 +30,7 @@ func TestGoAndSQLKnowTheSameChallenges(t *testing.T) {
 }
 
 func TestChallengesAreCountedApartAndAskedAgainByRetry(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t)
 	var lifted atomic.Bool
 	web := serveWeb(t, func(w http.ResponseWriter, r *http.Request) {
@@ -65,6 +67,7 @@ func TestChallengesAreCountedApartAndAskedAgainByRetry(t *testing.T) {
 }
 
 func TestChallengesInAnArchive(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t)
 	const marked, digest = "CF-Mitigated: Challenge", "WARC-Payload-Digest: sha1:SHARED"
 	response := func(url string, status int, header ...string) string {
@@ -87,6 +90,7 @@ func TestChallengesInAnArchive(t *testing.T) {
 }
 
 func TestChallengesInATable(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t)
 	csv := func(column, marked, plain string) string {
 		return "host,status,body," + column + "\nb.example,404,," + plain + "\na.example,404,," + marked + "\n"
@@ -110,6 +114,7 @@ func TestChallengesInATable(t *testing.T) {
 }
 
 func TestChallengesOfAReleasedDatabase(t *testing.T) {
+	t.Parallel()
 	f := &fixture{t: t, url: pgtest.URL(t)}
 	dump, err := os.ReadFile("testdata/schema-8.sql")
 	f.check(err)
@@ -123,6 +128,7 @@ func TestChallengesOfAReleasedDatabase(t *testing.T) {
 }
 
 func TestChallengesOfAReportThatDidNotMarkThem(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t)
 	f.run("c", f.file("1.warc", warctest.OK(robotsOf("a.example"), "wait")))
 	f.want(`UPDATE stored_fetches SET headers = '{"cf-mitigated": "challenge"}'`)

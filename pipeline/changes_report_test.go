@@ -13,6 +13,7 @@ import (
 )
 
 func TestChangesReportTellsCauses(t *testing.T) {
+	t.Parallel()
 	f := editedFiles(t)
 	out := filepath.Join(f.folder, "out")
 	changes, err := f.Changes(t.Context(), "old", "new", pipeline.ChangesOptions{Out: out, Agents: []string{"gptbot"}})
@@ -59,6 +60,7 @@ func (f *fixture) wantSQLToRun(path string) {
 }
 
 func TestChangesOfASelection(t *testing.T) {
+	t.Parallel()
 	f := editedFiles(t)
 	_, err := f.AddLabels(t.Context(), f.file("labels.csv", "host,kind,visits,land\na.example,news,1,de\nb.example,=shop,2,de\nemptied.example,news,7,de\nc.example,news,90,fr\n"), pipeline.LabelOptions{})
 	f.check(err)
@@ -86,6 +88,7 @@ func TestChangesOfASelection(t *testing.T) {
 }
 
 func TestNoOneFileStopsAComparison(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t)
 	plain, hostile := map[string]string{}, map[string]string{}
 	for _, host := range []string{"long-token.example", "many-tokens.example", "ordinary.example"} {
@@ -101,6 +104,7 @@ func TestNoOneFileStopsAComparison(t *testing.T) {
 }
 
 func TestAFewLikeEditsOfUnrelatedFilesAreNotSetApart(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t)
 	old, updated := map[string]string{}, map[string]string{}
 	for i, also := range []string{"", "", "User-agent: a\n", "User-agent: b\n", "User-agent: c\n"} {
@@ -119,6 +123,7 @@ func TestAFewLikeEditsOfUnrelatedFilesAreNotSetApart(t *testing.T) {
 }
 
 func TestWeightedChangesSayHowFarTheyRestOnAFewOrigins(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t)
 	old, updated, labels := map[string]string{}, map[string]string{}, "host,visits\n"
 	for i := 1; i <= 12; i++ {

@@ -30,6 +30,7 @@ func (f *fixture) wantChangesByDefinition(old, updated string) {
 }
 
 func TestChanges(t *testing.T) {
+	t.Parallel()
 	f := juneAndJuly(t)
 	out := filepath.Join(f.folder, "out")
 	changes, err := f.Changes(t.Context(), "june", "july", pipeline.ChangesOptions{Out: out, Agents: []string{"GPTBot"}})
@@ -63,6 +64,7 @@ func TestChanges(t *testing.T) {
 }
 
 func TestAnUndecidedClassIsNoChange(t *testing.T) {
+	t.Parallel()
 	f := juneAndJuly(t)
 	f.analyze("june", "july")
 	pgtest.Exec(t, f.url, "UPDATE stored_tokens SET class = 'undecided' WHERE token = 'gptbot'")
@@ -70,6 +72,7 @@ func TestAnUndecidedClassIsNoChange(t *testing.T) {
 }
 
 func TestChangesByHost(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t)
 	f.snapshot("old", "2020-01-01", map[string]string{
 		"moved.example": closesCart, "a.example": closesAll, "b.example": closesCart, "c.example": webPage, "d.example": closesCart, "kept.example": closesCart})
@@ -97,6 +100,7 @@ func TestChangesByHost(t *testing.T) {
 }
 
 func TestChangesRefusals(t *testing.T) {
+	t.Parallel()
 	f := juneAndJuly(t)
 	f.analyze("june")
 	for _, c := range []struct{ name, before, call, want string }{
@@ -122,6 +126,7 @@ func TestChangesRefusals(t *testing.T) {
 }
 
 func TestChangesOfAnUnfinishedCrawl(t *testing.T) {
+	t.Parallel()
 	f := juneAndJuly(t)
 	pgtest.Exec(t, f.url, `UPDATE stored_crawls SET finished_at = NULL, asked = asked + 1 WHERE name = 'july';
 		INSERT INTO stored_pending (crawl, position, bare, origin, host, domain, strata) VALUES ('july', 1, true, 'https://left.example', 'left.example', 'left.example', '{}')`)
@@ -133,6 +138,7 @@ func TestChangesOfAnUnfinishedCrawl(t *testing.T) {
 
 // A change of the wildcard moves every crawler, so those that sites name come first.
 func TestChangesRankCrawlersByTheSitesThatNameThem(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t)
 	f.snapshot("old", "2025-06-01", map[string]string{"a.example": opensAll, "b.example": "User-agent: Amazonbot\nDisallow: /x", "c.example": "User-agent: Amazonbot\nDisallow: /x"})
 	const closesToOthers = "User-agent: Amazonbot\nDisallow: /x\n" + closesAll

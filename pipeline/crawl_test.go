@@ -51,6 +51,7 @@ func numberedHosts(n int) string {
 }
 
 func TestOddBytesAreKeptAndShown(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t)
 	web := serveWeb(t, func(w http.ResponseWriter, _ *http.Request) {
 		w.Header()["X-Odd"] = []string{"a\xffb", "c"}
@@ -70,6 +71,7 @@ func TestOddBytesAreKeptAndShown(t *testing.T) {
 }
 
 func TestARepeatedOriginIsAskedOnceAndCountsInEachStratum(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t)
 	var requests atomic.Int32
 	web := serveWeb(t, func(http.ResponseWriter, *http.Request) { requests.Add(1) })
@@ -87,6 +89,7 @@ func TestARepeatedOriginIsAskedOnceAndCountsInEachStratum(t *testing.T) {
 }
 
 func TestAListThatFailsLeavesNoCrawl(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t)
 	broken := errors.New("the list broke")
 	list := func(yield func(seeds.Seed, error) bool) {
@@ -99,6 +102,7 @@ func TestAListThatFailsLeavesNoCrawl(t *testing.T) {
 }
 
 func TestAStoppedCrawlKeepsWhatArrivedAndResumes(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t)
 	open := make(chan struct{})
 	var asked sync.Map
@@ -156,6 +160,7 @@ func TestAStoppedCrawlKeepsWhatArrivedAndResumes(t *testing.T) {
 
 // A failed write, as on a full disk, loses no origin.
 func TestAFailedWriteLeavesItsOriginsPending(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t)
 	f.want(`ALTER TABLE stored_fetches ADD CONSTRAINT no_room CHECK (host <> 'site7.test')`)
 	options := pipeline.CrawlOptions{Name: "c", Fetch: serveWeb(t, http.NotFound)}
@@ -169,6 +174,7 @@ func TestAFailedWriteLeavesItsOriginsPending(t *testing.T) {
 }
 
 func TestAReplayIsResumedFromItsSource(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t)
 	f.file("web/a.example", "User-agent: *\nDisallow: /")
 	f.want(`ALTER TABLE stored_fetches ADD CONSTRAINT no_room CHECK (false)`)

@@ -29,6 +29,7 @@ func TestTheDatabasesOwnTroubleIsNamed(t *testing.T) {
 }
 
 func TestAServersTransactionTimeoutHoldsOnlyForUsersQueries(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t)
 	if pgtest.Rows(t, f.url, "SELECT count(*) FROM pg_settings WHERE name = 'transaction_timeout'") == "0" {
 		t.Skip("transaction_timeout is new in Postgres 17")

@@ -33,6 +33,7 @@ func workbookWith[T string | float64](f *fixture, weight T) string {
 
 // Labels and datasets read their weights alike.
 func TestDecimalMarks(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t)
 	f.crawlBodies("c", map[string]string{"a.test": ""})
 	const first, second = "url;n\nhttp://a.test/;", "\nhttp://a.test/last;"

@@ -19,6 +19,7 @@ func (f *fixture) addKilledImport() {
 }
 
 func TestAnEmptyCrawlIsNoDefault(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t)
 	f.crawlBodies("whole", map[string]string{"a.test": "User-agent: *\nDisallow: /\n"})
 	f.addKilledImport()
@@ -46,6 +47,7 @@ func TestAnEmptyCrawlIsNoDefault(t *testing.T) {
 }
 
 func TestKeepRefusesACrawlThatCannotDecide(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t)
 	f.crawlBodies("whole", map[string]string{"a.test": "User-agent: *\nDisallow: /\n"})
 	f.addKilledImport()

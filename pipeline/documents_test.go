@@ -57,6 +57,7 @@ func (web *documentWeb) setTrouble(trouble func(http.ResponseWriter, *http.Reque
 const documentsByKind = "SELECT kind, outcome, failure, count(*) FROM documents GROUP BY 1, 2, 3 ORDER BY 1, 2"
 
 func TestDocumentsAreStoredAndRemovedWithTheirCrawl(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t)
 	var web documentWeb
 	summary, err := f.Crawl(t.Context(), listOf(numberedHosts(3)), pipeline.CrawlOptions{Name: "c", Fetch: web.options(t, "LLMS, license", "page", "ai-txt")})
@@ -87,6 +88,7 @@ func TestDocumentsAreStoredAndRemovedWithTheirCrawl(t *testing.T) {
 }
 
 func TestRetryAsksOnlyForTheDocumentsThatFailed(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t)
 	var web documentWeb
 	options := web.options(t, "page", "license", "ai-txt")
@@ -113,6 +115,7 @@ func TestRetryAsksOnlyForTheDocumentsThatFailed(t *testing.T) {
 }
 
 func TestAWorkerTakesUpTheDocumentsThatAnotherLeft(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t)
 	var web documentWeb
 	options := web.options(t, "page", "license", "ai-txt")

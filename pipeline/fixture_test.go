@@ -26,7 +26,7 @@ type fixture struct {
 }
 
 func newFixture(t *testing.T) *fixture {
-	f := &fixture{t: t, url: pgtest.URL(t), folder: t.TempDir()}
+	f := &fixture{t: t, url: pgtest.Migrated(t), folder: t.TempDir()}
 	var err error
 	f.Census, err = pipeline.Open(t.Context(), pipeline.Config{DatabaseURL: f.url, Warn: func(message string) {
 		f.mutex.Lock()

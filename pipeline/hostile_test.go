@@ -35,6 +35,7 @@ var hostileBodies = map[string]string{
 var wastefulJoin = regexp.MustCompile(`Removed by Join Filter: \d{7}`)
 
 func TestNoOneFileStopsAnAnalysis(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t)
 	f.snapshot("c", "2025-06-01", hostileBodies)
 	report, err := f.Report(t.Context(), pipeline.ReportOptions{Out: t.TempDir()})
@@ -69,6 +70,7 @@ func TestNoOneFileStopsAnAnalysis(t *testing.T) {
 }
 
 func TestUnlimitedRowsOfTheFirstReleaseAreCut(t *testing.T) {
+	t.Parallel()
 	f := &fixture{t: t, url: pgtest.URL(t)}
 	dump, err := os.ReadFile("testdata/schema-4.sql")
 	f.check(err)

@@ -7,6 +7,7 @@ import (
 )
 
 func TestCarryFollowsASiteBetweenSchemes(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t)
 	_, err := f.split("month", true, f.file("answers.csv", `url,date,status,body
 http://back.example,2024-01-05,200,Allow: /
@@ -31,6 +32,7 @@ http://upgrade.example,2024-04-05,301,
 
 // Earlier releases carried both schemes of a site that had moved.
 func TestPairingByHostPrefersTheFreshAnswer(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t)
 	f.run("old", f.file("old.csv", `url,date,status,body
 http://up.example,2024-01-05,200,Allow: /

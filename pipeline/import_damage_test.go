@@ -13,6 +13,7 @@ import (
 var wrongDigest = "WARC-Block-Digest: md5:" + strings.Repeat("0", 32)
 
 func TestOnlyRecordsThatAreNeededCountAsDamaged(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t)
 	summary := f.run("c", f.file("1.warc",
 		warctest.OK(robotsOf("changed.example"), "x", wrongDigest), warctest.OK(robotsOf("sound.example"), "sound"),
@@ -29,6 +30,7 @@ func TestOnlyRecordsThatAreNeededCountAsDamaged(t *testing.T) {
 }
 
 func TestDamageSurvivesAnInterruption(t *testing.T) {
+	t.Parallel()
 	for name, damaged := range map[string]string{
 		"answer": warctest.OK(robotsOf("b.example"), "x", wrongDigest),
 		"page":   warctest.OK("http://a.example/rules", "x", wrongDigest),

@@ -74,6 +74,7 @@ func (f *fixture) troubledWARCs() []string {
 }
 
 func TestImportedDocumentsEqualThoseOfALiveCrawl(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t)
 	options := serveWeb(t, func(w http.ResponseWriter, r *http.Request) {
 		a := troubledSite[r.URL.Path]
@@ -106,6 +107,7 @@ func TestImportedDocumentsEqualThoseOfALiveCrawl(t *testing.T) {
 }
 
 func TestImportAccountsForWhatTheArchiveLacks(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t)
 	stream := strings.Join([]string{
 		warctest.OK(robotsOf("a.test"), "License: http://terms.test/l.xml"), warcRedirect("http://a.test/", "http://gone.test/"),
@@ -133,6 +135,7 @@ func TestImportAccountsForWhatTheArchiveLacks(t *testing.T) {
 }
 
 func TestImportedDocumentsKeepToTheirPeriods(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t)
 	const site = "http://a.test"
 	file := f.file("a.warc",
@@ -154,6 +157,7 @@ func TestImportedDocumentsKeepToTheirPeriods(t *testing.T) {
 }
 
 func TestImportTakesDocumentsFromSitesFolders(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t)
 	const licence = `<rsl><content url="http://a.test/"><license><prohibits type="usage">ai-train</prohibits></license></content></rsl>`
 	folder := f.saveFolder("saved", map[string]string{
@@ -185,6 +189,7 @@ func TestImportTakesDocumentsFromSitesFolders(t *testing.T) {
 }
 
 func TestDocumentsAreRefusedWhereTheyCannotBeRead(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t)
 	table := f.file("answers.csv", "host,status,body\na.test,200,Disallow: /\n")
 	_, err := f.Import(t.Context(), []string{table}, pipeline.ImportOptions{Also: []string{"page"}})
@@ -196,6 +201,7 @@ func TestDocumentsAreRefusedWhereTheyCannotBeRead(t *testing.T) {
 }
 
 func TestAReportPublishesAndRestoresDocuments(t *testing.T) {
+	t.Parallel()
 	f, reader := newFixture(t), newFixture(t)
 	paths := append(f.troubledWARCs(), f.file("lone.warc", warctest.OK("http://lone.test/ai.txt", "User-agent: *\nDisallow: /")))
 	f.importAlso(pipeline.ImportOptions{Name: "c", MaxPages: 2}, "all", paths...)

@@ -12,6 +12,7 @@ func importList(text string) *pipeline.ImportList {
 }
 
 func TestImportKeepsToItsList(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t)
 	answers := f.file("answers.csv", `url,date,status,body
 https://both.example,2024-01-05,200,Allow: /
@@ -43,6 +44,7 @@ http://twice.example,,5
 }
 
 func TestASplitImportCarriesBeforeItCallsAnOriginAbsent(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t)
 	answers := f.file("answers.csv", `url,date,status,body
 http://moved.example,2024-01-05,200,Allow: /
@@ -65,6 +67,7 @@ https://unlisted.example,2024-02-05,200,Allow: /
 }
 
 func TestImportRefusesAListThatCannotServe(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t)
 	answers := f.file("answers.csv", "url,status,body\nhttps://a.example,200,Allow: /\n")
 	for want, options := range map[string]pipeline.ImportOptions{

@@ -19,6 +19,7 @@ func (f *fixture) publish(crawl string) string {
 }
 
 func TestReportFoldersRestoreTheirCrawls(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t)
 	_, err := f.Replay(t.Context(), "", pipeline.CrawlOptions{Name: "sample"})
 	f.check(err)
@@ -44,6 +45,7 @@ func TestReportFoldersRestoreTheirCrawls(t *testing.T) {
 }
 
 func TestReportFolderThatIsOldOrDamaged(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t)
 	f.run("c", filepath.Dir(f.file("2024-01-07/a.example", "Disallow: /")))
 	published := f.publish("c")

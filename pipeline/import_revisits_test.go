@@ -10,6 +10,7 @@ import (
 )
 
 func TestRevisitFindsItsOriginalWithoutASharedDigest(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t)
 	ok, notModified, packed := warctest.HTTP(200, ""), warctest.HTTP(304, ""), warctest.Gzip("packed")
 	bySHA1 := func(body string) string { return fmt.Sprintf("WARC-Payload-Digest: sha1:%x", sha1.Sum([]byte(body))) }

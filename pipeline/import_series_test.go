@@ -26,6 +26,7 @@ func (f *fixture) split(period string, carry bool, paths ...string) (pipeline.Im
 }
 
 func TestImportSplitsAndCarries(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t)
 	table := f.file("answers.csv", datedTable)
 	if whole := f.run("s", table); whole.SetAside != 2 || whole.Asked != 3 {
@@ -48,6 +49,7 @@ func TestImportSplitsAndCarries(t *testing.T) {
 }
 
 func TestSplitFollowsRedirectsWithinTheirPeriod(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t)
 	const target = "http://b.example/rules"
 	moved := func(date string) string {
@@ -61,6 +63,7 @@ func TestSplitFollowsRedirectsWithinTheirPeriod(t *testing.T) {
 }
 
 func TestSplitStoresAllOrNothing(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t)
 	f.run("s-2024-04", f.file("kept.warc", warctest.OK(robotsOf("kept.example"), "kept")))
 	if _, err := f.split("month", false, f.file("answers.csv", datedTable)); !errors.Is(err, pipeline.ErrNameTaken) {
@@ -74,6 +77,7 @@ func TestSplitStoresAllOrNothing(t *testing.T) {
 }
 
 func TestDatedFoldersDateTheirFilesOnlyInASplit(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t)
 	newer, older := filepath.Dir(f.file("2024-02-01/a.example", "Allow: /new")), filepath.Dir(f.file("2024-01-01/a.example", "Allow: /old"))
 	if whole := f.run("s", newer, older); whole.SetAside != 1 || whole.PassedFiles != 1 {

@@ -12,6 +12,7 @@ import (
 )
 
 func TestArchivedAnswersOf203And206(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t)
 	const all, part = "Content-Range: bytes 0-4/5", "Content-Range: bytes 0-4/9"
 	record := func(kind, host, block string, fields ...string) string {
@@ -40,6 +41,7 @@ func TestArchivedAnswersOf203And206(t *testing.T) {
 }
 
 func TestTableRowsOf203And206(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t)
 	f.run("c", f.file("answers.jsonl", `{"host": "a.example", "status": 203, "body": "User-agent: *\nDisallow: /"}
 {"host": "b.example", "status": 206, "body": "User-agent: *\nDisallow: /"}
@@ -49,6 +51,7 @@ func TestTableRowsOf203And206(t *testing.T) {
 }
 
 func TestUpgradeMendsStoredAnswersOf203And206(t *testing.T) {
+	t.Parallel()
 	f := &fixture{t: t, url: pgtest.URL(t)}
 	dump, err := os.ReadFile("testdata/schema-8.sql")
 	f.check(err)

@@ -58,6 +58,7 @@ func zipOfBody(name, body string) string {
 }
 
 func TestImportLatestResponseWins(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t)
 	ok := warctest.OK
 	f.file("in/1.warc", ok(robotsOf("date.example"), "new", warcDay(9)), ok(robotsOf("files.example"), "old", warcDay(2)),
@@ -77,6 +78,7 @@ func TestImportLatestResponseWins(t *testing.T) {
 }
 
 func TestImportFollowsRedirects(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t)
 	var chains string
 	for host, hops := range map[string]int{"ten.example": 10, "eleven.example": 11} {
@@ -105,6 +107,7 @@ func TestImportFollowsRedirects(t *testing.T) {
 }
 
 func TestImportResolvesRevisits(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t)
 	digest := func(name string) string { return "WARC-Payload-Digest: sha1:" + name }
 	head := warctest.HTTP(200, "")
@@ -128,6 +131,7 @@ func TestImportResolvesRevisits(t *testing.T) {
 }
 
 func TestImportNamesDamageAndKeepsTheRest(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t)
 	member := func(host string) string { return warctest.Gzip(warctest.OK(robotsOf(host), host)) }
 	long := warctest.Gzip(warctest.OK(robotsOf("unchecked.example"), "x") + warctest.Record("resource", "file:x", strings.Repeat("x", 3<<20)))
@@ -143,6 +147,7 @@ func TestImportNamesDamageAndKeepsTheRest(t *testing.T) {
 }
 
 func TestImportSavedFiles(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t)
 	f.file("in/a.example", "first path")
 	f.file("in/b.example.txt", "<html>")
@@ -160,6 +165,7 @@ func TestImportSavedFiles(t *testing.T) {
 }
 
 func TestImportOfBadInputChangesNothing(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t)
 	good := f.file("good.warc", warctest.OK(robotsOf("new.example"), "new"))
 	f.run("c", f.file("kept.warc", warctest.OK(robotsOf("kept.example"), "kept")))
@@ -210,6 +216,7 @@ func (f *fixture) pausedImport(name, file string) (finish func(stdin io.Reader) 
 }
 
 func TestInterruptedImportIsResumed(t *testing.T) {
+	t.Parallel()
 	piped := warctest.OK(robotsOf("b.example"), "piped")
 	for _, c := range []struct {
 		name, crawl string
@@ -247,6 +254,7 @@ func TestInterruptedImportIsResumed(t *testing.T) {
 }
 
 func TestRemoveBesideImport(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t)
 	file := f.file("1.warc", warctest.OK(robotsOf("a.example"), "shared"))
 	f.run("old", file)
@@ -267,6 +275,7 @@ func TestRemoveBesideImport(t *testing.T) {
 
 // A crash of the server empties unlogged tables, perhaps under a running import.
 func TestImportNoticesLostStaging(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t)
 	finish := f.pausedImport("c", f.file("1.warc", warctest.OK(robotsOf("a.example"), "a")))
 	pgtest.Exec(t, f.url, "DELETE FROM staged_inputs_1; DELETE FROM staged_answers_1")

@@ -10,6 +10,7 @@ import (
 )
 
 func TestImportsOfAReleasedDatabase(t *testing.T) {
+	t.Parallel()
 	f := &fixture{t: t, url: pgtest.URL(t), folder: t.TempDir()}
 	dump, err := os.ReadFile("testdata/schema-4.sql")
 	f.check(err)

@@ -90,6 +90,7 @@ func TestSeriesSelectRows(t *testing.T) {
 }
 
 func TestValuesHaveTheirCommonestSpelling(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t)
 	f.crawlBodies("c", map[string]string{"a.test": "", "b.test": "", "c.test": ""})
 	const values = `SELECT host, value FROM labels WHERE label = 'city' ORDER BY 1`
@@ -131,6 +132,7 @@ func TestStrataIgnoreCase(t *testing.T) {
 }
 
 func TestLabelsOfSchema8AreMended(t *testing.T) {
+	t.Parallel()
 	f := &fixture{t: t, url: pgtest.URL(t), folder: t.TempDir()}
 	dump, err := os.ReadFile("testdata/schema-8.sql")
 	f.check(err)

@@ -16,6 +16,7 @@ func (f *fixture) crawlHostsToLabel() {
 }
 
 func TestLabels(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t)
 	f.crawlHostsToLabel()
 	for _, c := range []struct {
@@ -50,6 +51,7 @@ func TestLabels(t *testing.T) {
 }
 
 func TestLabelsRefuse(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t)
 	f.crawlHostsToLabel()
 	add := func(name, table string) error {
@@ -83,6 +85,7 @@ func TestLabelsRefuse(t *testing.T) {
 }
 
 func TestAListGivesLabelsUntilATableDoes(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t)
 	f.crawlBodies("c", map[string]string{"a.test": "", "b.test": ""})
 	f.want(`UPDATE stored_fetches SET strata = '{news,shops}', rank = 7 WHERE host = 'a.test'`)

@@ -8,6 +8,7 @@ import (
 )
 
 func TestLiveWorkersAreCountedAsTheyComeAndGo(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t)
 	want := func(workers int) {
 		t.Helper()

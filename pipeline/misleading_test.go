@@ -37,6 +37,7 @@ func (f *fixture) reportOnSites(bodies map[string]int) reportFiles {
 }
 
 func TestAMoveBetweenClosedStancesIsNoBeginningOrStop(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t)
 	f.snapshot("old", "2025-01-01", map[string]string{"a.example": closesAll, "b.example": opensOnlyAds, "c.example": closedToGPTBot, "d.example": closesAll, "e.example": opensAll})
 	f.snapshot("new", "2025-02-01", map[string]string{"a.example": opensOnlyAds, "b.example": closesAll, "c.example": blocksGPTBot, "d.example": closesCart, "e.example": opensAll})
@@ -56,6 +57,7 @@ func TestAMoveBetweenClosedStancesIsNoBeginningOrStop(t *testing.T) {
 }
 
 func TestHeadlinesAddThoseClosedByDefault(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t)
 	files := f.reportOnSites(map[string]int{blocksGPTBot: 3, closesAll: 1, closedToGPTBot: 2, opensOnlyAds: 1, opensAll: 3})
 	f.wantWords(files.markdown(), "**4 of 10 origins (40.0%) block GPTBot**",
@@ -65,6 +67,7 @@ func TestHeadlinesAddThoseClosedByDefault(t *testing.T) {
 }
 
 func TestASourceThatIsMerelyCommonIsNotNamed(t *testing.T) {
+	t.Parallel()
 	const own, block = "Disallow: /#\n", "User-agent: GPTBot\nDisallow: /\n"
 	for name, c := range map[string]struct {
 		blocking, others int // of the files with the generator's marks; of the rest, 2 of 10 block
@@ -80,6 +83,7 @@ func TestASourceThatIsMerelyCommonIsNotNamed(t *testing.T) {
 }
 
 func TestATemplateBearsTheMarksOfMostOfItsFiles(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t)
 	const mark = "# START YOAST BLOCK\n"
 	files := f.reportOnSites(map[string]int{opensAll: 2, mark + opensAll: 2, closesAll: 1, mark + closesAll: 2})
@@ -87,6 +91,7 @@ func TestATemplateBearsTheMarksOfMostOfItsFiles(t *testing.T) {
 }
 
 func TestDeadRulesThatOnlyAllowTheRootAreSetApart(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t)
 	const root = closesCart + "Allow: /\n"
 	files := f.reportOnSites(map[string]int{root: 2, root + "Allow: /\n": 1, root + "Allow: /a\n": 1, root + "Disallow: /cart/x\n": 1, closesAll + "Allow: /\nAllow: /b\n": 1, closesCart: 1})
@@ -94,6 +99,7 @@ func TestDeadRulesThatOnlyAllowTheRootAreSetApart(t *testing.T) {
 }
 
 func TestATrendTellsOfAMassEditAndGivesThePairedDifference(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t)
 	const vendor = "User-agent: CCBot\nDisallow: /\n" + closesCart
 	old, updated := map[string]string{}, map[string]string{}
@@ -122,6 +128,7 @@ func TestATrendTellsOfAMassEditAndGivesThePairedDifference(t *testing.T) {
 }
 
 func TestPairedDifferencesHonourWeights(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t)
 	old, updated, labels := map[string]string{}, map[string]string{}, "host,visits\n"
 	for i := 1; i <= 12; i++ {
@@ -144,6 +151,7 @@ func TestPairedDifferencesHonourWeights(t *testing.T) {
 }
 
 func TestComparisonsTellOfDifferentUserAgents(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t)
 	refuses := map[string]string{"a.example": "Second", "b.example": "Second", "c.example": "First"}
 	web := serveWeb(t, func(w http.ResponseWriter, r *http.Request) {

@@ -56,6 +56,7 @@ func readParquet(t *testing.T, content []byte) (*parquet.File, []string) {
 }
 
 func TestParquetOfQueries(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t)
 	for _, c := range []struct{ values, wantType, want string }{
 		{"(true), (NULL)", "BOOLEAN", "true;"},
@@ -92,6 +93,7 @@ func TestParquetOfQueries(t *testing.T) {
 }
 
 func TestParquetRowGroupsAreBounded(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t)
 	for query, rows := range map[string]int{"SELECT true FROM generate_series(1, %d)": 1<<19 + 1, "SELECT repeat('x', 1 << 20) FROM generate_series(1, %d)": 17} {
 		content, err := f.export(strings.Replace(query, "%d", strconv.Itoa(rows), 1), pipeline.Parquet)
@@ -105,6 +107,7 @@ func TestParquetRowGroupsAreBounded(t *testing.T) {
 }
 
 func TestParquetOfAFailedQueryHasNoFooter(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t)
 	pgtest.Exec(t, f.url, "CREATE VIEW failing AS SELECT md5(n::text), 1 / (50000 - n) FROM generate_series(1, 50000) n")
 	content, err := f.export("TABLE failing", pipeline.Parquet)

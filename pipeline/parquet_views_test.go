@@ -152,6 +152,7 @@ func alikeBodies() map[string]string {
 }
 
 func TestEachParquetFileEqualsItsView(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t)
 	f.crawlEachStance("live")
 	f.want(`INSERT INTO stored_retries VALUES (now(), 'live', 'http://named.test', 'resolver', 'silent')`)
@@ -177,6 +178,7 @@ func TestEachParquetFileEqualsItsView(t *testing.T) {
 }
 
 func TestParquetFilesOfReleasedDatabasesEqualTheirViews(t *testing.T) {
+	t.Parallel()
 	dumps, _ := filepath.Glob("testdata/schema-*.sql")
 	for _, path := range dumps {
 		f := &fixture{t: t, url: pgtest.URL(t)}

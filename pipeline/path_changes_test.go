@@ -28,6 +28,7 @@ func editedFiles(t *testing.T) *fixture {
 }
 
 func TestPathChangesInSQL(t *testing.T) {
+	t.Parallel()
 	f := editedFiles(t)
 	wantRefusals := func(old, updated string) {
 		t.Helper()
@@ -61,6 +62,7 @@ func TestPathChangesInSQL(t *testing.T) {
 }
 
 func TestEditsGoWithTheirBodies(t *testing.T) {
+	t.Parallel()
 	f := editedFiles(t)
 	_, err := f.Changes(t.Context(), "old", "new", pipeline.ChangesOptions{Out: f.folder})
 	f.check(err)
@@ -70,6 +72,7 @@ func TestEditsGoWithTheirBodies(t *testing.T) {
 }
 
 func TestStanceChangesInSQL(t *testing.T) {
+	t.Parallel()
 	f := editedFiles(t)
 	f.want("SELECT host, old_stance, new_stance, old_via, new_via FROM stance_changes('old', 'new') WHERE agent = 'gptbot' AND host > 'c' ORDER BY 1",
 		"c.example|partial|blocked|wildcard|named", "emptied.example|blocked|open|named|none", "gained.example|no_file|blocked|none|wildcard",

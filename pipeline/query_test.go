@@ -19,6 +19,7 @@ func (f *fixture) export(statement string, format pipeline.Format) (string, erro
 }
 
 func TestExportAsText(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t)
 	const formulas = `SELECT '=1+1' AS "@a", '-2' AS b, -2 AS c, ' +x' AS d, 'a;=b' AS e`
 	for _, c := range []struct {
@@ -52,6 +53,7 @@ func TestExportAsText(t *testing.T) {
 }
 
 func TestQueryCannotWrite(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t)
 	pgtest.Exec(t, f.url, `CREATE TABLE kept AS SELECT 1 AS n; CREATE SEQUENCE counter;
 		CREATE PROCEDURE wipe(INOUT n integer) LANGUAGE plpgsql AS 'BEGIN DELETE FROM kept; COMMIT; END';
@@ -75,6 +77,7 @@ func TestQueryCannotWrite(t *testing.T) {
 }
 
 func TestQueryErrorHasItsPlace(t *testing.T) {
+	t.Parallel()
 	_, err := newFixture(t).export("SELECT 'é',\n  '日本', hots FROM fetches", pipeline.CSV)
 	if got, ok := errors.AsType[*pipeline.QueryError](err); !ok || got.Line != 2 || got.Column != 9 || !strings.Contains(got.Hint, "host") {
 		t.Errorf("got %#v", err)
@@ -82,6 +85,7 @@ func TestQueryErrorHasItsPlace(t *testing.T) {
 }
 
 func TestQueryStreamsAndStops(t *testing.T) {
+	t.Parallel()
 	f, enough := newFixture(t), errors.New("enough")
 	var header []string
 	var first pipeline.Row
@@ -93,6 +97,7 @@ func TestQueryStreamsAndStops(t *testing.T) {
 }
 
 func TestQueryWarnsOfASuperuser(t *testing.T) {
+	t.Parallel()
 	url := pgtest.URL(t)
 	urls := []string{url}
 	if os.Getenv("TEST_DATABASE_URL") == "" {

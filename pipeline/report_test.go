@@ -242,6 +242,7 @@ func TestReportQuotesLinesOfUTF16(t *testing.T) {
 }
 
 func TestReportOfASplitImportNamesItsPeriod(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t)
 	_, err := f.split("month", false, f.file("answers.csv", datedTable))
 	f.check(err)

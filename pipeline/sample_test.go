@@ -72,6 +72,7 @@ func (f *fixture) wantEstimates(files map[string]string, want string) {
 
 // The intervals are those of TestEstimate.
 func TestAStratifiedSampleEstimatesItsList(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t)
 	f.importSample("c", &pipeline.Sample{Size: 100, PerStratum: true, Seed: "3"}, 20, 30)
 	f.want("SELECT size, seed, place, stratum, listed, drawn, weight FROM samples ORDER BY place", "100|3|1|small|50|50|1", "100|3|2|large|1000|100|10")
@@ -110,6 +111,7 @@ func TestAStratifiedSampleEstimatesItsList(t *testing.T) {
 
 // Each origin of a sample must weigh what it does in the whole list, whichever of the origins that share its rows were drawn.
 func TestASampleDividesAWeightAmongTheWholeList(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t)
 	list, answers, byHost, byDomain := "", "url,body\n", "host,by_host\n", "host,by_domain\nco.uk,1000\n"
 	for i := range 8 {
@@ -187,6 +189,7 @@ func TestChangesAndTrendsOfSamplesEstimateTheirLists(t *testing.T) {
 }
 
 func TestCrawlsOfASampleRecordItsDesign(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t)
 	web := serveWeb(t, func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, blocksGPTBot) })
 	list := "http://a.example\nhttp://b.example\nhttp://a.example\nhttp://c.example\nhttp://d.example\n"
@@ -220,6 +223,7 @@ func TestCrawlsOfASampleRecordItsDesign(t *testing.T) {
 }
 
 func TestEachRunOfAScheduleHasItsSample(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t)
 	web := serveWeb(t, func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, blocksGPTBot) })
 	ports := ""

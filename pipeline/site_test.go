@@ -11,6 +11,7 @@ import (
 )
 
 func TestSiteHistory(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t)
 	for i, body := range []string{closesCart, webPage, "Not found", closesCart, blocksGPTBot, blocksGPTBot + "# hello\n", webPage, ""} {
 		f.snapshot(fmt.Sprint("c", i), fmt.Sprintf("2025-0%d-01", i+1), map[string]string{"www.news.example": body})

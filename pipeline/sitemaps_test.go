@@ -13,6 +13,7 @@ import (
 )
 
 func TestHostileSitemapsEndWithTheirCause(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t)
 	var web documentWeb
 	options := web.options(t, "sitemap")
@@ -64,6 +65,7 @@ func TestHostileSitemapsEndWithTheirCause(t *testing.T) {
 }
 
 func TestADrippingSitemapEndsAsATimeout(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t)
 	var web documentWeb
 	options := web.options(t, "sitemap")

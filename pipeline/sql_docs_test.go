@@ -12,6 +12,7 @@ import (
 )
 
 func TestCookbook(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t)
 	f.snapshot("june", "2025-06-01", map[string]string{"news.example": closesCart, "shy.example": closesCart})
 	f.snapshot("july", "2025-07-01", map[string]string{
@@ -46,6 +47,7 @@ func TestCookbook(t *testing.T) {
 var writeDictionary = flag.Bool("write-dictionary", false, "rewrite docs/reference/views.md from the database's comments")
 
 func TestDictionary(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t)
 	f.want("SELECT view, name FROM dictionary WHERE coalesce(description, '') = '' OR coalesce(view_description, '') = ''")
 	const functions = " FROM pg_proc WHERE pronamespace = current_schema()::regnamespace AND proretset AND NOT starts_with(proname, 'stored_')"

@@ -48,6 +48,7 @@ func (f *fixture) wantStanceMeasures() {
 }
 
 func TestStances(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t)
 	f.crawlEachStance("c")
 	f.want(`SELECT * FROM stances`)
@@ -70,6 +71,7 @@ func TestStances(t *testing.T) {
 }
 
 func TestAReleasedDatabaseGainsStancesWhenAnalyzed(t *testing.T) {
+	t.Parallel()
 	f := &fixture{t: t, url: pgtest.URL(t)}
 	dump, err := os.ReadFile("testdata/schema-4.sql")
 	f.check(err)

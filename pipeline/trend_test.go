@@ -12,6 +12,7 @@ import (
 )
 
 func TestTrend(t *testing.T) {
+	t.Parallel()
 	f := juneAndJuly(t)
 	f.snapshot("may", "2025-05-01", map[string]string{"never.example": webPage})
 	out := filepath.Join(f.folder, "out")
@@ -47,6 +48,7 @@ func TestTrend(t *testing.T) {
 }
 
 func TestSeriesSayWhatSavedFilesCannotTell(t *testing.T) {
+	t.Parallel()
 	f := juneAndJuly(t)
 	saved, out := filepath.Join(f.folder, "june"), filepath.Join(f.folder, "out")
 	f.run("undated", saved)
@@ -77,6 +79,7 @@ func threeMonths(t *testing.T) *fixture {
 }
 
 func TestTrendOfASelection(t *testing.T) {
+	t.Parallel()
 	f := threeMonths(t)
 	_, err := f.AddLabels(t.Context(), f.file("labels.csv", "host,kind,visits\na.example,news,6\nb.example,news,1\nc.example,shop,2\nd.example,,1\n"), pipeline.LabelOptions{})
 	f.check(err)
@@ -114,6 +117,7 @@ func TestTrendOfASelection(t *testing.T) {
 }
 
 func TestTrendChoosesTheLatestSeries(t *testing.T) {
+	t.Parallel()
 	f := threeMonths(t)
 	f.snapshot("other", "2025-02-15", map[string]string{"a.example": opensAll, "x.example": opensAll, "y.example": opensAll, "z.example": opensAll})
 	f.snapshot("apr", "2025-04-01", map[string]string{"a.example": opensAll, "b.example": opensAll, "c.example": opensAll})
@@ -142,6 +146,7 @@ func TestTrendChoosesTheLatestSeries(t *testing.T) {
 
 // In the later crawl a.example shares its row's weight with a subdomain.
 func TestAPanelsWeightsDoNotMoveWithTheList(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t)
 	f.snapshot("old", "2025-01-01", map[string]string{"a.example": blocksGPTBot, "b.example": opensAll})
 	f.snapshot("new", "2025-02-01", map[string]string{"a.example": blocksGPTBot, "b.example": opensAll, "shop.a.example": opensAll})

@@ -50,6 +50,7 @@ func (f *fixture) dump() {
 }
 
 func TestReleasedDatabasesOpenWhole(t *testing.T) {
+	t.Parallel()
 	if *writeDump {
 		f := newFixture(t)
 		f.fillForDump()
@@ -102,6 +103,7 @@ func TestReleasedDatabasesOpenWhole(t *testing.T) {
 }
 
 func TestANewerSchemaIsRefused(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t)
 	f.want(`INSERT INTO stored_migrations (version_id, is_applied) VALUES (9999, true)`)
 	_, err := pipeline.Open(t.Context(), pipeline.Config{DatabaseURL: f.url})
@@ -111,6 +113,7 @@ func TestANewerSchemaIsRefused(t *testing.T) {
 }
 
 func TestAReadOnlySessionCanReport(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t)
 	f.crawlBodies("c", map[string]string{"a.test": "User-agent: *\nDisallow: /"})
 	reader, err := pipeline.Open(t.Context(), pipeline.Config{DatabaseURL: f.url + "&default_transaction_read_only=on"})
@@ -135,6 +138,7 @@ func TestAReadOnlySessionCanReport(t *testing.T) {
 }
 
 func TestManyOpenOneDatabaseAtOnce(t *testing.T) {
+	t.Parallel()
 	url := pgtest.URL(t)
 	for range 5 { // the first migrates, and each has the bundled crawlers to add
 		var opening sync.WaitGroup

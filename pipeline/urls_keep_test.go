@@ -34,6 +34,7 @@ func (f *fixture) keepAllowed(folder, ending string) (string, error) {
 }
 
 func TestKeepJoinsShardsOfText(t *testing.T) {
+	t.Parallel()
 	f := newKeepFixture(t)
 	for _, c := range []struct {
 		name, ending string
@@ -100,6 +101,7 @@ func writeNullShard(f *fixture, name, url string, nulls ...string) {
 }
 
 func TestKeepJoinsParquetShards(t *testing.T) {
+	t.Parallel()
 	type detail struct {
 		Tags  []string `parquet:"tags,list"`
 		Score float64  `parquet:"score"`

@@ -23,6 +23,7 @@ func (f *fixture) splitBy(folder, column string) string {
 }
 
 func TestSplitOfTheSummary(t *testing.T) {
+	t.Parallel()
 	f := newKeepFixture(t)
 	const bare, english = `{"url": "http://a.test/"}` + "\n", `{"url": "http://a.test/no", "lang": "en"}` + "\n"
 	var distinct strings.Builder
@@ -61,6 +62,7 @@ func TestSplitOfTheSummary(t *testing.T) {
 }
 
 func TestSplitOfParquet(t *testing.T) {
+	t.Parallel()
 	type meta struct {
 		Year int32    `parquet:"year"`
 		Tags []string `parquet:"tags,list"`

@@ -21,6 +21,7 @@ import (
 )
 
 func TestDecideURLs(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t)
 	f.crawlEachStance("c")
 	f.want(`INSERT INTO stored_fetches SELECT (jsonb_populate_record(f, to_jsonb(copy))).* FROM stored_fetches f,
@@ -70,6 +71,7 @@ func TestDecideURLs(t *testing.T) {
 
 // The URLs fill several batches, and the crawlers share their policies in many ways.
 func TestDecideURLsAgreesWithTheEngine(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t)
 	random := rand.New(rand.NewPCG(16, 1))
 	pick := func(from ...string) string { return from[random.IntN(len(from))] }
@@ -117,6 +119,7 @@ func TestDecideURLsAgreesWithTheEngine(t *testing.T) {
 }
 
 func TestARowThatMayMeanAnotherURLIsUnknown(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t)
 	f.snapshot("c", "2025-01-01", map[string]string{"a.example": closesCart})
 	for table, want := range map[string]string{
@@ -132,6 +135,7 @@ func TestARowThatMayMeanAnotherURLIsUnknown(t *testing.T) {
 }
 
 func TestALibrarysErrorIsUnknown(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t)
 	f.snapshot("c", "2025-01-01", map[string]string{"a.example": "# caf\xe9\n" + opensAll})
 	summary, err := f.DecideURLs(t.Context(), pipeline.URLOptions{Paths: []string{"/"}, Dialect: engine.Python311, Save: "s"})
@@ -153,6 +157,7 @@ type datasetRow struct {
 }
 
 func TestKeepCopiesParquetRowsWhole(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t)
 	f.snapshot("c", "2025-01-01", map[string]string{"a.example": closesCart})
 	var files []string
@@ -198,6 +203,7 @@ func TestKeepCopiesParquetRowsWhole(t *testing.T) {
 }
 
 func TestAFailedDecidingLeavesWhatWasThere(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t)
 	f.snapshot("c", "2025-01-01", map[string]string{"a.example": closesCart})
 	options := pipeline.URLOptions{Paths: []string{"/cart"}, Agents: []string{"gptbot"}, Out: f.file("out/verdicts.csv"), Save: "s"}

@@ -81,6 +81,7 @@ func urlsOfStated() (urls []string) {
 }
 
 func TestURLsGetTheirVerdictOnAUse(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t)
 	f.crawlStatingWeb("c", "page", "tdmrep", "license", "ai-txt")
 	const repeats = 2500 // so that later batches use what the first one kept
@@ -139,6 +140,7 @@ func TestURLsGetTheirVerdictOnAUse(t *testing.T) {
 }
 
 func TestKeepDropsWhatIsReservedOrUnclear(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t)
 	f.crawlStatingWeb("c", "all")
 	type row struct {
@@ -173,6 +175,7 @@ func TestKeepDropsWhatIsReservedOrUnclear(t *testing.T) {
 }
 
 func TestTheCrawlsPagesAreDecided(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t)
 	f.crawlStatingWeb("plain")
 	if _, err := f.DecideURLs(t.Context(), pipeline.URLOptions{Pages: true}); err == nil || !strings.Contains(err.Error(), "did not ask for sitemaps") {

@@ -84,6 +84,7 @@ func (r reader) holds(condition string) {
 const targetInSight = `(box => box.top >= 0 && box.bottom <= innerHeight)(document.querySelector(":target").getBoundingClientRect())`
 
 func TestBrowserKeepsChoices(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t, explorer.Config{})
 	f.addOwnedSeries()
 	b := f.openTab()

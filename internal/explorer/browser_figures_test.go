@@ -102,6 +102,7 @@ func (b *tab) countRows() int {
 }
 
 func TestBrowserFollowsAFigureToASite(t *testing.T) {
+	t.Parallel()
 	b := newFixture(t, explorer.Config{}).openTab()
 	b.addSample()
 	b.do(chromedp.EmulateViewport(320, 800))
@@ -126,6 +127,7 @@ func TestBrowserFollowsAFigureToASite(t *testing.T) {
 }
 
 func TestBrowserShowsHostileTextAsText(t *testing.T) {
+	t.Parallel()
 	b := newFixture(t, explorer.Config{}).openTab()
 	b.addHostileCrawls()
 	for path, places := range map[string][]string{

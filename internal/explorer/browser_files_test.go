@@ -14,6 +14,7 @@ import (
 )
 
 func TestBrowserChecksAndFixesAFile(t *testing.T) {
+	t.Parallel()
 	web, _ := siteServer(t, func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, shopFile) })
 	b := newFixture(t, explorer.Config{Fetch: web}).openTab()
 	b.visit("/")
@@ -46,6 +47,7 @@ func TestBrowserChecksAndFixesAFile(t *testing.T) {
 }
 
 func TestBrowserGeneratesAsTheReaderChooses(t *testing.T) {
+	t.Parallel()
 	web, asked := siteServer(t, func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, shopFile) })
 	b := newFixture(t, explorer.Config{Fetch: web}).openTab()
 	b.visit("/generate")
@@ -78,6 +80,7 @@ func TestBrowserGeneratesAsTheReaderChooses(t *testing.T) {
 }
 
 func TestBrowserGeneratesWithoutScript(t *testing.T) {
+	t.Parallel()
 	b := newFixture(t, explorer.Config{}).openTab()
 	_, err := chromedp.Call(b.ctx, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: true})
 	b.check(err)

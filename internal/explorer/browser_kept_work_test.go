@@ -44,6 +44,7 @@ func (b *tab) saveWhatIsShown(download step, parts ...string) {
 }
 
 func TestBrowserGeneratorKeepsTheFile(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t, explorer.Config{})
 	b := f.openTab()
 	byMouseAndKeyboard(b, func(press func(string) step) {
@@ -98,6 +99,7 @@ func TestBrowserGeneratorKeepsTheFile(t *testing.T) {
 }
 
 func TestBrowserCheckerKeepsTheText(t *testing.T) {
+	t.Parallel()
 	web, _ := siteServer(t, func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, shopFile) })
 	b := newFixture(t, explorer.Config{Fetch: web}).openTab()
 	byMouseAndKeyboard(b, func(press func(string) step) {

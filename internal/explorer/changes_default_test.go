@@ -11,6 +11,7 @@ import (
 )
 
 func TestChangesOffersNoEmptyCrawlByDefault(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t, explorer.Config{})
 	f.addCrawl("may", map[string]string{"a.example": policies[0]})
 	f.addCrawl("june", map[string]string{"b.example": policies[2]})

@@ -19,6 +19,7 @@ import (
 )
 
 func TestCheckerExplainsVerdictsAndLines(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t, explorer.Config{})
 	f.post("/check", url.Values{"robots": {shopFile}, "agent": {"Googlebot, bingbot; GPTBot\ngptbot"}, "url": {"/cart/help\r\n\r\n /admin "}}).
 		want(http.StatusOK).
@@ -36,6 +37,7 @@ func TestCheckerExplainsVerdictsAndLines(t *testing.T) {
 }
 
 func TestCheckerListsWhatItLinksToInALongFile(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t, explorer.Config{})
 	form := url.Values{"robots": {"User-agent: *\n" + strings.Repeat("#\n", 2000) + "Disallow: /a\n#\nDisalow: /b\n#\n"}, "url": {"/a"}}
 	first := f.post("/check", form).wantIn("L2002", "Disallow: /a").wantIn("L2004", "Syntax").wantIn("main", "1,003 lines are checked, but not shown")
@@ -54,6 +56,7 @@ func TestCheckerListsWhatItLinksToInALongFile(t *testing.T) {
 }
 
 func TestEditedTextKeepsTheFilesLineEnds(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t, explorer.Config{})
 	for original, want := range map[string]string{
 		"":                        "User-agent: *\nDisallow: /new\n",
@@ -67,6 +70,7 @@ func TestEditedTextKeepsTheFilesLineEnds(t *testing.T) {
 }
 
 func TestCheckerRefusesBesideTheField(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t, explorer.Config{})
 	var crawlers string
 	for i := range 21 {
@@ -99,6 +103,7 @@ func TestCheckerRefusesBesideTheField(t *testing.T) {
 }
 
 func TestCheckerFetchesOnlyOnAPost(t *testing.T) {
+	t.Parallel()
 	web, asked := siteServer(t, func(w http.ResponseWriter, r *http.Request) {
 		switch r.Host {
 		case "gone.test":
@@ -129,6 +134,7 @@ func TestCheckerFetchesOnlyOnAPost(t *testing.T) {
 }
 
 func TestCheckerFetchesASiteByNameOverTLS(t *testing.T) {
+	t.Parallel()
 	authority, err := loopback.NewAuthority()
 	if err != nil {
 		t.Fatal(err)
@@ -170,6 +176,7 @@ func TestCheckerFetchesASiteByNameOverTLS(t *testing.T) {
 }
 
 func TestCheckerAsksNoPrivateAddress(t *testing.T) {
+	t.Parallel()
 	private := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { t.Error("a loopback address was asked") }))
 	defer private.Close()
 	f := newFixture(t, explorer.Config{})
@@ -179,6 +186,7 @@ func TestCheckerAsksNoPrivateAddress(t *testing.T) {
 }
 
 func TestCheckerLimitsFetchesAtOnce(t *testing.T) {
+	t.Parallel()
 	arrived, release := make(chan struct{}), make(chan struct{})
 	web, _ := siteServer(t, func(http.ResponseWriter, *http.Request) {
 		arrived <- struct{}{}

@@ -9,6 +9,7 @@ import (
 )
 
 func TestNoChoiceIsPassedOverInSilence(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t, explorer.Config{})
 	const blocking = "User-agent: GPTBot\nDisallow: /\n"
 	f.addCrawl("a", map[string]string{"news.test": ""})

@@ -14,6 +14,7 @@ import (
 )
 
 func TestAnEmptyDatabaseSaysWhatToRun(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t, explorer.Config{})
 	f.get("/").want(http.StatusOK, "no crawls yet", "crawl replay\nanalyze")
 	f.get("/trend").want(http.StatusOK, "no crawls yet")
@@ -21,6 +22,7 @@ func TestAnEmptyDatabaseSaysWhatToRun(t *testing.T) {
 }
 
 func TestOnlyACurrentAnalysisGivesFigures(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t, explorer.Config{})
 	bodies := map[string]string{"a.example": policies[2], "b.example": policies[0]}
 	f.addCrawl("may", bodies)
@@ -46,6 +48,7 @@ func TestOnlyACurrentAnalysisGivesFigures(t *testing.T) {
 }
 
 func TestAnUnfinishedCrawlShowsItsProgress(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t, explorer.Config{})
 	f.addCrawl("june", map[string]string{"a.example": policies[2]})
 	pgtest.Exec(t, f.database, `UPDATE stored_crawls SET finished_at = NULL, asked = 4;
@@ -57,6 +60,7 @@ func TestAnUnfinishedCrawlShowsItsProgress(t *testing.T) {
 }
 
 func TestKeptFiguresFollowTheDatabase(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t, explorer.Config{})
 	const page, blocks = "/crawls/june?by=sector", " blocks GPTBot"
 	f.addCrawl("june", map[string]string{"a.example": policies[2]})
@@ -73,6 +77,7 @@ func TestKeptFiguresFollowTheDatabase(t *testing.T) {
 }
 
 func TestALargeCrawlIsCountedWhileItsPageWaits(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t, explorer.Config{})
 	f.addTwoCrawls()
 	pgtest.Exec(t, f.database, "UPDATE stored_crawls SET asked = 100000")
@@ -99,6 +104,7 @@ func TestALargeCrawlIsCountedWhileItsPageWaits(t *testing.T) {
 }
 
 func TestManyReadersDoNotRunOutOfConnections(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t, explorer.Config{})
 	f.addCrawl("june", map[string]string{"a.example": policies[2]})
 	statuses := make([]int, 30)

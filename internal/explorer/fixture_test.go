@@ -28,7 +28,7 @@ type fixture struct {
 }
 
 func newFixture(t *testing.T, options explorer.Config) *fixture {
-	return serveDatabase(t, pgtest.URL(t), options)
+	return serveDatabase(t, pgtest.Migrated(t), options)
 }
 
 func serveDatabase(t *testing.T, database string, options explorer.Config) *fixture {

@@ -13,6 +13,7 @@ import (
 )
 
 func TestGeneratorWritesWhatTheEngineDoes(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t, explorer.Config{})
 	plan := engine.Plan{
 		Preset: engine.BlockAITraining, AllowAgents: []string{"CCBot"}, BlockAgents: []string{"PetalBot", "OddBot"}, Sitemaps: []string{"https://a.test/map.xml"},
@@ -36,6 +37,7 @@ func TestGeneratorWritesWhatTheEngineDoes(t *testing.T) {
 }
 
 func TestGeneratorRefusesBesideTheField(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t, explorer.Config{})
 	for _, c := range []struct {
 		form           url.Values
@@ -65,6 +67,7 @@ func TestGeneratorRefusesBesideTheField(t *testing.T) {
 }
 
 func TestGeneratorAddsToASitesFile(t *testing.T) {
+	t.Parallel()
 	web, _ := siteServer(t, func(w http.ResponseWriter, r *http.Request) {
 		if r.Host == "gone.test" {
 			w.WriteHeader(http.StatusNotFound)
@@ -83,6 +86,7 @@ func TestGeneratorAddsToASitesFile(t *testing.T) {
 }
 
 func TestGeneratorsAddressLeadsBackOrSaysWhatIsGone(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t, explorer.Config{})
 	restarted := serveDatabase(t, f.database, explorer.Config{})
 	addressOf := func(r reply) string { return attributeOf(r.byID("preview"), "data-address") }
@@ -102,6 +106,7 @@ func TestGeneratorsAddressLeadsBackOrSaysWhatIsGone(t *testing.T) {
 }
 
 func TestGeneratorAsksTheCheckerWithinItsLimits(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t, explorer.Config{})
 	for _, padding := range []string{"", strings.Repeat("a", 1000)} {
 		form := url.Values{"then": {"check"}, "disallow": {"*.pdf$", "//x", "/a b"}}

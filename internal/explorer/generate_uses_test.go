@@ -9,6 +9,7 @@ import (
 )
 
 func TestGeneratorStatesUses(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t, explorer.Config{})
 	f.post("/generate", url.Values{"robots": {"User-agent: *\nDisallow: /old\n"}, "reserve": {"training", "ai_input"}, "permit": {"search"}}).want(http.StatusOK).
 		wantIn("generated", "Content-Signal: ai-train=no, ai-input=no, search=yes").wantIn("preview", "was unstated and is now reserved").wantIn("reserve", "AI answers")

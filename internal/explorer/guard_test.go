@@ -9,6 +9,7 @@ import (
 )
 
 func TestGuards(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t, explorer.Config{Hosts: []string{"census.test"}})
 	for host, status := range map[string]int{
 		"localhost:8309": 200, "[::1]:8309": 200, "127.0.0.1": 200, "Census.test:80": 200,

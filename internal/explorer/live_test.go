@@ -13,6 +13,7 @@ import (
 )
 
 func TestBrowserFollowsARunningCrawl(t *testing.T) {
+	t.Parallel()
 	b := newFixture(t, explorer.Config{}).openTab()
 	slowAsked, held := make(chan struct{}), make(chan struct{})
 	noteAsked := sync.OnceFunc(func() { close(slowAsked) })

@@ -15,6 +15,7 @@ import (
 )
 
 func TestSitePageShowsAnAnswerAndItsHistory(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t, explorer.Config{})
 	const old = "User-agent: *\r\nDisallow: /cart/ # caf\xe9\r\n"
 	f.fetchBodies("june", map[string]string{"www.shop.example": old})
@@ -42,6 +43,7 @@ func TestSitePageShowsAnAnswerAndItsHistory(t *testing.T) {
 }
 
 func TestSitePageChoosesTheMainOriginAndOffersNoPartOfAFile(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t, explorer.Config{})
 	f.importTable("c", time.June, [][]string{
 		{"url", "status", "body"}, {"http://p.test", "200", "# main"}, {"http://p.test:8080", "200", "# port"}, {"https://p.test", "503", "no"},
@@ -56,6 +58,7 @@ func TestSitePageChoosesTheMainOriginAndOffersNoPartOfAFile(t *testing.T) {
 }
 
 func TestSitePagesAgreeWithTheViews(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t, explorer.Config{})
 	f.addSample()
 	labels := filepath.Join(t.TempDir(), "owners.csv")

@@ -1,4 +1,4 @@
-// Package pgtest gives each test an empty schema on a real Postgres.
+// Package pgtest gives each test a schema of its own on a real Postgres.
 //
 // The server is a private one that the test binaries share, or the one that
 // the URL in TEST_DATABASE_URL names. DATABASE_URL is never used, so tests
@@ -8,6 +8,7 @@ package pgtest
 import (
 	"context"
 	"crypto/rand"
+	"errors"
 	"fmt"
 	"hash/crc32"
 	"os"
@@ -15,16 +16,19 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
 
 	"github.com/robotscensus/robotscensus/internal/localpg"
 )
 
-var serverURL = os.Getenv("TEST_DATABASE_URL")
+var (
+	serverURL = os.Getenv("TEST_DATABASE_URL")
+	private   = serverURL == ""
+)
 
 // Main runs a package's tests with the server up. Call it from TestMain.
 func Main(m *testing.M) {
-	if serverURL != "" {
+	if !private {
 		m.Run()
 		return
 	}
@@ -33,8 +37,10 @@ func Main(m *testing.M) {
 	server, err := localpg.Join(context.Background(), filepath.Join(os.TempDir(), home))
 	if err == nil {
 		serverURL = server.URL()
-		m.Run()
-		err = server.Leave()
+		if err = SpareTheDisk(serverURL); err == nil {
+			m.Run()
+		}
+		err = errors.Join(err, dropTemplates(), server.Leave())
 	}
 	if err != nil {
 		fmt.Fprintln(os.Stderr, "test database:", err)
@@ -42,55 +48,43 @@ func Main(m *testing.M) {
 	}
 }
 
+// SpareTheDisk stops a private server from guarding against a power cut. It still recovers from a kill as any other does.
+func SpareTheDisk(url string) error {
+	return asSuperuser(url, "ALTER SYSTEM SET fsync = off", "ALTER SYSTEM SET wal_init_zero = off", "SELECT pg_reload_conf()")
+}
+
+// asSuperuser runs statements on a private server, each as a transaction of its own.
+func asSuperuser(url string, statements ...string) error {
+	ctx := context.Background()
+	conn, err := pgconn.Connect(ctx, url+"&user=postgres")
+	if err != nil {
+		return err
+	}
+	defer conn.Close(ctx)
+	for _, statement := range statements {
+		if err := conn.Exec(ctx, statement).Close(); err != nil {
+			return fmt.Errorf("%s: %w", statement, err)
+		}
+	}
+	return nil
+}
+
 // URL returns a connection URL whose search path is a new, empty schema,
 // which is dropped when the test ends.
 func URL(t testing.TB) string {
 	t.Helper()
-	schema := "test_" + strings.ToLower(rand.Text())
+	schema := newName()
 	Exec(t, serverURL, "CREATE SCHEMA "+schema)
 	t.Cleanup(func() { Exec(t, serverURL, "DROP SCHEMA "+schema+" CASCADE") })
+	return keepConnections(t, withSchema(serverURL, schema))
+}
+
+func newName() string { return "test_" + strings.ToLower(rand.Text()) }
+
+func withSchema(url, schema string) string {
 	separator := "?"
-	if strings.Contains(serverURL, "?") {
+	if strings.Contains(url, "?") {
 		separator = "&"
 	}
-	return serverURL + separator + "options=-csearch_path%3D" + schema
-}
-
-// Exec runs one or more statements.
-func Exec(t testing.TB, url, statements string) {
-	t.Helper()
-	Rows(t, url, statements)
-}
-
-// Rows runs statements and returns the last result as text: a line for each
-// row, with "|" between the values and nothing for a null.
-func Rows(t testing.TB, url, statements string) string {
-	t.Helper()
-	ctx := context.Background() // the test's own is cancelled before its clean-up
-	conn, err := pgx.Connect(ctx, url)
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer conn.Close(ctx)
-	results, err := conn.PgConn().Exec(ctx, statements).ReadAll()
-	if err != nil {
-		t.Fatalf("%.200s: %v", statements, err)
-	}
-	var lines []string
-	for _, row := range results[len(results)-1].Rows {
-		values := make([]string, len(row))
-		for i, value := range row {
-			values[i] = string(value)
-		}
-		lines = append(lines, strings.Join(values, "|"))
-	}
-	return strings.Join(lines, "\n")
-}
-
-// Want fails the test unless Rows gives want.
-func Want(t testing.TB, url, query, want string) {
-	t.Helper()
-	if got := Rows(t, url, query); got != want {
-		t.Errorf("%s\ngot:\n%s\nwant:\n%s", query, got, want)
-	}
+	return url + separator + "options=-csearch_path%3D" + schema
 }

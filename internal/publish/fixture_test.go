@@ -25,7 +25,7 @@ func check(t *testing.T, err error) {
 }
 
 func openCensus(t *testing.T) *pipeline.Census {
-	census, err := pipeline.Open(t.Context(), pipeline.Config{DatabaseURL: pgtest.URL(t)})
+	census, err := pipeline.Open(t.Context(), pipeline.Config{DatabaseURL: pgtest.Migrated(t)})
 	check(t, err)
 	t.Cleanup(func() { check(t, census.Close()) })
 	return census

@@ -17,6 +17,7 @@ import (
 
 // TestSampleWeb publishes a crawl that has every outcome and every kind of document.
 func TestSampleWeb(t *testing.T) {
+	t.Parallel()
 	census, out := openCensus(t), filepath.Join(t.TempDir(), "under", "a path")
 	_, err := census.Replay(t.Context(), "", pipeline.CrawlOptions{Fetch: pipeline.FetchOptions{Also: []string{"all"}}})
 	check(t, err)

@@ -33,6 +33,7 @@ func webOf(news string) map[string]string {
 
 // TestSeries follows one folder through the months.
 func TestSeries(t *testing.T) {
+	t.Parallel()
 	census, options := openCensus(t), pipeline.PublishOptions{Out: t.TempDir()}
 	june := webOf(open)
 	june["https://gone.example"] = blocks
@@ -108,6 +109,7 @@ func TestSeries(t *testing.T) {
 
 // The front page has no table of edits for a number to point to.
 func TestFrontPageNumbersNoEdit(t *testing.T) {
+	t.Parallel()
 	census := openCensus(t)
 	for month, body := range map[time.Month]string{time.June: open, time.July: open + blocks} {
 		addCrawl(t, census, strings.ToLower(month.String()), month, map[string]string{"https://a.example": body, "https://b.example": body, "https://c.example": body})
@@ -118,6 +120,7 @@ func TestFrontPageNumbersNoEdit(t *testing.T) {
 }
 
 func TestASiteIsNotSaidToBeSeenOnTheDayOfAnImport(t *testing.T) {
+	t.Parallel()
 	census := openCensus(t)
 	_, err := census.Import(t.Context(), []string{writeFile(t, "saved.jsonl", `{"url": "https://a.example/robots.txt", "body": "Sitemap: /map"}`)}, pipeline.ImportOptions{Name: "saved"})
 	check(t, err)

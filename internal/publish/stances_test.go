@@ -10,6 +10,7 @@ import (
 
 // Packed stances double the cost of every figure that goes through the crawlers.
 func TestStancesOfALongFileAreStoredUnpacked(t *testing.T) {
+	t.Parallel()
 	census, body := openCensus(t), ""
 	for i := range 120 {
 		body += fmt.Sprintf("User-agent: some-bot-%c%c\n", 'a'+i/26, 'a'+i%26)
