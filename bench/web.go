@@ -12,7 +12,6 @@ import (
 	"net/http"
 	"os"
 	"os/exec"
-	"runtime"
 	"strconv"
 	"strings"
 	"sync"
@@ -138,8 +137,6 @@ func serveWeb(encodedPlan string) error {
 				status, time.Now().UTC().Format(http.TimeFormat), headers, len(body)+len(added), body, added)
 		}
 	}
-	// The web needs less than a core, and threads that wake each other take time from the crawler.
-	runtime.GOMAXPROCS(1)
 	go acceptAll(listener, answer)
 	return announce(web{Address: listener.Addr().String(), CACert: issued.root})
 }
