@@ -2,9 +2,7 @@ package main
 
 import (
 	"bufio"
-	"bytes"
 	"cmp"
-	"compress/gzip"
 	"crypto/tls"
 	"fmt"
 	"hash/crc32"
@@ -202,11 +200,8 @@ func (w *troubledWeb) answer(conn net.Conn) {
 
 // withoutTrailer is gzip that lacks its checksum and length.
 func withoutTrailer(text string) string {
-	var packed bytes.Buffer
-	packer := gzip.NewWriter(&packed)
-	_, _ = io.WriteString(packer, text) // a buffer takes all
-	_ = packer.Close()
-	return packed.String()[:packed.Len()-8]
+	packed := gzipped(text)
+	return packed[:len(packed)-8]
 }
 
 func (w *troubledWeb) resolve(questions net.PacketConn) {

@@ -31,7 +31,7 @@ var (
 // A Table is rows with named columns. Titles, comments, empty rows and repeated headers are no rows.
 type Table struct {
 	Name      string   // for messages
-	Format    Format   // CSV (which CDX is too), JSON, JSONLines, CDXJ, Parquet or Workbook
+	Format    Format   // CSV (which CDX is too), JSON, JSONLines, CDXJ, Parquet, Workbook or Sitemap
 	Path      string   // as it was given, with a member where it would be if its archive were unpacked
 	Columns   []string // "" where there is no header. A nested field is "site.url". In JSON, later rows may add to them
 	Header    string   // the header's [Row.Source], if there is one

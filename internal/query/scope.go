@@ -99,7 +99,7 @@ func (s Scope) ForDeduplication() Source {
 	if len(s.Where) == 0 {
 		return source
 	}
-	return source.Select("firsts", `SELECT origin, profile, rank, rules, bytes,
+	return source.Select("deduplicated", `SELECT origin, profile, rank, rules, bytes,
   row_number() OVER (PARTITION BY coalesce(final_url, origin) COLLATE "C" ORDER BY origin) = 1 AS first_of_url,
   row_number() OVER (PARTITION BY template ORDER BY sha256, origin) = 1 AS first_of_template
 FROM selected JOIN (SELECT origin, sha256, final_url FROM fetches WHERE `+ofCrawls(source.crawls)+" AND outcome = 'file') f USING (origin)")

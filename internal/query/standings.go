@@ -31,8 +31,8 @@ func Standings(ctx context.Context, snapshot *store.Snapshot, crawl store.Crawl,
 	profiles, err := store.Collect[struct {
 		Profile           int64
 		Outcome, Verdicts string
-	}](ctx, snapshot, "SELECT profile, outcome, (SELECT concat_ws(' ', "+strings.Join(verdicts, ", ")+") FROM usage WHERE "+ofCrawl+" AND origin = firsts.origin)"+
-		"\nFROM (SELECT profile, min(origin) AS origin FROM facts WHERE "+ofCrawl+" GROUP BY 1) firsts JOIN profiles USING (profile) WHERE "+ofCrawl)
+	}](ctx, snapshot, "SELECT profile, outcome, (SELECT concat_ws(' ', "+strings.Join(verdicts, ", ")+") FROM usage WHERE "+ofCrawl+" AND origin = examples.origin)"+
+		"\nFROM (SELECT profile, min(origin) AS origin FROM facts WHERE "+ofCrawl+" GROUP BY 1) examples JOIN profiles USING (profile) WHERE "+ofCrawl)
 	if err != nil {
 		return nil, err
 	}

@@ -124,7 +124,6 @@ func sitesOf(ctx context.Context, tx pgx.Tx, crawl Crawl, origins []string) (map
 	return sites, tx.SendBatch(ctx, &batch).Close()
 }
 
-// Further conditions may stand between selectDocuments and documentOrder.
 const (
 	selectDocuments = `
 		SELECT origin, kind, url, outcome, coalesce(challenge, ''), coalesce(content_type, ''), listed_pages, listed_elsewhere, listed_files, cut_files,
@@ -132,6 +131,8 @@ const (
 		       CASE WHEN saved THEN '` + capture.FromFiles + `' ELSE '' END, (SELECT body FROM stored_bodies b WHERE b.sha256 = d.sha256)
 		FROM stored_documents d WHERE crawl = $1 AND origin = ANY ($2)`
 	documentOrder = " ORDER BY origin, kind, url"
+	// selectReadDocuments keeps to those of the kinds $3 that were read.
+	selectReadDocuments = selectDocuments + " AND outcome = 'file' AND kind = ANY ($3)" + documentOrder
 )
 
 // eachDocument reads the rows of selectDocuments.

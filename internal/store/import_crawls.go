@@ -39,9 +39,9 @@ func finishCrawls(ctx context.Context, tx pgx.Tx, crawl Crawl, r Resolution) ([]
 			SELECT period, count(*) AS asked, bool_or(undated) AS undated,
 			       min(seen_at) AS first, max(seen_at) AS last,
 			       CASE WHEN min(a.source) = max(a.source) THEN min(a.source) ELSE 'mixed' END AS kind,
-			       CASE WHEN bool_or(status_assumed) THEN 'bodies' WHEN bool_and(a.source = 'warc') THEN 'headers' ELSE 'statuses' END AS observed
+			       CASE WHEN bool_or(status_assumed) THEN $8 WHEN bool_and(a.source = 'warc') THEN $9 ELSE $10 END AS observed
 			FROM chosen c JOIN {answers} a USING (id) GROUP BY period) p USING (period)
-		WHERE name = $1 || p.period`), r.stem(crawl), periods, hashes, asText(r.List), r.Options, r.DatedBy, r.DamagedRecords)
+		WHERE name = $1 || p.period`), r.stem(crawl), periods, hashes, asText(r.List), r.Options, r.DatedBy, r.DamagedRecords, ObservedBodies, ObservedHeaders, ObservedStatuses)
 	return names, err
 }
 

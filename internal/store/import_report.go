@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"crypto/sha256"
 	"errors"
 	"fmt"
 	"strings"
@@ -115,7 +114,7 @@ func (p Published) load(ctx context.Context, tx pgx.Tx) error {
 	}
 	bodies := newCopy("published_bodies", "sha256, body, escaped")
 	err := p.Bodies(func(body []byte) error {
-		return bodies.body(fmt.Sprintf("%x", sha256.Sum256(body)), body).sendIfLarge(ctx, tx)
+		return bodies.body(keyOf(body), body).sendIfLarge(ctx, tx)
 	})
 	if err != nil {
 		return err

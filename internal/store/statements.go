@@ -86,11 +86,7 @@ func replaceStatements(ctx context.Context, tx pgx.Tx, crawl Crawl, agents []eng
 	if _, err := tx.Exec(ctx, createStated); err != nil {
 		return err
 	}
-	var headers []string
-	for _, name := range usage.HeaderNames() {
-		headers = append(headers, strings.ToLower(name))
-	}
-	if _, err := tx.Exec(ctx, declareCandidates, crawl.Name, engine.Version, headers, statingKinds(crawl)); err != nil {
+	if _, err := tx.Exec(ctx, declareCandidates, crawl.Name, engine.Version, usageHeaders(), statingKinds(crawl)); err != nil {
 		return err
 	}
 	w := &statementWriter{
@@ -122,6 +118,14 @@ func replaceStatements(ctx context.Context, tx pgx.Tx, crawl Crawl, agents []eng
 	}
 	_, err := tx.Exec(ctx, "CLOSE candidates; ANALYZE stated_sets (statement_set), stated_origins; ANALYZE (SKIP_LOCKED) stored_statements (crawl, statement_set)")
 	return err
+}
+
+// usageHeaders names the headers that can state a use, as they are stored.
+func usageHeaders() (names []string) {
+	for _, name := range usage.HeaderNames() {
+		names = append(names, strings.ToLower(name))
+	}
+	return names
 }
 
 // statingKinds names the crawl's kinds of document that can state a use.
@@ -210,7 +214,7 @@ func (w *statementWriter) load(ctx context.Context, batch []*candidate) (map[str
 		})
 	}
 	if len(withDocuments) > 0 {
-		queries.Queue(selectDocuments+" AND outcome = 'file' AND kind = ANY ($3)"+documentOrder, w.crawl.Name, slices.Collect(maps.Keys(withDocuments)), statingKinds(w.crawl)).
+		queries.Queue(selectReadDocuments, w.crawl.Name, slices.Collect(maps.Keys(withDocuments)), statingKinds(w.crawl)).
 			Query(eachDocument(func(origin string, d document.Document) {
 				withDocuments[origin].documents = append(withDocuments[origin].documents, d)
 			}))

@@ -3,7 +3,6 @@ package store
 import (
 	"context"
 	"encoding/binary"
-	"strings"
 
 	"github.com/jackc/pgx/v5"
 
@@ -17,11 +16,10 @@ import (
 
 // WithUsageHeaders visits each origin whose answer for robots.txt has a header that can state a use.
 func (s *Snapshot) WithUsageHeaders(ctx context.Context, crawl Crawl, visit func(origin []byte)) error {
-	names := textArray(strings.Fields(strings.ToLower(strings.Join(usage.HeaderNames(), " "))))
 	return s.eachBinaryRow(ctx, "SELECT origin FROM stored_fetches WHERE crawl = $1 AND headers ?| $2::text[]", func(values [][]byte) error {
 		visit(values[0])
 		return nil
-	}, crawl.Name, names)
+	}, crawl.Name, textArray(usageHeaders()))
 }
 
 // WithOwnStatements visits each origin in whose headers or other documents the crawl's analysis
@@ -73,7 +71,7 @@ func (s *Snapshot) SitesForUsage(ctx context.Context, crawl Crawl, origins, kind
 		return rows.Err()
 	})
 	if len(kinds) > 0 {
-		batch.Queue(selectDocuments+" AND outcome = 'file' AND kind = ANY ($3)"+documentOrder, crawl.Name, origins, kinds).
+		batch.Queue(selectReadDocuments, crawl.Name, origins, kinds).
 			Query(eachDocument(func(origin string, d document.Document) { sites[origin].Documents = append(sites[origin].Documents, d) }))
 	}
 	return sites, s.read(ctx, func(tx pgx.Tx) error { return tx.SendBatch(ctx, &batch).Close() })
