@@ -35,9 +35,10 @@ func stanceOf(s *Source, a *engine.Analysis, agent engine.Agent) Stance {
 	} else if a != nil {
 		stance.Stance, stance.Via = a.Stance(agent)
 	}
-	if stance.Via == engine.ViaFallback {
+	switch stance.Via {
+	case engine.ViaFallback:
 		stance.Fallback = agent.Fallback
-	} else if stance.Via == engine.ViaWildcard {
+	case engine.ViaWildcard:
 		stance.Caveat = agent.Caveat()
 	}
 	return stance
