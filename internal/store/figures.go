@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/jackc/pgx/v5"
 )
@@ -76,20 +77,41 @@ const (
 
 // SaveFigures stores figures for later readers, unless the role can only read. Past the limit for a crawl, the oldest go.
 func (s *Snapshot) SaveFigures(ctx context.Context, figures []StoredFigure) error {
-	for _, figure := range figures {
-		if len(figure.Rows) > maxFigureBytes {
-			continue
+	for len(figures) > 0 {
+		crawls := figures[0].Crawls
+		var keys, rows []string
+		for ; len(figures) > 0 && slices.Equal(figures[0].Crawls, crawls); figures = figures[1:] {
+			if len(figures[0].Rows) <= maxFigureBytes {
+				keys, rows = append(keys, figures[0].Key), append(rows, string(figures[0].Rows))
+			}
 		}
-		// Each statement commits by itself, so writers cannot deadlock. One that a crash loses need not wait for the disk.
-		_, err := s.store.pool.Exec(ctx, `
-			WITH oldest AS (DELETE FROM stored_figures WHERE key = (SELECT key FROM stored_figures WHERE crawls = $2 ORDER BY id DESC OFFSET $4 LIMIT 1))
-			INSERT INTO stored_figures (key, crawls, rows)
-			SELECT $1, $2, $3 FROM set_config('synchronous_commit', 'off', true)
-			WHERE $2 <@ ARRAY(SELECT name FROM stored_crawls) ON CONFLICT DO NOTHING`,
-			figure.Key, figure.Crawls, figure.Rows, figuresOfACrawl-1)
-		if MayNotWrite(err) {
+		if err := s.store.saveFigures(ctx, crawls, keys, rows); MayNotWrite(err) {
 			return nil
 		} else if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Writers cannot deadlock, since they add rows in the order of the keys and delete one at a time.
+// Rows that a crash loses need not wait for the disk.
+func (s *Store) saveFigures(ctx context.Context, crawls, keys, rows []string) error {
+	_, err := s.pool.Exec(ctx, `
+		INSERT INTO stored_figures (key, crawls, rows)
+		SELECT key, $1, rows FROM unnest($2::text[], $3::text[]) AS figure (key, rows), set_config('synchronous_commit', 'off', true)
+		WHERE $1 <@ ARRAY(SELECT name FROM stored_crawls) AND has_table_privilege('stored_figures', 'DELETE')
+		ORDER BY key ON CONFLICT DO NOTHING`, crawls, keys, rows)
+	if err != nil {
+		return err
+	}
+	var oldest []string
+	err = s.pool.QueryRow(ctx, "SELECT ARRAY(SELECT key FROM stored_figures WHERE crawls = $1 ORDER BY id DESC OFFSET $2)", crawls, figuresOfACrawl).Scan(&oldest)
+	if err != nil {
+		return err
+	}
+	for _, key := range oldest {
+		if _, err := s.pool.Exec(ctx, "DELETE FROM stored_figures USING set_config('synchronous_commit', 'off', true) WHERE key = $1", key); err != nil {
 			return err
 		}
 	}
