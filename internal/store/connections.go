@@ -104,13 +104,16 @@ func (s *Store) keepOpen(ctx context.Context) (release func(), err error) {
 	}
 }
 
-// ownConnection takes a connection out of the pool. Its locks last until release is called or the process dies.
+// ownConnection opens a connection beside the pool, whose own have read the catalog and are worth keeping.
+// Its locks last until release is called or the process dies.
 func (s *Store) ownConnection(ctx context.Context) (conn *pgx.Conn, release func(), err error) {
-	pooled, err := s.pool.Acquire(ctx)
-	if err != nil {
+	if conn, err = pgx.ConnectConfig(ctx, s.pool.Config().ConnConfig); err != nil {
 		return nil, nil, err
 	}
-	conn = pooled.Hijack()
+	if err := setUpSession(ctx, conn); err != nil {
+		_ = conn.Close(ctx)
+		return nil, nil, err
+	}
 	return conn, sync.OnceFunc(func() {
 		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), connectTimeout)
 		defer cancel()
