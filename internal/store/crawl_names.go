@@ -6,17 +6,18 @@ import (
 	"fmt"
 	"regexp"
 	"time"
+	"unicode/utf8"
 )
 
 // DatedName is a default name, such as crawl-2025-01-31.
 func DatedName(prefix string) string { return prefix + "-" + time.Now().UTC().Format(time.DateOnly) }
 
 // A name is also a folder of reports and a word in a shell command.
-var validName = regexp.MustCompile(`^[\pL\pN][\pL\pM\pN._-]{0,99}$`)
+var validName = regexp.MustCompile(`^[\pL\pN][\pL\pM\pN._-]*$`)
 
 // CheckSpelling refuses what cannot name a crawl or a schedule.
 func CheckSpelling(what, name string) error {
-	if !validName.MatchString(name) {
+	if !validName.MatchString(name) || utf8.RuneCountInString(name) > 100 {
 		return fmt.Errorf("%q cannot name a %s: use up to 100 letters, digits, dots, dashes and underscores, starting with a letter or digit", name, what)
 	}
 	return nil
