@@ -27,8 +27,9 @@ run: postgres build ## Crawl the bundled lists (or SEEDS=, with CRAWL_FLAGS=), a
 	bin/analyze
 	bin/report
 
+# More tests run at once than there are cores, since many wait for a server. `make lint` runs go vet.
 test: postgres ## Run all tests, on a real Postgres
-	go test -count=1 -timeout 30m $(TEST_FLAGS) ./...
+	go test -count=1 -timeout 30m -vet=off -p $$(($$(getconf _NPROCESSORS_ONLN) + 2)) -parallel 3 $(TEST_FLAGS) ./...
 
 build: ## Build bin/crawl, bin/analyze and bin/report
 	$(BUILD) -o bin/ ./cmd/...

@@ -8,6 +8,7 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"testing"
@@ -17,7 +18,10 @@ import (
 	"github.com/robotscensus/robotscensus/pipeline"
 )
 
-func TestMain(m *testing.M) { pgtest.Main(m) }
+func TestMain(m *testing.M) {
+	debug.SetGCPercent(500) // thousands of pages leave much garbage beside a small heap
+	pgtest.Main(m)
+}
 
 // fixture is an explorer on loopback, over a database that begins empty.
 type fixture struct {

@@ -50,7 +50,8 @@ func Main(m *testing.M) {
 
 // SpareTheDisk stops a private server from guarding against a power cut. It still recovers from a kill as any other does.
 func SpareTheDisk(url string) error {
-	return asSuperuser(url, "ALTER SYSTEM SET fsync = off", "ALTER SYSTEM SET wal_init_zero = off", "SELECT pg_reload_conf()")
+	return asSuperuser(url, "ALTER SYSTEM SET fsync = off", "ALTER SYSTEM SET full_page_writes = off",
+		"ALTER SYSTEM SET wal_init_zero = off", "SELECT pg_reload_conf()")
 }
 
 // asSuperuser runs statements on a private server, each as a transaction of its own.
