@@ -27,7 +27,12 @@ func findNotice(text string) *Statement {
 		if examined += len(folded); examined > maxNoticeBytes {
 			break
 		}
-		c := readClaim(folded[:min(len(folded), 4096)])
+		claimed := folded[:min(len(folded), 4096)]
+		c := readSubject(claimed)
+		if open == nil && !c.names && !c.cites {
+			continue // as nearly all do, which spares the longest expressions
+		}
+		c = readClaim(c, claimed)
 		if open != nil && (s.follows && c.refuses || openReserves && (!s.follows || !c.permits)) {
 			return noticeIn(*open)
 		}
@@ -59,8 +64,12 @@ type claim struct {
 	refuses, permits, points bool
 }
 
-func readClaim(folded string) claim {
-	c := claim{names: mining.MatchString(namesake.ReplaceAllString(folded, "")), cites: law.MatchString(folded)}
+func readSubject(folded string) claim {
+	return claim{names: mining.MatchString(namesake.ReplaceAllString(folded, "")), cites: law.MatchString(folded)}
+}
+
+// readClaim adds what a sentence says of its subject.
+func readClaim(c claim, folded string) claim {
 	if signals.MatchString(folded) && (!c.names || restriction.MatchString(folded)) {
 		return claim{}
 	}

@@ -96,14 +96,15 @@ func (s sentence) text() string {
 }
 
 var (
-	notASCII = regexp.MustCompile(`[a-z]\p{Mn}+|[^ -~]+|\?+`)
-	address  = regexp.MustCompile(`^[("<]?(https?:|www\.|/[a-z.])|\.(json|txt|xml|html?|pdf)\b|^\(?tdmrep`)
+	plainMarks = strings.NewReplacer("\u00a0", " ", "\u00ad", "", "’", "'", "@", "", "_", "-")
+	notASCII   = regexp.MustCompile(`[a-z]\p{Mn}+|[^ -~]+|\?+`)
+	address    = regexp.MustCompile(`^[("<]?(https?:|www\.|/[a-z.])|\.(json|txt|xml|html?|pdf)\b|^\(?tdmrep`)
 )
 
 // folded gives the sentence in lower-case ASCII. Each run of other characters is one "~", so that
 // "é" is the same composed or not, in Latin-1 and as mojibake. Each URL or name of another file is "@".
 func (s sentence) folded() string {
-	text := strings.NewReplacer("\u00a0", " ", "\u00ad", "", "’", "'", "@", "", "_", "-").Replace(html.UnescapeString(s.text()))
+	text := plainMarks.Replace(html.UnescapeString(s.text()))
 	words := strings.Fields(notASCII.ReplaceAllString(scan.Lower(text), "~"))
 	for i, word := range words {
 		if address.MatchString(word) && !strings.Contains(word, "robots.txt") {

@@ -37,9 +37,12 @@ func keyBehindMarkup(content string) int {
 
 // hiddenInPage finds the group that a web page would have without its markup.
 func hiddenInPage(f *File) []Finding {
+	if text := scan.Lower(f.Text.Content); !strings.Contains(text, "user-agent") || !strings.Contains(text, "allow:") {
+		return nil
+	}
 	for i := range f.Lines {
 		content := contentOf(&f.Lines[i])
-		if start := keyBehindMarkup(content); start >= 0 && keyAt(content[start:]) == keyUserAgent && strings.Contains(scan.Lower(f.Text.Content), "allow:") {
+		if start := keyBehindMarkup(content); start >= 0 && keyAt(content[start:]) == keyUserAgent {
 			n := rulesBehindMarkup(f, &f.Lines[i])
 			n.fact += " That leaves the file with no group, so everything is allowed."
 			return []Finding{{Line: i + 1, Check: rulesBehindMarkupCheck, note: n}}
