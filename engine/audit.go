@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"sync"
+
 	"github.com/robotscensus/robotscensus/engine/internal/contrast"
 	"github.com/robotscensus/robotscensus/engine/internal/measure"
 	"github.com/robotscensus/robotscensus/engine/internal/misread"
@@ -15,7 +17,8 @@ import (
 // machine. What a hostile file leaves unproven is marked undecided.
 func Audit(body []byte) *Analysis {
 	file := parse.Body(body, parse.RFC9309)
-	lines := scan.Lines(file.Text.Content, scan.Strict)
+	room := roomForLines.Get().(*[]scan.Line)
+	lines := scan.AppendLines((*room)[:0], file.Text.Content, scan.Strict)
 	report := reach.Prove(file)
 	a := proved(body, file, report)
 	a.Records, a.Disagreements = recordsOf(file, lines), disagreementsOf(body, file, lines, report)
@@ -23,8 +26,14 @@ func Audit(body []byte) *Analysis {
 	a.LibraryDisagreements = libraryDisagreementsOf(misreadings.Examples)
 	a.Counts = countsOf(file, report, a.Disagreements, misreadings)
 	a.describe(body, file, lines, report, misreadings.Examples)
+	clear(lines) // or they would keep the text in memory
+	*room = lines
+	roomForLines.Put(room)
 	return a
 }
+
+// The lines take more memory than their text, and no result points to them.
+var roomForLines = sync.Pool{New: func() any { return new([]scan.Line) }}
 
 // AuditRules is the quick first part of Audit. It gives only Groups, Rules, Access, Stances and StrayText.
 func AuditRules(body []byte) *Analysis {
@@ -106,12 +115,20 @@ func recordsOf(file *parse.File, lines []scan.Line) []Record {
 
 func disagreementsOf(body []byte, file *parse.File, lines []scan.Line, report *reach.Report) []Disagreement {
 	var found []Disagreement
+	var compared *parse.File
+	var example contrast.Disagreement
+	var differs bool
 	for _, d := range [...]Dialect{Google, Literal} {
 		other := d.definition().standard
 		if contrast.IsOrdinary(file, lines, other) {
 			continue
 		}
-		if example, ok := contrast.Find(file, report, parse.Body(body, other)); ok {
+		// Most often both dialects read the file alike, and then one search serves them.
+		if read := contrast.Reread(body, file, lines, other); compared == nil || !read.ReadsAs(compared) {
+			compared = read
+			example, differs = contrast.Find(file, report, read)
+		}
+		if differs {
 			found = append(found, Disagreement{d, example.Line, example.Agent, example.Path, example.Allowed})
 		}
 	}

@@ -91,6 +91,7 @@ func TestGroupsAccessAndRecords(t *testing.T) {
 func TestDisagreements(t *testing.T) {
 	tests := []struct{ name, body, want string }{
 		{"none", everyone + "Disallow: /a*\nAllow: /ab$", "[]"},
+		{"a form feed before a token", "User-agent: \fbot\nDisallow: /a", "[{google 2 bot /a false}]"},
 		{"non-ASCII", everyone + "Disallow: /é", "[{google 2 * /é true} {literal 2 * /%C3%A9 true}]"},
 		{"misspelt rule", everyone + "Disalow: /a", "[{google 2 * /a false}]"},
 		{"misspelt agent", "Useragent: bot\nDisallow: /", "[{google 2 bot / false}]"},

@@ -11,7 +11,7 @@ import (
 	"github.com/robotscensus/robotscensus/engine/terms"
 )
 
-// fuzzSeeds are short, since the fuzzer spends its time on shrinking an input that is long.
+// fuzzSeeds are short, since a long input is slow to check and to shrink.
 var fuzzSeeds = []string{
 	everyone + "Disallow: /*.php$\nAllow: /blog/*/\nAllow: */a?b=%2f:\n",
 	"\xEF\xBB\xBFUser-agent: a1\rUseragent: b\r\nDisallow: /é%\nAllow: /*2f\nUser-agent: a1\nAllow: /index.html\nSitemap: x",

@@ -147,14 +147,19 @@ func TestNoDisagreementOnAnOwnPathIsMissed(t *testing.T) {
 func TestOrdinaryFilesHoldNoDisagreement(t *testing.T) {
 	random, ordinary := rand.New(rand.NewPCG(18, 3)), 0
 	for range 3000 {
-		body := []byte(awkwardFile(random) + []string{"", "Disallow: /robots*.txt$", "Allow /", "User-agent: a1\nDisallow: /", "\vAllow: /"}[random.IntN(5)])
+		body := []byte(awkwardFile(random) + []string{"", "Disallow: /robots*.txt$", "Allow /", "User-agent: a1\nDisallow: /", "\vAllow: /", "Disallow: /a\f"}[random.IntN(6)])
 		file := parse.Body(body, parse.RFC9309)
+		lines := scan.Lines(file.Text.Content, scan.Strict)
 		for _, other := range []parse.Dialect{parse.Google, parse.Literal} {
-			if !contrast.IsOrdinary(file, scan.Lines(file.Text.Content, scan.Strict), other) {
+			read := parse.Body(body, other)
+			if reread := contrast.Reread(body, file, lines, other); !reread.ReadsAs(read) || !slices.Equal(reread.Groups, read.Groups) {
+				t.Fatalf("%s reads %q as %+v, not as %+v", other.Name, body, read, reread)
+			}
+			if !contrast.IsOrdinary(file, lines, other) {
 				continue
 			}
 			ordinary++
-			if example, found := contrast.Find(file, reach.Prove(file), parse.Body(body, other)); found {
+			if example, found := contrast.Find(file, reach.Prove(file), read); found {
 				t.Fatalf("%s: %+v in %q", other.Name, example, body)
 			}
 		}

@@ -18,6 +18,19 @@ func IsOrdinary(standard *parse.File, lines []scan.Line, other parse.Dialect) bo
 			return false
 		}
 	}
+	return findsSameLines(standard, lines, other)
+}
+
+// Reread gives a body as another dialect reads it. Mostly that only spells the patterns in its own way.
+func Reread(body []byte, standard *parse.File, lines []scan.Line, other parse.Dialect) *parse.File {
+	if findsSameLines(standard, lines, other) {
+		return standard.Respelled(other)
+	}
+	return parse.Body(body, other)
+}
+
+// findsSameLines reports whether another dialect finds the agents and rules that rfc9309 does.
+func findsSameLines(standard *parse.File, lines []scan.Line, other parse.Dialect) bool {
 	if other.Syntax == scan.Strict {
 		return true
 	}
@@ -26,10 +39,5 @@ func IsOrdinary(standard *parse.File, lines []scan.Line, other parse.Dialect) bo
 			return false
 		}
 	}
-	for i := range lines {
-		if !lines[i].IsAlikeForGoogle() {
-			return false
-		}
-	}
-	return !standard.Text.UTF16 && !strings.HasPrefix(standard.Text.Content, scan.BOM[:1])
+	return scan.IsAlikeForGoogle(standard.Text, lines)
 }

@@ -51,7 +51,7 @@ func TestStrayLinesAreListedUpToALimit(t *testing.T) {
 	}
 }
 
-// The long text is made from a short one, since the fuzzer spends its time on shrinking an input that is long.
+// The long text is made from a short one, since the fuzzer spends its time on shrinking a long input.
 func FuzzMessagesAreShortPrintableText(f *testing.F) {
 	for _, text := range []string{"\x00\x1b[2J\xff", "é", "[a-z]\u202e", "%", "a, ", "http://", "/ /", "Ã©$", "(a|\x07)", "<br>", `\n`, "\u00A0", "Allow: ", "#User-agent:"} {
 		for _, place := range []string{"@", "@:", "User-agent: a@\nDisallow: /b", "Crawl-delay:@", "Disallow: /@", "Allow: @", "Sitemap:@", "Content-Usage: ai=n @"} {

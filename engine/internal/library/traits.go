@@ -30,9 +30,10 @@ func TraitsOf(text string) (t Traits) {
 	if strings.HasSuffix(text, "/index.html") {
 		t |= indexPage
 	}
+	plain := traitlessInPath
 	for i := range len(text) {
 		c := text[i]
-		if traitless[c] || c == '/' && t&query == 0 {
+		if plain[c] {
 			continue
 		}
 		next := byte('/')
@@ -46,7 +47,7 @@ func TraitsOf(text string) (t Traits) {
 		case c == '$' && i == len(text)-1:
 			t |= endMark
 		case c == '?' && next != '/' && t&query == 0:
-			t |= query
+			t, plain = t|query, traitless
 		case c == '=':
 			t |= pathEquals
 		case c == '&':
@@ -58,7 +59,10 @@ func TraitsOf(text string) (t Traits) {
 	return t
 }
 
-var traitless = setOf(strings.ReplaceAll(unreserved, ".", ""))
+var (
+	traitless       = setOf(strings.ReplaceAll(unreserved, ".", ""))
+	traitlessInPath = setOf(strings.ReplaceAll(unreserved, ".", "/"))
+)
 
 // KeepsRule reports whether a rule with these traits has the one pattern that it has in RFC 9309.
 func (l *Library) KeepsRule(t Traits) bool { return t&^l.keptInRules == 0 }

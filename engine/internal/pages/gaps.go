@@ -149,7 +149,7 @@ func (s *Site) findAsBytes(g *Gap, tokens []string) {
 				continue
 			}
 			if literal == nil {
-				literal = parse.Text(s.file.Text, parse.Literal)
+				literal = s.file.Respelled(parse.Literal)
 			}
 			if set == nil {
 				set = literal.Merge(r.groups)

@@ -2,6 +2,7 @@
 package parse
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/robotscensus/robotscensus/engine/internal/pattern"
@@ -73,6 +74,24 @@ func Text(text scan.Text, d Dialect) *File {
 	f.endGroups()
 	f.lowerTokens()
 	return f
+}
+
+// Respelled gives the file in a dialect that finds the same agents and rules in it.
+func (f *File) Respelled(d Dialect) *File {
+	other := &File{d, f.Text, slices.Clone(f.Groups), f.Agents, f.Rules, make([]pattern.Pattern, 0, len(f.Rules))}
+	for g, group := range f.Groups {
+		other.Groups[g].Patterns.Start = int32(len(other.Patterns))
+		for i := group.Rules.Start; i < group.Rules.End; i++ {
+			other.Patterns = d.Spelling.Append(other.Patterns, f.Rules[i].Value, f.Rules[i].Allow, i)
+		}
+	}
+	other.endGroups()
+	return other
+}
+
+// ReadsAs reports whether two files have the same agents, rules and patterns.
+func (f *File) ReadsAs(other *File) bool {
+	return slices.Equal(f.Patterns, other.Patterns) && slices.Equal(f.Rules, other.Rules) && slices.Equal(f.Agents, other.Agents)
 }
 
 // mostRules counts the first rule, and each further line that could hold one.

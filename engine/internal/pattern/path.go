@@ -97,9 +97,15 @@ func OwnPath(value string) (path string, ok bool) {
 	if value == "" || value[0] != '/' && value[0] != '*' {
 		return "", false
 	}
-	path = strings.ReplaceAll(strings.TrimRight(strings.TrimSuffix(value, "$"), "*"), "*", "")
-	if !strings.HasPrefix(path, "/") {
-		path = "/" + path
+	path = strings.Trim(strings.TrimSuffix(value, "$"), "*")
+	if strings.HasPrefix(path, "/") && strings.IndexByte(path, '*') < 0 {
+		return path, true
 	}
-	return path, true
+	own := append(make([]byte, 0, 128), '/')
+	for _, c := range []byte(strings.TrimPrefix(path, "/")) {
+		if c != '*' {
+			own = append(own, c)
+		}
+	}
+	return string(own), true
 }

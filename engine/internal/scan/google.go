@@ -42,8 +42,22 @@ func splitGoogle(content string) (kind Kind, key, value string, flags Flags) {
 	return Other, key, value, flags
 }
 
-// IsAlikeForGoogle reports whether a line of the Strict syntax is read whole by Google too, and is a directive only if it is one here.
-func (l *Line) IsAlikeForGoogle() bool {
+// IsAlikeForGoogle reports whether Google finds the same directives, with the same values, as the Strict syntax has found.
+func IsAlikeForGoogle(text Text, lines []Line) bool {
+	for _, c := range []byte("\x00\v\f") { // it cuts or trims a value at these
+		if strings.IndexByte(text.Content, c) >= 0 {
+			return false
+		}
+	}
+	for i := range lines {
+		if !lines[i].isAlikeForGoogle() {
+			return false
+		}
+	}
+	return !text.UTF16 && !strings.HasPrefix(text.Content, BOM[:1])
+}
+
+func (l *Line) isAlikeForGoogle() bool {
 	if l.Kind != Other && l.Kind != Invalid {
 		return len(l.Raw) <= googleLineLimit
 	}

@@ -1,6 +1,9 @@
 package scan
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // Kind says what a line is.
 type Kind uint8
@@ -63,8 +66,11 @@ func New(text string, syntax Syntax) Scanner {
 }
 
 // Lines reads all of a text.
-func Lines(text string, syntax Syntax) []Line {
-	lines := make([]Line, 0, strings.Count(text, "\n")+1)
+func Lines(text string, syntax Syntax) []Line { return AppendLines(nil, text, syntax) }
+
+// AppendLines appends what Lines returns.
+func AppendLines(lines []Line, text string, syntax Syntax) []Line {
+	lines = slices.Grow(lines, strings.Count(text, "\n")+1)
 	for s := New(text, syntax); s.Next(); {
 		lines = append(lines, s.Line)
 	}
