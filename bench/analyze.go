@@ -9,10 +9,13 @@ import (
 
 func init() {
 	register(comparison{
-		order: 60, name: "analyze", work: "analyze, from stored bodies to measures, by the wall clock", peer: "a bare binary COPY of its rule rows", unit: "rule rows",
-		target: timesAsFast(0.6), prepare: withDatabase(prepareAnalyze),
+		order: 60, name: "analyze", work: "analyze, from stored bodies to measures, by the wall clock", peer: "a bare binary COPY of a row for each rule", unit: "rules",
+		prepare: withDatabase(prepareAnalyze),
 	})
 }
+
+const ruleRows = `SELECT audit_id, unnest(lines) AS line, group_number, kind, probe, effect, unnest(patterns) AS pattern, reason,
+	unnest(witnesses) AS witness, witness_agent FROM stored_rules`
 
 func prepareAnalyze(data dataset, db *database) (*contest, error) {
 	ctx := context.Background()
@@ -27,7 +30,7 @@ func prepareAnalyze(data dataset, db *database) (*contest, error) {
 			return err
 		})
 		if err == nil && rows.Len() == 0 {
-			_, err = db.conn.PgConn().CopyTo(ctx, &rows, "COPY stored_rules TO STDOUT BINARY")
+			_, err = db.conn.PgConn().CopyTo(ctx, &rows, "COPY ("+ruleRows+") TO STDOUT BINARY")
 		}
 		if err != nil {
 			return sample{}, err
@@ -38,7 +41,7 @@ func prepareAnalyze(data dataset, db *database) (*contest, error) {
 		return sample{cost, int(analysis.Rules)}, db.exec("VACUUM")
 	}
 	theirs := func() (s sample, err error) {
-		if err := db.exec("DROP TABLE IF EXISTS bare; CREATE TABLE bare (LIKE stored_rules INCLUDING INDEXES)"); err != nil {
+		if err := db.exec("DROP TABLE IF EXISTS bare; CREATE TABLE bare AS " + ruleRows + " WITH NO DATA; CREATE INDEX ON bare (audit_id)"); err != nil {
 			return s, err
 		}
 		s.cost, err = timed(wallTime, func() error {

@@ -27,29 +27,35 @@ func (d *database) run(name string, arguments ...string) (time.Duration, error) 
 const realCrawl = "real"
 
 // importRealOrigins imports every corpus and the file of Common Crawl as one crawl.
+func (d *database) importRealOrigins(data dataset) error {
+	arguments, err := importOfRealOrigins(data, d.dir)
+	if err == nil {
+		_, err = d.run("crawl", arguments...)
+	}
+	return err
+}
+
+// importOfRealOrigins writes the corpora into a folder as one archive, and gives the arguments of crawl that import it.
 // Hosts recur between corpora, so each gets the number of its corpus as a subdomain.
 // One small corpus comes twice, which takes the origins past 30,000.
-func (d *database) importRealOrigins(data dataset) error {
+func importOfRealOrigins(data dataset, dir string) ([]string, error) {
 	corpora, err := filepath.Glob(filepath.Join(string(data), "corpora", "*.tar.gz"))
 	if err != nil {
-		return err
+		return nil, err
 	}
 	var all []corpus.File
 	for number, path := range append(corpora, filepath.Join(string(data), "corpora", "top1k-2024-07-14.tar.gz")) {
 		files, err := corpus.Read(path)
 		if err != nil {
-			return err
+			return nil, err
 		}
 		for _, file := range files {
 			all = append(all, corpus.File{Host: fmt.Sprintf("corpus%d.%s", number, file.Host), Body: file.Body})
 		}
 	}
-	path := filepath.Join(d.dir, "real.tar")
-	if err := corpus.Write(path, len(all), func(i int) corpus.File { return all[i] }); err != nil {
-		return err
-	}
-	_, err = d.run("crawl", "import", path, filepath.Join(string(data), "warc", "CC-MAIN-2025-51.warc.gz"), "--name", realCrawl, "--date", "2025-03-01")
-	return err
+	path := filepath.Join(dir, "real.tar")
+	err = corpus.Write(path, len(all), func(i int) corpus.File { return all[i] })
+	return []string{"import", path, filepath.Join(string(data), "warc", "CC-MAIN-2025-51.warc.gz"), "--name", realCrawl, "--date", "2025-03-01"}, err
 }
 
 // withRealOrigins prepares a contest on a new database that holds the real origins, analyzed.
