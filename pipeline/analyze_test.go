@@ -89,6 +89,14 @@ func TestACrawlerAddedLaterShowsInOldCrawls(t *testing.T) {
 	f.want(`SELECT host, line FROM findings WHERE code LIKE 'retired%'`, "named.test|1")
 }
 
+func TestRulesComeInTheOrderOfTheirFile(t *testing.T) {
+	f := newFixture(t)
+	f.crawlBodies("c", map[string]string{"a.test": "User-agent: *\nDisallow: /a\nDisallow: /\xff\nAllow: /a/b\nDisallow: /c*\nDisallow: /c/d\nUser-agent: b\nDisallow: /a"})
+	f.want(`SELECT line, kind, pattern, pattern_bytes, agents, effect, witness FROM rules`,
+		`2|disallow|/a|\x2f61|{*}|effective|/a`, `3|disallow|/\xFF|\x2fff|{*}|effective|/%FF`, `4|allow|/a/b|\x2f612f62|{*}|effective|/a/b`,
+		`5|disallow|/c*|\x2f632a|{*}|effective|/c`, `6|disallow|/c/d|\x2f632f64|{*}|dead|`, `8|disallow|/a|\x2f61|{b}|effective|/a`)
+}
+
 func TestAnOlderAnalysisIsRedoneCrawlByCrawl(t *testing.T) {
 	t.Parallel()
 	f := newFixture(t)

@@ -26,7 +26,7 @@ var viewOrders = map[string]string{
 	"facts": "origin", "profiles": "profile",
 	"fetches": "origin", "bodies": "sha256", "files": "origin", "origins": "origin",
 	"rules": "origin, line", "records": "origin, line", "access": "origin, agent", "stances": "origin, agent",
-	"findings":              `origin, line NULLS FIRST, code COLLATE "C", message COLLATE "C"`,
+	"findings":              `origin, code COLLATE "C", class COLLATE "C", line NULLS FIRST, message COLLATE "C"`,
 	"library_disagreements": `origin, dialect COLLATE "C", direction COLLATE "C"`,
 	"labels":                `origin, label COLLATE "C", value COLLATE "C"`,
 	"retries":               "origin, failed_at", "measures": "stratum, measure", "agents": "token",

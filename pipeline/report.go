@@ -141,6 +141,7 @@ func (o ReportOptions) target(crawl store.Crawl, selection query.Selection) *rep
 func (c *Census) writeReport(ctx context.Context, folder *reportfolder.Contents, snapshot *store.Snapshot, scope query.Scope, labels []string, withParquet bool) error {
 	group, ctx := errgroup.WithContext(ctx)
 	if withParquet {
+		defer holdBallast()()
 		folder.Restoration = &reportfolder.Restoration{
 			List: query.ListName(scope.Crawl), Method: query.MethodOf(scope.Crawl), Labels: labels,
 			Sample: scope.Crawl.Sample, Documents: scope.Crawl.DocumentOptions(),

@@ -102,6 +102,30 @@ func TestReleasedDatabasesOpenWhole(t *testing.T) {
 	}
 }
 
+func TestRulesAndFindingsOfAReleaseStayTheSame(t *testing.T) {
+	f := &fixture{t: t, url: pgtest.URL(t)}
+	dump, err := os.ReadFile("testdata/schema-8.sql")
+	f.check(err)
+	// Runs of many lengths, some with a missing witness or a pattern that is not text.
+	pgtest.Exec(t, f.url, string(dump)+`;
+		INSERT INTO stored_rules
+		SELECT id, line, 1, CASE line % 7 WHEN 0 THEN 'allow' ELSE 'disallow' END, 'changed', CASE WHEN line % 20 < 3 THEN 'dead' ELSE 'effective' END, '/' || line,
+		       CASE line % 20 WHEN 0 THEN 'covered' END, CASE WHEN line % 20 > 3 THEN '/w' || line END, CASE WHEN line > 30 THEN '*' END, CASE line % 11 WHEN 0 THEN '\xff'::bytea END
+		FROM stored_audits, generate_series(10, 70) AS line;
+		INSERT INTO stored_findings
+		SELECT id, nullif(n / 4, 0), 'code' || n % 2, CASE n % 5 WHEN 0 THEN 'syntax' ELSE 'information' END, 'message ' || 30 - n FROM stored_audits, generate_series(0, 30) AS n`)
+	const rules, findings = `SELECT * FROM rules ORDER BY crawl, origin, line`, `SELECT * FROM findings f ORDER BY f`
+	rulesBefore, findingsBefore := pgtest.Rows(t, f.url, rules), pgtest.Rows(t, f.url, findings)
+	f.Census, err = pipeline.Open(t.Context(), pipeline.Config{DatabaseURL: f.url})
+	f.check(err)
+	defer f.Close()
+	f.want(rules, rulesBefore)
+	f.want(findings, findingsBefore)
+	if rows := f.wantFilesEqualViews("june", ""); rows["rules"] != 63 || rows["findings"] < 31 {
+		t.Errorf("got the rows %v", rows)
+	}
+}
+
 func TestANewerSchemaIsRefused(t *testing.T) {
 	t.Parallel()
 	f := newFixture(t)

@@ -124,10 +124,11 @@ func addSharedRows(ctx context.Context, out *parquetfile.Writer, view store.View
 			for i := 0; i < len(page.blocks) && ctx.Err() == nil; i++ {
 				b := page.blocks[i]
 				read := func(row func([][]byte) error) error { return sets.read(b, row) }
-				if err := out.AddBlock(page.origins[i].Leading[:], b.offset, b.rows, read); err != nil {
+				added, err := out.AddBlock(page.origins[i].Leading[:], b.offset, read)
+				if err != nil {
 					return err
 				}
-				rows += b.rows
+				rows += added
 			}
 			written(int64(rows))
 		}

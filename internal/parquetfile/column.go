@@ -3,7 +3,7 @@ package parquetfile
 import (
 	"bytes"
 	"errors"
-	"slices"
+	"iter"
 	"unicode/utf8"
 )
 
@@ -93,28 +93,52 @@ func (c *column) addValue(value []byte, level byte) (err error) {
 	return nil
 }
 
-// An array is three words (dimensions, flags, element type), two more for each
-// dimension, and then each element after its length, which is -1 for a null.
-func (c *column) addList(array []byte) error {
-	dimensions := word(array)
-	if dimensions > 1 {
-		return errDimensions
-	}
-	rest := array[12+8*dimensions:]
-	if len(rest) == 0 {
-		c.definition, c.repetition, c.size = append(c.definition, emptyList), append(c.repetition, 0), c.size+1
-	}
-	for repeated := byte(0); len(rest) > 0; repeated = 1 {
-		length := word(rest)
-		rest, c.repetition = rest[4:], append(c.repetition, repeated)
-		if length < 0 {
-			c.definition, c.size = append(c.definition, nullElement), c.size+1
-			continue
+// elements gives those of an array, with nil for a null. An array is three words (dimensions, flags,
+// element type), two more for each dimension, and then each element after its length, which is -1 for a null.
+func elements(array []byte) iter.Seq[[]byte] {
+	return func(yield func([]byte) bool) {
+		for rest := array[12+8*word(array):]; len(rest) > 0; {
+			var element []byte
+			length := word(rest)
+			if rest = rest[4:]; length >= 0 {
+				element, rest = rest[:length], rest[length:]
+			}
+			if !yield(element) {
+				return
+			}
 		}
-		if err := c.addValue(rest[:length], anyElement); err != nil {
+	}
+}
+
+// elementCount takes an array of one dimension that is not empty.
+func elementCount(array []byte) int { return int(word(array[12:])) }
+
+// addElements adds a row for each element of an array.
+func (c *column) addElements(array []byte) error {
+	for element := range elements(array) {
+		if element == nil {
+			c.definition, c.size = append(c.definition, absent), c.size+1
+		} else if err := c.addValue(element, present); err != nil {
 			return err
 		}
-		rest = rest[length:]
+	}
+	return nil
+}
+
+func (c *column) addList(array []byte) error {
+	if word(array) > 1 {
+		return errDimensions
+	}
+	var repeated byte
+	for element := range elements(array) {
+		if c.repetition, repeated = append(c.repetition, repeated), 1; element == nil {
+			c.definition, c.size = append(c.definition, nullElement), c.size+1
+		} else if err := c.addValue(element, anyElement); err != nil {
+			return err
+		}
+	}
+	if repeated == 0 {
+		c.definition, c.repetition, c.size = append(c.definition, emptyList), append(c.repetition, 0), c.size+1
 	}
 	return nil
 }
@@ -127,33 +151,34 @@ func withRoom[T byte | uint32](s []T, more int) []T {
 	return append(make([]T, 0, 2*len(s)+more), s...)
 }
 
-// expect makes room for some more rows.
-func (c *column) expect(rows int) {
-	c.definition, c.values = withRoom(c.definition, rows), withRoom(c.values, rows)
-}
-
 // repeat adds earlier rows again.
 func (c *column) repeat(s span) {
-	c.definition = append(c.definition, c.definition[s.from.level:s.to.level]...)
+	c.definition = append(withRoom(c.definition, s.to.level-s.from.level), c.definition[s.from.level:s.to.level]...)
 	if c.List {
 		c.repetition = append(c.repetition, c.repetition[s.from.level:s.to.level]...)
 	}
-	c.values, c.size = append(c.values, c.values[s.from.value:s.to.value]...), c.size+s.to.size-s.from.size
+	c.values = append(withRoom(c.values, s.to.value-s.from.value), c.values[s.from.value:s.to.value]...)
+	c.size += s.to.size - s.from.size
 }
 
-// fill adds rows that all hold one value, which is no list. Its size counts once.
-func (c *column) fill(value []byte, rows int) error {
-	if err := c.add(value); err != nil {
+// fill adds rows that all hold one cell. Its size counts once, unless it is a list.
+func (c *column) fill(cell []byte, rows int) error {
+	from := c.end()
+	if err := c.add(cell); err != nil || rows == 1 {
 		return err
 	}
-	c.definition, c.values = repeatLast(c.definition, rows-1), repeatLast(c.values, rows-1)
+	if c.List {
+		c.repetition, c.size = repeatEnd(c.repetition, from.level, rows), from.size+rows*(c.size-from.size)
+	}
+	c.definition, c.values = repeatEnd(c.definition, from.level, rows), repeatEnd(c.values, from.value, rows)
 	return nil
 }
 
-func repeatLast[T byte | uint32](s []T, times int) []T {
-	last := len(s) - 1
-	s = slices.Grow(s, times)[:len(s)+times]
-	for run, done := s[last:], 1; done < len(run); {
+// repeatEnd makes s[from:] stand so many times in a row.
+func repeatEnd[T byte | uint32](s []T, from, times int) []T {
+	done := len(s) - from
+	s = withRoom(s, done*(times-1))[:from+done*times]
+	for run := s[from:]; done < len(run); {
 		done += copy(run[done:], run[:done])
 	}
 	return s

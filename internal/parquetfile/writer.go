@@ -12,6 +12,7 @@ import (
 	"fmt"
 	"io"
 	"runtime"
+	"slices"
 
 	"github.com/apache/arrow-go/v18/arrow/memory"
 	"github.com/apache/arrow-go/v18/parquet"
@@ -38,9 +39,10 @@ type Writer struct {
 	footer *metadata.FileMetaDataBuilder
 	groups int // written so far
 
-	columns []column
-	rows    int
-	shared  map[int64][]span // where each column has the rows of a block, by its id
+	columns    []column
+	rows       int
+	shared     map[int64]sharedBlock // by id
+	spareSpans []span
 }
 
 type countedWriter struct {
@@ -68,7 +70,7 @@ func NewWriter(w io.Writer, t Table) (*Writer, error) {
 	p := &Writer{
 		out:     &countedWriter{buffered: bufio.NewWriterSize(w, 1<<16)},
 		footer:  metadata.NewFileMetadataBuilder(schema.NewSchema(root), parquet.NewWriterProperties(parquet.WithCompression(compress.Codecs.Zstd)), descriptions),
-		columns: make([]column, len(t.Fields)), shared: map[int64][]span{},
+		columns: make([]column, len(t.Fields)), shared: map[int64]sharedBlock{},
 	}
 	for i, f := range t.Fields {
 		p.columns[i].reset(f)
@@ -82,55 +84,78 @@ func (p *Writer) Add(values [][]byte) error {
 	if err := p.makeRoom(); err != nil {
 		return err
 	}
-	p.rows++
-	return addRow(p.columns, values)
-}
-
-func addRow(columns []column, values [][]byte) error {
-	for i, value := range values {
-		if err := columns[i].add(value); err != nil {
-			return fmt.Errorf("column %q: %w", columns[i].Name, err)
-		}
-	}
-	return nil
-}
-
-// AddBlock adds the rows of a block, each after the same leading values.
-// Blocks of one id have the same rows, so read may not be called for one that recurs.
-func (p *Writer) AddBlock(leading [][]byte, id int64, rows int, read func(row func(values [][]byte) error) error) error {
-	if err := p.makeRoom(); err != nil {
-		return err
-	}
+	rows, err := addRow(p.columns, values)
 	p.rows += rows
-	for i := range p.columns {
-		p.columns[i].expect(rows)
+	return err
+}
+
+// addRow gives the number of rows that it made, which is 1 unless the first column is Unnested.
+func addRow(columns []column, values [][]byte) (rows int, err error) {
+	if rows = 1; len(columns) > 0 && columns[0].Unnested {
+		rows = elementCount(values[0])
 	}
-	for i, value := range leading {
-		if err := p.columns[i].fill(value, rows); err != nil {
-			return fmt.Errorf("column %q: %w", p.columns[i].Name, err)
+	for i, value := range values {
+		if c := &columns[i]; c.Unnested && value != nil {
+			err = c.addElements(value)
+		} else {
+			err = c.fill(value, rows)
 		}
+		if err != nil {
+			return 0, fmt.Errorf("column %q: %w", columns[i].Name, err)
+		}
+	}
+	return rows, nil
+}
+
+// A sharedBlock is where each column of the row group has the rows of a block.
+type sharedBlock struct {
+	rows  int
+	spans []span
+}
+
+// AddBlock adds the rows of a block, each after the same leading values, and gives their number.
+// Blocks of one id have the same rows, so read may not be called for one that recurs.
+func (p *Writer) AddBlock(leading [][]byte, id int64, read func(row func(values [][]byte) error) error) (rows int, err error) {
+	if err := p.makeRoom(); err != nil {
+		return 0, err
 	}
 	rest := p.columns[len(leading):]
-	if spans, seen := p.shared[id]; seen {
-		for i, s := range spans {
+	block, seen := p.shared[id]
+	if seen {
+		for i, s := range block.spans {
 			rest[i].repeat(s)
 		}
-		return nil
+	} else if block, err = p.readBlock(rest, id, read); err != nil {
+		return 0, err
 	}
-	var spans []span
+	for i, value := range leading {
+		if err := p.columns[i].fill(value, block.rows); err != nil {
+			return 0, fmt.Errorf("column %q: %w", p.columns[i].Name, err)
+		}
+	}
+	p.rows += block.rows
+	return block.rows, nil
+}
+
+func (p *Writer) readBlock(columns []column, id int64, read func(row func(values [][]byte) error) error) (block sharedBlock, _ error) {
+	block.spans = slices.Grow(p.spareSpans[:0], len(columns))
+	for i := range columns {
+		block.spans = append(block.spans, span{from: columns[i].end()})
+	}
+	p.spareSpans = block.spans
+	err := read(func(values [][]byte) error {
+		rows, err := addRow(columns, values)
+		block.rows += rows
+		return err
+	})
 	const fewestRemembered = 8 // the spans of fewer rows would take more memory than the rows
-	if rows >= fewestRemembered {
-		spans = make([]span, len(rest))
-		p.shared[id] = spans
+	if block.rows >= fewestRemembered {
+		for i := range columns {
+			block.spans[i].to = columns[i].end()
+		}
+		p.shared[id], p.spareSpans = block, nil
 	}
-	for i := range spans {
-		spans[i].from = rest[i].end()
-	}
-	err := read(func(values [][]byte) error { return addRow(rest, values) })
-	for i := range spans {
-		spans[i].to = rest[i].end()
-	}
-	return err
+	return block, err
 }
 
 func (p *Writer) makeRoom() error {

@@ -92,7 +92,8 @@ func TestRandomRowsAreReadBack(t *testing.T) {
 					return nil
 				}
 				if random.IntN(4) > 0 {
-					check(t, out.AddBlock([][]byte{lead}, int64(chosen), len(blocks[chosen]), read))
+					_, err := out.AddBlock([][]byte{lead}, int64(chosen), read)
+					check(t, err)
 				} else {
 					check(t, read(func(values [][]byte) error { return out.Add(append([][]byte{lead}, values...)) }))
 				}

@@ -12,12 +12,10 @@ func Totals(crawl store.Crawl) store.Totals {
 	measures := Figure{Source: source, Join: EachMeasure, Columns: []Column{stratum, Key("measure", "", "id"), n.Adding("n::bigint")}}
 	// The token * counts every file. One too long for the agents table is left out: it could overflow the index.
 	tokens := Figure{
-		Source: source.Only("of_files", "outcome = 'file'").Merge("by_classes", "", "stratum, classes"),
-		Join:   `, jsonb_object_keys(classes || '{"*": null}') AS token`, Where: "length(token) <= 200",
-		Columns: []Column{
-			stratum, Key("token", "", "token"), Key("class", "", "coalesce(classes ->> token, 'none')"),
-			Key("wildcard_class", "", "coalesce(classes ->> '*', 'none')"), n,
-		},
+		Source:  source.Only("of_files", "outcome = 'file'").Merge("by_classes", "", "stratum, classes"),
+		Join:    `, coalesce(classes ->> '*', 'none') AS wildcard_class, jsonb_each_text('{"*": "none"}' || classes) AS named (token, class)`,
+		Where:   "length(token) <= 200",
+		Columns: []Column{stratum, Key("token", "", "token"), Key("class", "", "class"), Key("wildcard_class", "", "wildcard_class"), n},
 	}
 	stances := Figure{
 		Source: source.Merge("by_stances", "", "stratum, stances"), Join: ", agents, stance_of(stances, token, fallback)",

@@ -1,7 +1,11 @@
 package store
 
 import (
+	"cmp"
+	"iter"
 	"slices"
+
+	"github.com/jackc/pgx/v5/pgtype"
 
 	"github.com/robotscensus/robotscensus/engine"
 )
@@ -11,26 +15,56 @@ var auditTables = []struct {
 	name, columns string
 	add           func(rows *copyRows, auditID int64, a *engine.Analysis)
 }{
-	{"stored_rules", "line, group_number, kind, probe, effect, reason, witness, witness_agent, pattern, pattern_bytes", addRules},
+	{"stored_rules", "group_number, kind, probe, effect, reason, witness_agent, lines, patterns, witnesses, patterns_bytes", addRules},
 	{"stored_groups", "group_number, agents, lines, written, tokens, cut_agents", addGroups},
 	{"stored_records", "line, group_number, key, value", addRecords},
 	{"stored_tokens", "token, class, home_allowed", addTokens},
 	{"stored_disagreements", "dialect, line, agent, path, allowed", addDisagreements},
 	{"stored_library_disagreements", "dialect, direction, cause, line, bare_query, odd_path, agent, path", addLibraryDisagreements},
-	{"stored_findings", findingColumns, addFindings},
+	{"stored_findings", "code, class, lines, messages", addFindings},
 }
 
+// addRules writes a row for each run of rules that are alike.
 func addRules(rows *copyRows, auditID int64, a *engine.Analysis) {
-	for i := range a.Rules {
-		r := &a.Rules[i]
-		pattern := asText(r.Pattern)
-		rows.row().bigint(auditID).integer(r.Line).integer(r.Group + 1).
-			bytea(string(r.Kind)).bytea(string(r.Probe)).bytea(string(r.Effect)).
-			textOrNull(string(r.Reason)).textOrNull(r.Witness).textOrNull(cutToken(r.WitnessAgent)).bytea(pattern)
-		if len(pattern) == len(r.Pattern) {
-			rows.null()
+	for run := range runs(a.Rules, alikeRules) {
+		r := &run[0]
+		rows.row().bigint(auditID).integer(r.Group + 1).bytea(string(r.Kind)).bytea(string(r.Probe)).bytea(string(r.Effect)).
+			textOrNull(string(r.Reason)).textOrNull(cutToken(r.WitnessAgent))
+		rows.array(pgtype.Int4OID, len(run), func(i int) { rows.integer(run[i].Line) })
+		var escaped, witnessed bool
+		rows.array(pgtype.TextOID, len(run), func(i int) {
+			pattern := asText(run[i].Pattern)
+			escaped, witnessed = escaped || len(pattern) != len(run[i].Pattern), witnessed || run[i].Witness != ""
+			rows.bytea(pattern)
+		})
+		if witnessed {
+			rows.array(pgtype.TextOID, len(run), func(i int) { rows.textOrNull(run[i].Witness) })
 		} else {
-			rows.bytea(r.Pattern)
+			rows.null()
+		}
+		if escaped {
+			rows.array(pgtype.ByteaOID, len(run), func(i int) { rows.bytea(run[i].Pattern) })
+		} else {
+			rows.null()
+		}
+	}
+}
+
+func alikeRules(a, b *engine.RuleProof) bool {
+	return a.Group == b.Group && a.Kind == b.Kind && a.Probe == b.Probe && a.Effect == b.Effect && a.Reason == b.Reason && a.WitnessAgent == b.WitnessAgent
+}
+
+// runs cuts a slice wherever an element is not like the one before it.
+func runs[T any](elements []T, alike func(a, b *T) bool) iter.Seq[[]T] {
+	return func(yield func([]T) bool) {
+		for start, end := 0, 1; start < len(elements); end++ {
+			if end < len(elements) && alike(&elements[start], &elements[end]) {
+				continue
+			}
+			if !yield(elements[start:end]) {
+				return
+			}
+			start = end
 		}
 	}
 }
@@ -85,14 +119,18 @@ func addLibraryDisagreements(rows *copyRows, auditID int64, a *engine.Analysis) 
 	}
 }
 
+// addFindings writes a row for each code and class.
 func addFindings(rows *copyRows, auditID int64, a *engine.Analysis) {
-	for _, f := range cutFindings(a.Findings, maxBodyFindings) {
-		rows.row().bigint(auditID).finding(f)
+	findings := slices.Clone(cutFindings(a.Findings, maxBodyFindings))
+	slices.SortFunc(findings, func(a, b engine.Finding) int {
+		if a.Code != b.Code {
+			return cmp.Compare(a.Code, b.Code)
+		}
+		return cmp.Or(cmp.Compare(a.Class, b.Class), a.Line-b.Line, cmp.Compare(a.Message, b.Message))
+	})
+	for run := range runs(findings, func(a, b *engine.Finding) bool { return a.Code == b.Code && a.Class == b.Class }) {
+		rows.row().bigint(auditID).text(run[0].Code).text(string(run[0].Class))
+		rows.array(pgtype.Int4OID, len(run), func(i int) { rows.integerOrNull(run[i].Line) })
+		rows.array(pgtype.TextOID, len(run), func(i int) { rows.text(run[i].Message) })
 	}
-}
-
-const findingColumns = "line, code, class, message"
-
-func (c *copyRows) finding(f engine.Finding) {
-	c.integerOrNull(f.Line).text(f.Code).text(string(f.Class)).text(f.Message)
 }

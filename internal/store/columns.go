@@ -32,6 +32,9 @@ type Column struct {
 	Description string // only of a view's column
 	Kind        Kind
 	List        bool // an array of Kind
+	// Unnested says that one row arrives for several: this column as an array with an element for each,
+	// or as null if all are null, and the others once. If any column is, the first after the leading ones is.
+	Unnested bool
 }
 
 var kinds = []struct {

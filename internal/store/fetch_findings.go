@@ -19,9 +19,10 @@ type Served struct {
 const (
 	servedKind = `coalesce(f.sha256, '') AS sha256, f.outcome, coalesce(f.content_type, '') AS content_type, f.gzip, coalesce(f.encoding, '') AS encoding,
 		coalesce(f.certificate_fault, '') AS certificate_fault, f.redirects`
-	servedFrom   = ` FROM stored_fetches f WHERE f.crawl = $1 AND (f.outcome IN ('file', 'html') OR f.certificate_fault IS NOT NULL)`
-	kindColumns  = "sha256, outcome, content_type, gzip, encoding, certificate_fault, redirects"
-	kindFindings = "served_findings"
+	servedFrom     = ` FROM stored_fetches f WHERE f.crawl = $1 AND (f.outcome IN ('file', 'html') OR f.certificate_fault IS NOT NULL)`
+	kindColumns    = "sha256, outcome, content_type, gzip, encoding, certificate_fault, redirects"
+	kindFindings   = "served_findings"
+	findingColumns = "line, code, class, message"
 )
 
 type kindOfAnswer struct {
@@ -77,7 +78,8 @@ func judgeKinds(ctx context.Context, tx pgx.Tx, crawl Crawl, judge func(Served) 
 		}
 		for place, finding := range cutFindings(judge(Served{kind.Served, agents}), maxFetchFindings) {
 			findings.row().text(kind.sha256).text(string(kind.Outcome)).text(kind.ContentType).boolean(kind.Gzip).text(kind.Encoding).
-				text(string(kind.CertificateFault)).integer(kind.Redirects).integer(place).finding(finding)
+				text(string(kind.CertificateFault)).integer(kind.Redirects).integer(place).
+				integerOrNull(finding.Line).text(finding.Code).text(string(finding.Class)).text(finding.Message)
 		}
 	}
 	var next kindOfAnswer

@@ -28,10 +28,10 @@ var ruleConditions = map[string]string{
 	"allow_probe_missed": `kind = 'allow' AND probe = 'unchanged' AND effect = 'effective'`,
 }
 
-// exampleQuery selects line, detail, path and agent for the origin $2 of the
-// crawl $1, where $3 is the key after its first colon.
+// exampleQuery selects line, detail, path and agent for the origin picked.origin
+// of the crawl $1, where $3 is the key after its first colon.
 func exampleQuery(key string) string {
-	const of = " WHERE crawl = $1 AND origin = $2 AND $3::text IS NOT NULL AND "
+	const of = " WHERE crawl = $1 AND origin = picked.origin AND $3::text IS NOT NULL AND "
 	const rule = "SELECT line, '', witness, witness_agent FROM rules" + of
 	switch family, _, _ := strings.Cut(key, ":"); family {
 	case "finding":
@@ -57,24 +57,19 @@ func exampleQuery(key string) string {
 func (s *Snapshot) Examples(ctx context.Context, crawl Crawl, key string, origins []string) (examples []Example, err error) {
 	_, detail, _ := strings.Cut(key, ":")
 	query := `
-		SELECT coalesce(line, 0), detail, coalesce(path, ''), coalesce(agent, ''),
-		       (SELECT body FROM stored_fetches JOIN stored_bodies USING (sha256) WHERE crawl = $1 AND origin = $2 AND line > 0)
-		FROM (` + exampleQuery(key) + ` ORDER BY 1, 2 LIMIT 1) AS e (line, detail, path, agent)`
+		SELECT origin, coalesce(line, 0), detail, coalesce(path, ''), coalesce(agent, ''),
+		       (SELECT body FROM stored_fetches JOIN stored_bodies USING (sha256) WHERE crawl = $1 AND origin = picked.origin AND line > 0)
+		FROM unnest($2::text[]) WITH ORDINALITY AS picked (origin, place),
+		LATERAL (` + exampleQuery(key) + ` ORDER BY 1, 2 LIMIT 1) AS e (line, detail, path, agent) ORDER BY place`
 	err = s.read(ctx, func(tx pgx.Tx) error {
-		for _, origin := range origins {
-			e := Example{Origin: origin}
+		rows, _ := tx.Query(ctx, query, crawl.Name, origins, detail)
+		examples, err = pgx.CollectRows(rows, func(row pgx.CollectableRow) (e Example, _ error) {
 			var body []byte
-			rows, _ := tx.Query(ctx, query, crawl.Name, origin, detail)
-			_, err := pgx.ForEachRow(rows, []any{&e.Line, &e.Detail, &e.Path, &e.Agent, &body}, func() error {
-				e.Text = lineOf(body, e.Line)
-				examples = append(examples, e)
-				return nil
-			})
-			if err != nil {
-				return err
-			}
-		}
-		return nil
+			err := row.Scan(&e.Origin, &e.Line, &e.Detail, &e.Path, &e.Agent, &body)
+			e.Text = lineOf(body, e.Line)
+			return e, err
+		})
+		return err
 	})
 	return examples, err
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/robotscensus/robotscensus/engine"
 )
 
-// These are the joins of the three largest views, which cost Postgres more than all the rest of their export.
+// These are the parts of the three largest views that would cost Postgres more than all the rest of their export.
 
 // Values in the format AsBinary.
 var (
@@ -16,30 +16,11 @@ var (
 	viaNone                 = []byte("none")
 )
 
-// withAgents gives each rule the agents of its group, whose row comes before
-// the audit's rules and has no pattern. It also fills in pattern_bytes.
-func withAgents(row func(set int, values [][]byte)) func(set int, values [][]byte) {
-	const pattern, patternBytes, agents, groupNumber, agentsCut = 2, 3, 4, 10, 11
-	type group struct{ agents, cut []byte }
-	var groups map[[4]byte]group
-	current := -1
-	return func(set int, values [][]byte) {
-		if set != current {
-			current, groups = set, map[[4]byte]group{}
-		}
-		number := [4]byte(values[groupNumber])
-		if values[pattern] == nil {
-			groups[number] = group{bytes.Clone(values[agents]), bytes.Clone(values[agentsCut])}
-			return
-		}
-		g, found := groups[number]
-		if values[agents], values[agentsCut] = g.agents, g.cut; !found {
-			values[agentsCut] = binaryFalse
-		}
-		if values[patternBytes] == nil {
-			values[patternBytes] = values[pattern]
-		}
-		row(set, values)
+// addPatternBytes gives a run of rules the bytes of their patterns, which are stored only if they differ from the text.
+func addPatternBytes(values [][]byte) {
+	const patterns, patternsBytes = 2, 3
+	if values[patternsBytes] == nil {
+		values[patternsBytes] = values[patterns]
 	}
 }
 

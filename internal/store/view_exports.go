@@ -13,8 +13,10 @@ type viewExport struct {
 	set string
 	// published takes the place of query in a report, and keeps to the labels of a Part.
 	published string
-	// grouped says that set gives groups and rules, for withAgents.
-	grouped bool
+	// unnested names the columns that set gives as arrays.
+	unnested []string
+	// complete fills in what set leaves out of a row.
+	complete func(values [][]byte)
 	// expand makes those columns from the key alone.
 	expand func(dedupKey []byte, agents []engine.Agent, row func(values ...[]byte)) error
 }
@@ -54,7 +56,6 @@ var exports = map[string]viewExport{
 	"undrawn":       ordered("undrawn", "origin"),
 	"documents":     ordered("documents", "origin, kind, url"),
 	"pages":         ordered("pages", `origin, url COLLATE "C"`),
-	"usage":         ordered("usage", `origin, use COLLATE "C"`),
 	"statements":    ordered("statements", statementOrder),
 	"listings":      ordered("listings", "origin"),
 	"page_findings": ordered("page_findings", `origin, code COLLATE "C"`),
@@ -77,12 +78,10 @@ var exports = map[string]viewExport{
 			WHERE crawl = $1` + selected + ` ORDER BY 1) served,
 		LATERAL (SELECT * FROM bodies WHERE sha256 = served.sha256 OFFSET 0) b ORDER BY served.sha256`},
 
-	"rules": {query: sameAudit, grouped: true, set: `
-		SELECT 0 AS line, NULL, NULL, NULL, coalesce(cut_agents, agents), NULL, NULL, NULL, NULL, NULL, group_number, cut_agents IS NOT NULL
-		FROM stored_groups WHERE audit_id = first.audit_id
-		UNION ALL
-		SELECT line, kind, pattern, pattern_bytes, NULL, probe, effect, reason, witness, witness_agent, group_number, NULL
-		FROM stored_rules WHERE audit_id = first.audit_id ORDER BY line`},
+	"rules": {query: sameAudit, unnested: []string{"line", "pattern", "pattern_bytes", "witness"}, complete: addPatternBytes, set: `
+		SELECT r.lines, kind, patterns, patterns_bytes, coalesce(cut_agents, agents), probe, effect, reason, witnesses, witness_agent, r.group_number, cut_agents IS NOT NULL
+		FROM stored_rules r LEFT JOIN stored_groups g ON g.audit_id = first.audit_id AND g.group_number = r.group_number
+		WHERE r.audit_id = first.audit_id ORDER BY r.lines[1]`},
 	"records": {query: sameAudit, set: `
 		SELECT line, key, value, r.group_number, coalesce(cut_agents, agents), cut_agents IS NOT NULL
 		FROM stored_records r LEFT JOIN stored_groups g ON g.audit_id = first.audit_id AND g.group_number = r.group_number
@@ -96,11 +95,15 @@ var exports = map[string]viewExport{
 			LEFT JOIN stored_audits a ON a.sha256 = f.sha256 AND f.outcome = 'file' AND a.version = (SELECT analyzer_version FROM stored_crawls WHERE name = $1)
 			LEFT JOIN (SELECT DISTINCT origin FROM stored_fetch_findings WHERE crawl = $1) served USING (origin)) o`,
 			"audit_id", "concat(audit_id, ' ', own)"),
+		unnested: []string{"line", "message"},
 		set: `
 			SELECT * FROM (
-				SELECT line, code, class, message FROM stored_findings WHERE audit_id = first.audit_id UNION ALL
-				SELECT line, code, class, message FROM stored_fetch_findings WHERE crawl = $1 AND origin = first.origin
-			) found ORDER BY line NULLS FIRST, code COLLATE "C", message COLLATE "C"`},
+				SELECT lines, code, class, messages FROM stored_findings WHERE audit_id = first.audit_id UNION ALL
+				SELECT ARRAY[line], code, class, ARRAY[message] FROM stored_fetch_findings WHERE crawl = $1 AND origin = first.origin
+			) found ORDER BY code COLLATE "C", class COLLATE "C", lines[1] NULLS FIRST, messages[1] COLLATE "C"`},
+	"usage": {
+		query: alike("stored_facts JOIN stored_profiles USING (crawl, profile)", "NULL::bigint", "verdicts::text"),
+		set:   `SELECT use, verdict, signals FROM usage WHERE crawl = $1 AND origin = first.origin ORDER BY use COLLATE "C"`},
 	"access":  {query: alike("stored_files f", "audit_id", accessDedupKey), expand: expandAccess},
 	"stances": {query: alike("origins", "NULL::bigint", "stances::text"), expand: expandStances},
 }

@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/jackc/pgx/v5"
@@ -52,7 +53,8 @@ func (s *Snapshot) View(ctx context.Context, crawl Crawl, name string, part *Par
 			SELECT coalesce(obj_description(attrelid, 'pg_class'), ''), jsonb_object_agg(attname, coalesce(col_description(attrelid, attnum), ''))
 			FROM pg_attribute WHERE attrelid = $1::text::regclass GROUP BY attrelid`, name).Scan(&view.Description, &comments)
 		for i := range view.Columns {
-			view.Columns[i].Description = comments[view.Columns[i].Name]
+			column := &view.Columns[i]
+			column.Description, column.Unnested = comments[column.Name], slices.Contains(export.unnested, column.Name)
 		}
 		return err
 	})

@@ -31,9 +31,6 @@ func (v View) SharedRows(ctx context.Context, row func(set int, values [][]byte)
 	if err != nil {
 		return err
 	}
-	if v.export.grouped {
-		row = withAgents(row)
-	}
 	return v.read(ctx, func(conn *pgconn.PgConn) error {
 		declare := "DECLARE alike NO SCROLL CURSOR FOR " + v.export.query
 		if _, err := conn.ExecParams(ctx, declare, [][]byte{[]byte(v.crawl)}, nil, nil, nil).Close(); err != nil {
@@ -107,6 +104,9 @@ func (v View) readSets(ctx context.Context, conn *pgconn.PgConn, unread unreadSe
 		LATERAL (` + v.export.set + ` OFFSET 0) found WHERE $1::text IS NOT NULL ORDER BY place`
 	wire := slices.Concat(allBinary, v.wire[LeadingColumns:])
 	return eachRow(ctx, conn, query, []string{v.crawl, textArray(unread.origins), textArray(unread.audits)}, wire, func(values [][]byte) error {
+		if v.export.complete != nil {
+			v.export.complete(values[1:])
+		}
 		row(unread.set+int(binary.BigEndian.Uint64(values[0]))-1, values[1:])
 		return nil
 	})
