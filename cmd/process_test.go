@@ -192,9 +192,11 @@ func (m *machine) awaitTrue(query string) {
 func (m *machine) figures(crawl string) string {
 	var views []string
 	for _, view := range []string{"fetches", "files", "rules", "findings", "tokens", "stances", "measures"} {
-		views = append(views, fmt.Sprintf(`(
-			SELECT format('%[1]s %%s %%s', count(*), md5(string_agg(row, '' ORDER BY row)))
-			FROM (SELECT (to_jsonb(v) - '{crawl,fetched_at,elapsed_ms,attempts}'::text[])::text AS row FROM %[1]s v WHERE crawl = '%[2]s') r)`, view, crawl))
+		columns := m.value(`SELECT string_agg(quote_ident(attname), ', ' ORDER BY attnum) FROM pg_attribute
+			WHERE attrelid = '` + view + `'::regclass AND attname NOT IN ('crawl', 'fetched_at', 'elapsed_ms', 'attempts')`)
+		// A sum is the same in any order, so the rows need no sorting.
+		views = append(views, fmt.Sprintf(`(SELECT format('%[1]s %%s %%s', count(*), sum(hashtextextended(ROW(%[2]s)::text, 0))) FROM %[1]s WHERE crawl = '%[3]s')`,
+			view, columns, crawl))
 	}
 	figures := m.value("SELECT concat_ws(E'\\n', " + strings.Join(views, ", ") + ")")
 	if strings.Contains(figures, " 0 ") {
