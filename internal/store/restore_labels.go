@@ -65,6 +65,9 @@ var ErrUnpaired = errors.New("the labels cannot be paired")
 // CheckRestoredLabels fails if restored labels would give a wrong figure for a
 // selection that uses these labels. It gives a note for each stored table that they stand in for.
 func (s *Store) CheckRestoredLabels(ctx context.Context, crawls, labels []string) (notes []string, err error) {
+	if len(labels) == 0 {
+		return nil, nil
+	}
 	rows, _ := s.pool.Query(ctx, `
 		SELECT crawl, label, rows_lost, coalesce(s.name, ''),
 		       ARRAY(SELECT unnest(s.labels) INTERSECT SELECT unnest($2::text[]) EXCEPT SELECT label FROM stored_restored_labels WHERE crawl = r.crawl ORDER BY 1)
