@@ -91,6 +91,13 @@ func (r standardReading) policyOf(agent string) *Policy {
 // AgentLines gives the User-agent line by which the crawler reads each of its groups.
 func (p *Policy) AgentLines() []int { return slices.Clone(p.agentLines) }
 
+// Expect says how many paths are about to be asked, which spares an index that they would not repay. It changes no verdict.
+func (p *Policy) Expect(paths int) {
+	if set, ok := p.matcher.(*pattern.Set); ok {
+		set.Expect(paths)
+	}
+}
+
 // Allowed reports whether the crawler may fetch a path or URL. A URL's scheme and host are not looked at.
 func (p *Policy) Allowed(pathOrURL string) bool {
 	return p.matcher.Decide(pathOrURL).Rank.Allows()

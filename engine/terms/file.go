@@ -80,7 +80,7 @@ func ReadLines(text string) *File {
 }
 
 func mayHaveTerms(text string) bool {
-	for s := scan.New(text, scan.Strict); s.Next(); {
+	for s := scan.New(text, scan.Strict); s.NextPastDisallows(); {
 		if signalOf(&s.Line) != "" || s.Flags&scan.Commented != 0 && hasCue(s.Comment()) {
 			return true
 		}

@@ -40,6 +40,13 @@ func (s *Set) wantsIndex() bool {
 	return s.index.Load() != nil || len(s.Patterns) > indexAbove && s.asked.Add(1) == indexAfter
 }
 
+// Expect has the next questions not count towards an index, if they are too few to repay it.
+func (s *Set) Expect(questions int) {
+	if questions < 4*indexAfter {
+		s.asked.Add(-int32(questions))
+	}
+}
+
 // mayStart is a quick test of the prefix. Nearly every one starts with '/', so its last byte tells more than its first.
 func (p *Pattern) mayStart(path string) bool {
 	n := int(p.literal)

@@ -98,6 +98,18 @@ func (s *Scanner) Next() bool {
 	return true
 }
 
+// NextPastDisallows is Next, but may pass over Disallow lines that have no comment.
+func (s *Scanner) NextPastDisallows() bool {
+	for s.start < len(s.text) && strings.HasPrefix(s.text[s.start:], "Disallow:") {
+		start := s.start
+		if raw, content := s.advance(); len(content) < len(raw) {
+			s.start, s.Number = start, s.Number-1
+			break
+		}
+	}
+	return s.Next()
+}
+
 // NextDirective reads on to the next UserAgent, Allow or Disallow line, and
 // gives Blank at the end. It is quicker than Next, and sets only Number in Line.
 func (s *Scanner) NextDirective() (kind Kind, value string) {
