@@ -202,14 +202,19 @@ func checkName(host string, dotless bool) error {
 	if len(host) > 253 {
 		return errLength
 	}
-	var last string
-	for last = range strings.SplitSeq(host, ".") {
-		if strings.ContainsFunc(last, func(r rune) bool { return !isLetter(byte(r)) && !isDigit(byte(r)) && r != '-' && r != '_' }) {
+	start := 0 // of the last label
+	for i := range len(host) + 1 {
+		switch {
+		case i < len(host) && inLabel[host[i]]:
+		case i < len(host) && host[i] != '.':
 			return errCharacter
-		} else if last == "" || len(last) > 63 {
+		case i == start || i-start > 63:
 			return errLabel
+		case i < len(host):
+			start = i + 1
 		}
 	}
+	last := host[start:]
 	switch {
 	case last == host && !dotless && host != "localhost":
 		return errNoDot
@@ -217,6 +222,27 @@ func checkName(host string, dotless bool) error {
 		return errEnding
 	}
 	return nil
+}
+
+var inLabel = func() (is [256]bool) {
+	for c := range is {
+		is[c] = isLetter(byte(c)) || isDigit(byte(c)) || c == '-' || c == '_'
+	}
+	return is
+}()
+
+// PlainPrefix is a quick way to the origin of most URLs. It gives "" unless all that
+// precedes the path is an origin with no port, which is spelled as its String is.
+func PlainPrefix(url string) string {
+	rest, found := strings.CutPrefix(url, "https://")
+	if !found {
+		rest, found = strings.CutPrefix(url, "http://")
+	}
+	host, _, _ := strings.Cut(rest, "/")
+	if !found || checkName(host, true) != nil {
+		return ""
+	}
+	return url[:len(url)-len(rest)+len(host)]
 }
 
 // IsAddress tells an IP address, with no brackets, from a name.

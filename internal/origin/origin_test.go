@@ -35,3 +35,17 @@ func TestParseRefuses(t *testing.T) {
 		}
 	}
 }
+
+func TestAPlainPrefixIsTheParsedOrigin(t *testing.T) {
+	for url, want := range map[string]string{
+		"https://a-1.example/b?c": "https://a-1.example", "http://a_b.example": "http://a_b.example", "http://192.0.2.1/": "http://192.0.2.1",
+		"https://A.example/": "", "HTTP://a.example/": "", "a.example/": "", "https://a.example./": "", "https://a.example:443/": "",
+		"https://a.example?b/": "", `https://a.example\b/`: "", "https://me@a.example/": "", "https:///a": "", "https://1.5/": "",
+		"https://š.example/": "", // its low byte is that of "a"
+	} {
+		got := PlainPrefix(url)
+		if parsed, _, _ := Parse(url); got != want || got != "" && got != parsed.String() {
+			t.Errorf("PlainPrefix(%q) = %q, want %q; it is parsed as %s", url, got, want, parsed)
+		}
+	}
+}
