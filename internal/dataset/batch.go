@@ -1,118 +1,167 @@
 package dataset
 
-import (
-	"slices"
-	"unsafe"
+// limits bound the memory and the disk that deciding takes. Tests lower them.
+var limits = struct {
+	// A batch ends once it has bytesPerBody for each body that its rows need, which take longer
+	// to read than the body takes to load. So the cost of a row does not grow with the crawl.
+	bytesPerBody, leastBatchBytes int
 
-	"github.com/robotscensus/robotscensus/engine"
-	"github.com/robotscensus/robotscensus/internal/plaintext"
-)
-
-// A batch is decided body by body. The larger it is, the fewer times a body is
-// loaded, but a small one stays in the processor's cache. Two are in memory at once.
-const (
-	rowsPerBody         = 64
-	leastRows, mostRows = 1 << 14, 400_000
-	batchBytes          = 24 << 20
-)
-
-// A batch is a run of rows, with each crawler's verdict once it is decided.
-type batch struct {
-	rows   []row
-	text   []byte
-	values []int32 // the numbers of each row's values of --by, one row after another
-
-	// These have an element for each row and crawler; the last two only if an output needs them.
-	grounds []Ground
-	lines   []int32
-	rules   []string // "Disallow: /a"
-
-	// These have an element for each row and use; the last two only if an output needs them.
-	uses         []useCell
-	explanations []*DecidedUse // nil where nothing is stated
-	agentUses    []useVerdict  // for each row, crawler and use
+	trayRows     int
+	bucketBodies int   // at most
+	taskQueries  int   // the least that a worker takes
+	blockBytes   int   // the buffer of each stream
+	chunkBytes   int   // what a worker holds of a bucket's rows and their verdicts
+	loadBytes    int32 // the bodies, or the documents, of one query
+	keptBytes    int64 // the bodies that stay parsed for later batches, and likewise the origins' own terms
+}{
+	bytesPerBody: 8 << 10, leastBatchBytes: 2 << 20,
+	trayRows: 4096, bucketBodies: 512, taskQueries: 4096, blockBytes: 32 << 10, chunkBytes: 8 << 20, loadBytes: 4 << 20, keptBytes: 48 << 20,
 }
 
-// A row's URL, origin and source stand one after another in the batch's text,
-// so that it keeps no hold on the rest of what was read.
+// A row is one URL of the dataset.
 type row struct {
-	weight                       float64
-	urlEnd, originEnd, sourceEnd uint32
-	valuesEnd                    uint32
-	origin                       int32 // the nearest in the crawl, or none
-	distance                     Match
-	noURL, noScheme              bool
-	cut                          bool // as in the view pages
+	url, source     string
+	shownOrigin     string  // as in a decidedRow
+	values          []int32 // the numbers of its values of --by
+	weight          float64
+	origin          int32 // the nearest in the crawl, or none
+	toLocate        int32 // the length of its origin in url, if that has yet to be looked up
+	distance        Match
+	noURL, noScheme bool
+	cut             bool // as in the view pages
 }
 
-func (b *batch) add(r row, url, ownOrigin, source string) {
-	write := func(text string) uint32 {
-		b.text = append(b.text, text...)
-		return uint32(len(b.text))
+func (r *row) head() string { return r.url[:r.toLocate] }
+
+// matches reports whether the row is decided by the answer of its nearest origin.
+func (q *question) matches(r *row) bool { return r.origin != none && r.distance <= q.Match }
+
+// A batch is a run of rows, on disk. Each row that has an origin in the crawl also leaves a query in a bucket.
+type batch struct {
+	origins   *origins
+	withTexts bool // whether the rows are put out, and not just counted
+	cellBytes int
+
+	spool   spool
+	rows    stream
+	buckets []bucket
+	width   int32 // how many bodies each has
+
+	needs  []bool // by body
+	bodies int    // how many it needs
+	bytes  int    // with the verdicts that are to come
+}
+
+// A bucket is the part of a batch that some bodies decide.
+type bucket struct {
+	size     int
+	queries  stream
+	verdicts stream // one for each query, in their order
+	rules    stream // those that have disallowed a URL
+}
+
+func newBatch(known *origins, q *question) *batch {
+	b := &batch{origins: known, withTexts: q.Outputs != nil, cellBytes: q.cellBytes(), needs: make([]bool, len(known.bodies))}
+	const leastBuckets = 64 // so that a small crawl has work for every worker
+	b.width = int32(min(len(known.bodies)/leastBuckets+1, limits.bucketBodies))
+	b.buckets = make([]bucket, len(known.bodies)/int(b.width)+1)
+	b.reset()
+	return b
+}
+
+func (b *batch) isFull() bool {
+	return b.bytes >= max(limits.leastBatchBytes, limits.bytesPerBody*b.bodies)
+}
+
+// reset empties the batch, and lets go of its buffers.
+func (b *batch) reset() {
+	empty := stream{spool: &b.spool}
+	b.rows = empty
+	for i := range b.buckets {
+		b.buckets[i] = bucket{queries: empty, verdicts: empty, rules: empty}
 	}
-	r.urlEnd, r.originEnd, r.sourceEnd = write(url), write(ownOrigin), write(source)
-	r.valuesEnd = uint32(len(b.values))
-	b.rows = append(b.rows, r)
+	clear(b.needs)
+	b.spool.size, b.bodies, b.bytes = 0, 0, 0
 }
 
-func (b *batch) url(i int) string {
-	var start uint32
-	if i > 0 {
-		start = b.rows[i-1].sourceEnd
+func (b *batch) add(r *row) error {
+	s := &b.rows
+	before := len(s.buffer)
+	s.putFloat(r.weight)
+	s.putInt(r.origin)
+	s.putByte(byte(r.distance))
+	s.putBool(r.noURL)
+	s.putCount(len(r.values))
+	for _, value := range r.values {
+		s.putCount(int(value))
 	}
-	return borrow(b.text[start:b.rows[i].urlEnd])
-}
-
-func (b *batch) ownOrigin(i int) string { return borrow(b.text[b.rows[i].urlEnd:b.rows[i].originEnd]) }
-
-func (b *batch) source(i int) string { return borrow(b.text[b.rows[i].originEnd:b.rows[i].sourceEnd]) }
-
-func (b *batch) valuesOf(i int) []int32 {
-	var start uint32
-	if i > 0 {
-		start = b.rows[i-1].valuesEnd
+	if b.withTexts {
+		s.putText(r.url)
+		s.putText(r.shownOrigin)
+		s.putText(r.source)
+		s.putBool(r.cut)
 	}
-	return b.values[start:b.rows[i].valuesEnd]
-}
-
-// borrow gives bytes as a string that holds until their room is used again.
-// Fresh room for each batch would cost a fifth of the time.
-func borrow(text []byte) string { return unsafe.String(unsafe.SliceData(text), len(text)) }
-
-// empty keeps the batch's room.
-func (b *batch) empty() { b.rows, b.text, b.values = b.rows[:0], b.text[:0], b.values[:0] }
-
-// resized gives n zero elements, in the same room if there is enough.
-func resized[T any](room []T, n int) []T {
-	room = slices.Grow(room[:0], n)[:n]
-	clear(room)
-	return room
-}
-
-// A decidedRow is one URL with its verdicts. Its texts and lists hold only until the next row.
-type decidedRow struct {
-	URL    string
-	Origin string // the one whose answer was read, or else the URL's own; "" if it is no URL
-	Weight float64
-	// These have an element for each crawler.
-	Grounds []Ground
-	Lines   []int32  // 0 if no rule decided
-	Rules   []string // likewise ""
-
-	Uses      []DecidedUse // their statements only if lines are asked for
-	AgentUses []useVerdict // for each crawler, one for each use
-
-	source    string
-	cut, kept bool
-}
-
-// Verdict is Disallow if any crawler is disallowed.
-func (r *decidedRow) Verdict() Verdict { return overAll(r.Grounds) }
-
-// ruleText shows a rule as a line, which keeps no hold on its file.
-func ruleText(rule engine.Rule) string {
-	if rule.Kind == engine.Allow {
-		return "Allow: " + plaintext.Clip(rule.Pattern)
+	if r.origin != none {
+		at, err := b.addQuery(r)
+		if err != nil {
+			return err
+		}
+		s.putCount(at)
 	}
-	return "Disallow: " + plaintext.Clip(rule.Pattern)
+	b.bytes += len(s.buffer) - before
+	return s.endRecord()
+}
+
+// readRow reads what add wrote. It gives the stream whose next record has the row's verdicts, or nil.
+func (b *batch) readRow(r *row) *stream {
+	s := &b.rows
+	r.weight, r.origin, r.distance, r.noURL, r.values = s.float(), s.int(), Match(s.byte()), s.bool(), r.values[:0]
+	for range s.count() {
+		r.values = append(r.values, int32(s.count()))
+	}
+	if b.withTexts {
+		r.url, r.shownOrigin, r.source, r.cut = s.text(), s.text(), s.text(), s.bool()
+	}
+	if r.origin == none {
+		return nil
+	}
+	return &b.buckets[s.count()].verdicts
+}
+
+// A query is what deciding needs of a row.
+type query struct {
+	url          string
+	weight       float64
+	origin, body int32
+	index        int32 // in its chunk
+	distance     Match
+}
+
+// addQuery gives the bucket that it chose. All the rows of an origin go to the same, and so do those of a file.
+func (b *batch) addQuery(r *row) (at int, err error) {
+	body, url := b.origins.bodyOf[r.origin], r.url
+	if at = int(body / b.width); body < firstBody { // too many origins have no file for one bucket to load their documents
+		at = int(r.origin) % len(b.buckets)
+	}
+	if !b.needs[body] {
+		b.needs[body] = true
+		b.bodies++
+	}
+	if r.noScheme {
+		url = b.origins.name(r.origin) + url[originEnd(url):]
+	}
+	b.buckets[at].size++
+	s := &b.buckets[at].queries
+	before := len(s.buffer)
+	s.putText(url)
+	s.putFloat(r.weight)
+	s.putInt(r.origin)
+	s.putInt(body)
+	s.putByte(byte(r.distance))
+	b.bytes += len(s.buffer) - before + b.cellBytes
+	return at, s.endRecord()
+}
+
+func readQuery(s *fieldReader) query {
+	return query{url: s.text(), weight: s.float(), origin: s.int(), body: s.int(), distance: Match(s.byte())}
 }

@@ -1,22 +1,24 @@
 // Package dataset decides any number of URLs against a crawl, in bounded memory.
 //
-// Rows are gathered into large batches. A batch is sorted by body, so that each
-// body is loaded and parsed once for all its rows, and is then put out in the
-// order in which it was read. Meanwhile the next is gathered.
+// Loading and parsing a body costs as much as deciding dozens of URLs, and a large
+// crawl's bodies do not fit in memory. So the rows go to the bodies, in batches on disk:
+//
+//  1. Each row is written down in order, and its query goes to the bucket of its body.
+//  2. Workers share out the buckets, load their bodies, and write a verdict for each query.
+//  3. The rows are read back, and each takes the next verdict of its bucket.
+//
+// While one batch is decided and put out, the next is gathered.
 package dataset
 
 import (
 	"cmp"
 	"context"
-	"fmt"
-	"slices"
-	"strings"
+	"sync"
 	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
 
 	"github.com/robotscensus/robotscensus/engine"
-	"github.com/robotscensus/robotscensus/internal/origin"
 	"github.com/robotscensus/robotscensus/internal/store"
 	"github.com/robotscensus/robotscensus/internal/usage"
 )
@@ -44,11 +46,12 @@ type decider struct {
 	crawl    store.Crawl
 	origins  *origins
 	sites    []site // by origin; nil without Uses
-	locator  locator
+
+	intake intake
 
 	gathering, spare *batch
-	rowsPerBatch     int
 	deciding         errgroup.Group // at most one batch
+	chunks           sync.Pool
 
 	kept          []*reading // by body
 	keptSize      atomic.Int64
@@ -64,9 +67,10 @@ func startDecider(ctx context.Context, snapshot *store.Snapshot, crawl store.Cra
 		return nil, err
 	}
 	d := &decider{
-		question: q, snapshot: snapshot, crawl: crawl, origins: known, locator: locator{known, map[string]location{}},
-		gathering: &batch{}, spare: &batch{}, kept: make([]*reading, len(known.bodies)),
+		question: q, snapshot: snapshot, crawl: crawl, origins: known, intake: newIntake(known),
+		gathering: newBatch(known, &q), spare: newBatch(known, &q), kept: make([]*reading, len(known.bodies)),
 	}
+	d.chunks.New = func() any { return &chunk{cells: cells{question: &d.question}} } // a Pool holds any
 	d.kept[noFile], d.kept[noAnswer] = &reading{instead: NoFile, terms: noTerms}, &reading{instead: NoAnswer, terms: noTerms}
 	if len(q.Uses) > 0 {
 		if d.sites, err = loadSites(ctx, snapshot, crawl, known, q.Kinds); err != nil {
@@ -78,69 +82,7 @@ func startDecider(ctx context.Context, snapshot *store.Snapshot, crawl store.Cra
 		d.keptTerms = make([]*terms, len(d.sites))
 	}
 	d.tally = tally{question: &d.question, counts: newCounts(&q), byOrigin: make([]Amount, len(known.ends)), byRule: map[string]*Blocker{}}
-	cellBytes := 1
-	if q.WithLines {
-		cellBytes += 4
-	}
-	if q.WithRules {
-		cellBytes += 32
-	}
-	rowBytes := cellBytes * len(q.Agents)
-	if q.WithLines {
-		const explanationBytes = 64 // most rows have none, or share one
-		rowBytes += (explanationBytes + len(q.Agents)) * len(q.Uses)
-	}
-	d.rowsPerBatch = min(max(leastRows, rowsPerBody*len(known.bodies)), mostRows, 1+batchBytes/2/rowBytes)
 	return d, nil
-}
-
-// countNextUnder has the next row count under these values of --by.
-func (d *decider) countNextUnder(values []int32) {
-	d.gathering.values = append(d.gathering.values, values...)
-}
-
-// addURL asks about one URL. A text that is none is asked about all the same, and noURL says why.
-func (d *decider) addURL(ctx context.Context, url string, weight float64, source string) (noURL, err error) {
-	at := d.locator.locate(url)
-	r := row{weight: weight, origin: at.nearest, distance: at.distance, noScheme: at.err != nil && at.own != ""}
-	if r.noURL = at.err != nil && (!r.noScheme || d.Match == MatchOrigin); r.noURL {
-		noURL = fmt.Errorf("%s is no URL: %w", origin.Quote(url), at.err)
-	}
-	if r.noURL || d.Outputs == nil || at.nearest != none && at.distance <= d.Match {
-		at.own = "" // it would not be shown
-	}
-	return noURL, d.add(ctx, r, url, at.own, source)
-}
-
-// addBad adds a row whose URL cannot be trusted.
-func (d *decider) addBad(ctx context.Context, url string, weight float64, source string) error {
-	return d.add(ctx, row{weight: weight, origin: none, noURL: true}, url, "", source)
-}
-
-func (d *decider) add(ctx context.Context, r row, url, ownOrigin, source string) error {
-	b := d.gathering
-	b.add(r, url, ownOrigin, source)
-	if len(b.rows) >= d.rowsPerBatch || len(b.text)+4*len(b.values) >= batchBytes {
-		return d.startBatch(ctx)
-	}
-	return nil
-}
-
-// addPaths asks about the paths on each origin of the crawl, in the order of the origins' names.
-func (d *decider) addPaths(ctx context.Context, paths []string) error {
-	order := make([]int32, len(d.origins.ends))
-	for i := range order {
-		order[i] = int32(i)
-	}
-	slices.SortFunc(order, func(x, y int32) int { return strings.Compare(d.origins.name(x), d.origins.name(y)) })
-	for _, i := range order {
-		for _, path := range paths {
-			if err := d.add(ctx, row{weight: 1, origin: i}, d.origins.name(i)+path, "", ""); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
 }
 
 // startBatch waits for the last batch, and starts on the one that has been gathered.
@@ -150,78 +92,35 @@ func (d *decider) startBatch(ctx context.Context) error {
 	}
 	b := d.gathering
 	d.gathering, d.spare = d.spare, b
-	d.gathering.empty()
 	d.deciding.Go(func() error {
+		defer b.reset()
 		if err := d.decide(ctx, b); err != nil {
 			return err
 		}
-		return d.putOut(b)
+		return d.putOut(ctx, b)
 	})
-	return ctx.Err()
+	return nil
 }
 
 // Flush returns once the outputs have had every row so far.
 func (d *decider) Flush(ctx context.Context) error {
+	if err := cmp.Or(d.startFiling(ctx), d.intake.filing.Wait()); err != nil {
+		return err
+	}
 	err := d.startBatch(ctx)
 	return cmp.Or(d.deciding.Wait(), err)
 }
 
 // Finish waits for the work that has been started. After a Flush the summary is whole.
 func (d *decider) Finish() {
-	_ = d.deciding.Wait() // Flush gives the error
+	_, _ = d.intake.filing.Wait(), d.deciding.Wait() // Flush gives the errors
+	d.gathering.spool.close()
+	d.spare.spool.close()
 	for _, r := range d.kept {
 		if r != nil {
-			d.tally.addRules(r.closing)
-		}
-	}
-}
-
-func (d *decider) putOut(b *batch) error {
-	var out decidedRow
-	var used usedRow
-	for i := range b.rows {
-		r, from, to := &b.rows[i], i*len(d.Agents), (i+1)*len(d.Agents)
-		grounds := b.grounds[from:to]
-		matched := r.origin != none && r.distance <= d.Match
-		if !matched {
-			if r.origin != none && grounds[0].Verdict() != Unknown {
-				d.tally.Gain[r.distance].add(r.weight)
-			}
-			if fill(grounds, NotInCrawl); r.noURL {
-				fill(grounds, NoURL)
-			}
-		}
-		verdict := overAll(grounds)
-		used = usedRow{wanted: slices.Contains(d.Keep, verdict) || len(d.Keep) == 0 && verdict != Disallow}
-		if len(d.Uses) > 0 {
-			d.completeUses(b, i, matched, &used)
-		}
-		kept := len(d.Keep) > 0 && used.wanted && !slices.ContainsFunc(used.cells, useCell.refuses)
-		if d.tally.addRow(r, grounds, verdict, &used, b.valuesOf(i)); kept {
-			d.tally.Kept++
-		}
-		if d.Outputs == nil {
-			continue
-		}
-		out = decidedRow{URL: b.url(i), Origin: b.ownOrigin(i), Weight: r.weight, Grounds: grounds, Uses: out.Uses[:0], source: b.source(i), cut: r.cut, kept: kept}
-		if matched {
-			out.Origin = d.origins.name(r.origin)
-		}
-		if d.WithLines {
-			out.Lines, out.AgentUses = b.lines[from:to], b.agentUses[from*len(d.Uses):to*len(d.Uses)]
-		}
-		for u, cell := range used.cells {
-			out.Uses = append(out.Uses, d.decidedUse(b, i, u, cell))
-		}
-		if d.WithRules {
-			out.Rules = b.rules[from:to]
-		}
-		for _, output := range d.Outputs {
-			if err := output(&out); err != nil {
-				return err
+			for _, rule := range r.closing {
+				d.tally.addRule(rule)
 			}
 		}
 	}
-	d.Progress(len(b.rows))
-	return nil
 }

@@ -213,8 +213,12 @@ func (j *job) addURLs(ctx context.Context, d *decider) error {
 }
 
 func (j *job) tellEach(r *decidedRow) error {
-	// A copy, or one URL that is kept would keep its whole batch.
-	decided := DecidedURL{URL: strings.Clone(r.URL), Origin: strings.Clone(r.Origin), Verdict: r.Verdict(), Reason: r.Grounds[0].Reason(), Uses: slices.Clone(r.Uses)}
+	// The texts are copied, since those of r hold only until the next row.
+	decided := DecidedURL{URL: strings.Clone(r.URL), Origin: strings.Clone(r.Origin), Verdict: r.Verdict(), Reason: r.Grounds[0].Reason()}
+	for _, use := range r.Uses {
+		use.Signal, use.Source, use.Text = strings.Clone(use.Signal), strings.Clone(use.Source), strings.Clone(use.Text)
+		decided.Uses = append(decided.Uses, use)
+	}
 	for i, ground := range r.Grounds {
 		agent := AgentVerdict{Agent: j.question.Agents[i].Token, Verdict: ground.Verdict(), Via: ground.Via(), Line: int(r.Lines[i])}
 		fields := [...]*string{usage.Training: &agent.Training, usage.AIInput: &agent.AIInput, usage.Search: &agent.Search}

@@ -25,7 +25,7 @@ func urlListFor(out *outFile) urlList {
 	case ".csv", ".tsv":
 		return urlList{start: "url\n", entry: func(url string) string {
 			if strings.ContainsAny(url, `"`+"\t") || out.ending == ".csv" && strings.Contains(url, ",") {
-				return `"` + strings.ReplaceAll(url, `"`, `""`) + `"`
+				return quoteCell(url)
 			}
 			return url
 		}}

@@ -80,7 +80,7 @@ func (l csvLayout) spell(line string, values []string) (cells []string, end stri
 	rest := strings.TrimRight(line, "\r\n")
 	end, rest = line[len(rest):], rest+l.delimiter
 	for _, value := range values {
-		cell := `"` + strings.ReplaceAll(value, `"`, `""`) + `"`
+		cell := quoteCell(value)
 		switch {
 		case strings.HasPrefix(rest, cell+l.delimiter):
 		case strings.ContainsAny(value, l.delimiter+"\r\n"):
@@ -91,6 +91,8 @@ func (l csvLayout) spell(line string, values []string) (cells []string, end stri
 	}
 	return cells, end
 }
+
+func quoteCell(value string) string { return `"` + strings.ReplaceAll(value, `"`, `""`) + `"` }
 
 // matchColumns finds each wanted name among a file's, which must have no others.
 func matchColumns(wanted, names []string) (order []int, err error) {

@@ -33,13 +33,14 @@ var (
 // maxRemembered bounds the origins that are remembered as URLs spell them.
 const maxRemembered = 1 << 15
 
+// A locator serves one goroutine.
 type locator struct {
 	*origins
 	remembered map[string]location
 }
 
-func (l *locator) locate(url string) location {
-	head := url[:originEnd(url)]
+// locate takes a URL up to the end of its origin.
+func (l *locator) locate(head string) location {
 	if exact := l.find(head); exact != none {
 		return location{own: head, nearest: exact}
 	}

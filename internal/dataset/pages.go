@@ -39,7 +39,7 @@ func (j *job) addPages(ctx context.Context, d *decider) error {
 			}
 			d.countNextUnder([]int32{value})
 		}
-		return d.add(ctx, row{weight: 1, origin: d.origins.find(borrow(site)), cut: cut}, borrow(url), "", "")
+		return d.add(ctx, &row{url: borrow(url), weight: 1, origin: d.origins.find(borrow(site)), cut: cut})
 	})
 	if err == nil && pages == 0 {
 		return fmt.Errorf("--pages: the sitemaps of crawl %s list no page; the view documents says what became of each", crawl.Name)

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/robotscensus/robotscensus/engine"
+	"github.com/robotscensus/robotscensus/internal/plaintext"
 )
 
 // A reading is a body as the crawlers read it. Crawlers that read the same
@@ -54,7 +55,7 @@ func readBody(body []byte, dialect engine.Dialect, agents []engine.Agent) *readi
 	return r
 }
 
-func (r *reading) countClosed(rule engine.Rule, known *origins, closed *row) {
+func (r *reading) countClosed(rule engine.Rule, known *origins, closed *query) {
 	if lacking := rule.Line + 1 - len(r.closingAt); lacking > 0 {
 		r.closingAt = append(r.closingAt, make([]int32, lacking)...)
 	}
@@ -63,6 +64,14 @@ func (r *reading) countClosed(rule engine.Rule, known *origins, closed *row) {
 		r.closingAt[rule.Line] = int32(len(r.closing))
 	}
 	r.closing[r.closingAt[rule.Line]-1].add(closed.weight)
+}
+
+// ruleText shows a rule as a line, which keeps no hold on its file.
+func ruleText(rule engine.Rule) string {
+	if rule.Kind == engine.Allow {
+		return "Allow: " + plaintext.Clip(rule.Pattern)
+	}
+	return "Disallow: " + plaintext.Clip(rule.Pattern)
 }
 
 // size estimates the memory that the reading of a body takes once its rules are indexed.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strings"
 )
 
 // Amount is some URLs, and what they weigh. Without a column of weights each weighs 1.
@@ -54,9 +55,9 @@ type tally struct {
 	byRule   map[string]*Blocker
 }
 
-func (s *tally) addRow(r *row, grounds []Ground, verdict Verdict, used *usedRow, values []int32) {
+func (s *tally) addRow(r *row, grounds []Ground, verdict Verdict, used *usedRow) {
 	s.add(r.weight, grounds, verdict, used)
-	for _, value := range values {
+	for _, value := range r.values {
 		for len(s.ByValue) <= int(value) {
 			s.ByValue = append(s.ByValue, newCounts(s.question))
 		}
@@ -70,23 +71,42 @@ func (s *tally) addRow(r *row, grounds []Ground, verdict Verdict, used *usedRow,
 // maxRules bounds the distinct rules that are counted at one time.
 const maxRules = 100_000
 
-func (s *tally) addRules(rules []Blocker) {
-	for _, rule := range rules {
-		if sum := s.byRule[rule.Rule]; sum != nil {
-			// The example must not depend on which worker was first.
-			if sum.Amount = sum.Plus(rule.Amount); cmp.Or(cmp.Compare(rule.Origin, sum.Origin), rule.Line-sum.Line) < 0 {
-				sum.Origin, sum.Line = rule.Origin, rule.Line
-			}
-		} else {
-			s.byRule[rule.Rule] = new(rule)
-		}
+// addRule keeps no hold on the rule's texts.
+func (s *tally) addRule(rule Blocker) {
+	sum := s.byRule[rule.Rule]
+	if sum == nil {
+		sum = &Blocker{Rule: strings.Clone(rule.Rule)}
+		s.byRule[sum.Rule] = sum
 	}
+	// The example must not depend on which file came first.
+	if sum.URLs == 0 || cmp.Or(cmp.Compare(rule.Origin, sum.Origin), rule.Line-sum.Line) < 0 {
+		sum.Origin, sum.Line = strings.Clone(rule.Origin), rule.Line
+	}
+	sum.Amount = sum.Plus(rule.Amount)
 	if len(s.byRule) > maxRules {
 		s.RulesCut = true
 		for _, rule := range s.rankedRules()[maxRules/2:] {
 			delete(s.byRule, rule.Rule)
 		}
 	}
+}
+
+func writeBlockers(s *stream, rules []Blocker) error {
+	for _, rule := range rules {
+		s.putText(rule.Rule)
+		s.putText(rule.Origin)
+		s.putCount(rule.Line)
+		s.putCount(int(rule.URLs))
+		s.putFloat(rule.Weight)
+		if err := s.endRecord(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func readBlocker(s *stream) Blocker {
+	return Blocker{Rule: s.text(), Origin: s.text(), Line: s.count(), Amount: Amount{int64(s.count()), s.float()}}
 }
 
 func (s *tally) rankedRules() []*Blocker {

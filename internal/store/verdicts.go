@@ -32,7 +32,10 @@ func (s *Snapshot) Answers(ctx context.Context, crawl Crawl, visit func(origin [
 }
 
 // EachBody visits the body of each key, in order. The bytes hold only during the call.
-func (s *Snapshot) EachBody(ctx context.Context, keys []BodyKey, visit func(i int, body []byte)) error {
+func (s *Snapshot) EachBody(ctx context.Context, keys []BodyKey, visit func(i int, body []byte) error) error {
+	if len(keys) == 0 {
+		return nil
+	}
 	hexes := make([]string, len(keys))
 	for i, key := range keys {
 		hexes[i] = hex.EncodeToString(key.SHA256[:])
@@ -43,9 +46,8 @@ func (s *Snapshot) EachBody(ctx context.Context, keys []BodyKey, visit func(i in
 		if values[0] == nil {
 			return fmt.Errorf("the database lacks the body %s", hexes[i])
 		}
-		visit(i, values[0])
 		i++
-		return nil
+		return visit(i-1, values[0])
 	}, textArray(hexes))
 }
 
