@@ -1,37 +1,71 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"path/filepath"
 	"strings"
+	"syscall"
+	"time"
 
 	"github.com/robotscensus/robotscensus/pipeline"
 )
 
-// runURLScale decides a dataset against a crawl of many origins.
+// runURLScale decides a dataset against a crawl of many origins, and a tenth of each before that.
 func runURLScale(data dataset, binaries string, origins int) error {
-	db, err := openDatabase()
+	tenth, err := decideAtScale(data, binaries, max(origins/10, 1), max(*datasetURLs/10, 1))
 	if err != nil {
 		return err
 	}
+	whole, err := decideAtScale(data, binaries, origins, *datasetURLs)
+	if err != nil {
+		return err
+	}
+	fmt.Printf("For one crawler, ten times the job cost %.1f times the CPU, with that of Postgres\n", whole.Seconds()/tenth.Seconds())
+	fmt.Println("The targets, for a million origins: at most 12 times, and 600,000 URLs a second within 512 MB")
+	return nil
+}
+
+// decideAtScale gives the CPU time that one crawler's verdicts took.
+func decideAtScale(data dataset, binaries string, origins, count int) (time.Duration, error) {
+	db, err := openDatabase()
+	if err != nil {
+		return 0, err
+	}
 	defer db.close()
 	if err := writeScaleCrawl(context.Background(), db, data, origins); err != nil {
-		return err
+		return 0, err
 	}
 	urls := filepath.Join(db.dir, "urls.txt")
-	if err := writeURLs(db, "scale", urls, *datasetURLs); err != nil {
+	if err := writeURLs(db, "scale", urls, count); err != nil {
+		return 0, err
+	}
+	// Or the server would do this beside the first run, which would be charged for it.
+	if err := cmp.Or(db.exec("VACUUM ANALYZE"), db.exec("CHECKPOINT")); err != nil {
+		return 0, err
+	}
+	fmt.Printf("%d shuffled URLs against %d origins\n", count, origins)
+	decide := func(agents string, flags ...string) error {
+		took, err := runStage(db, binaries, append([]string{"analyze", "urls", urls, "--agent", agents}, flags...))
+		if err == nil {
+			fmt.Printf("%8.0f URLs a second; crawlers: %d\n", float64(count)/took.Seconds(), 1+strings.Count(agents, ","))
+		}
 		return err
 	}
-	fmt.Printf("%d shuffled URLs against %d origins\n", *datasetURLs, origins)
-	for _, flags := range [][]string{{"--agent", "GPTBot"}, {"--agent", thirteen, "--out", filepath.Join(db.dir, "verdicts.parquet")}} {
-		took, err := runStage(db, binaries, append([]string{"analyze", "urls", urls}, flags...))
-		if err != nil {
-			return err
-		}
-		fmt.Printf("%8.0f URLs a second; crawlers: %d\n", float64(*datasetURLs)/took.Seconds(), 1+strings.Count(flags[1], ","))
+	cost, err := timed(db.cpuTimeWithCommands, func() error { return decide("GPTBot") })
+	if err != nil {
+		return 0, err
 	}
-	return nil
+	return cost, decide(thirteen, "--out", filepath.Join(db.dir, "verdicts.parquet"))
+}
+
+// cpuTimeWithCommands adds what the commands that have ended used.
+func (d *database) cpuTimeWithCommands() (time.Duration, error) {
+	var commands syscall.Rusage
+	err := syscall.Getrusage(syscall.RUSAGE_CHILDREN, &commands)
+	server, serverErr := d.cpuTime()
+	return server + time.Duration(commands.Utime.Nano()+commands.Stime.Nano()), cmp.Or(err, serverErr)
 }
 
 // writeScaleCrawl writes the crawl "scale" straight into the tables, with a distinct body for every three origins.
