@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"bytes"
 	"fmt"
 	"slices"
 	"strings"
@@ -25,7 +24,7 @@ func checkSitemaps(old, updated []byte) (unread []string, err error) {
 			if r.Key != "sitemap" || stance == StanceBlocked {
 				continue
 			}
-			isNew := was.Allowed(r.Value) || !bytes.Contains(old, []byte(r.Value))
+			isNew := was.Allowed(r.Value) || !strings.Contains(before.parsed.Text.Content, r.Value)
 			if d := is.Decide(r.Value); !d.Allowed && isNew {
 				return nil, fmt.Errorf("the rule %q would keep %s from the file's own sitemap %q; narrow it, or allow the sitemap's path", "Disallow: "+d.Rule.Pattern, name, r.Value)
 			}

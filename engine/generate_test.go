@@ -109,6 +109,13 @@ func TestGenerateCopiesLinesExactly(t *testing.T) {
 	}
 }
 
+func TestGenerateKeepsASitemapThatUTF16BlockedAlready(t *testing.T) {
+	const existing = everyone + "Disallow: /s\nSitemap: https://a.example/s\n"
+	if g, err := engine.Generate(engine.Plan{Preset: engine.AllowAll, Existing: []byte(utf16LE(existing))}); err != nil || string(g.Body) != existing {
+		t.Errorf("got %+v, %v", g, err)
+	}
+}
+
 func TestGenerateLiftsOnlyTheBlockOfTheSite(t *testing.T) {
 	for _, token := range []string{"*", "bot"} {
 		for _, block := range []string{"/", "/*", "*", "/**", "/*$", "*/"} {
