@@ -103,6 +103,7 @@ type Fetcher struct {
 	acceptFailures bool
 	tls            *tls.Config
 	trustsNobody   bool
+	chains         verifiedChains
 	issuers        issuers
 	plan           *document.Plan
 	delays         crawlDelays

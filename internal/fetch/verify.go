@@ -52,9 +52,9 @@ func (f *Fetcher) handshake(conn net.Conn, q *request) (net.Conn, error) {
 // It never waits: for a download it sets q.issuers.wanted, and fails.
 func (f *Fetcher) verify(q *request, sent []*x509.Certificate) (capture.CertificateFault, error) {
 	options := x509.VerifyOptions{Roots: f.tls.RootCAs, DNSName: q.url.Hostname(), CurrentTime: time.Now()}
-	chains, err := chainsOf(sent, options)
+	chain, err := f.chains.chainOf(sent, options)
 	if err == nil {
-		return faultOf(chains[0], sent, nil, options.CurrentTime), nil
+		return faultOf(chain, sent, nil, options.CurrentTime), nil
 	}
 	if len(sent) > maxMendedChain {
 		return "", &tls.CertificateVerificationError{UnverifiedCertificates: sent, Err: err}
