@@ -19,6 +19,7 @@ ALTER TABLE stored_audits ALTER library_causes SET STATISTICS 0;
 CREATE TABLE stored_facts (
     profile           bigint NOT NULL,
     rank              bigint,
+    audit_id          bigint, -- null without a file
     bytes             integer,
     rules             integer,
     template_origins  integer,

@@ -121,9 +121,7 @@ func TestRulesAndFindingsOfAReleaseStayTheSame(t *testing.T) {
 	defer f.Close()
 	f.want(rules, rulesBefore)
 	f.want(findings, findingsBefore)
-	if rows := f.wantFilesEqualViews("june", ""); rows["rules"] != 63 || rows["findings"] < 31 {
-		t.Errorf("got the rows %v", rows)
-	}
+	f.want(`SELECT line FROM rules WHERE crawl = 'june'`, pgtest.Rows(t, f.url, `VALUES (2), (3) UNION ALL SELECT generate_series(10, 70)`))
 }
 
 func TestANewerSchemaIsRefused(t *testing.T) {

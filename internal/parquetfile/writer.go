@@ -148,7 +148,7 @@ func (p *Writer) readBlock(columns []column, id int64, read func(row func(values
 		block.rows += rows
 		return err
 	})
-	const fewestRemembered = 8 // the spans of fewer rows would take more memory than the rows
+	const fewestRemembered = 3 // fewer rows are not worth the memory of their spans
 	if block.rows >= fewestRemembered {
 		for i := range columns {
 			block.spans[i].to = columns[i].end()

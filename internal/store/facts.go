@@ -73,8 +73,8 @@ const insertProfiles = `
 
 // Rows in the order of their origins fill the primary key quickly, and let a list read them in sequence.
 const insertFacts = `
-	INSERT INTO stored_facts (crawl, profile, origin, host, domain, strata, rank, bytes, rules, template, template_origins, domain_origins, first_of_url, first_of_template, statement_set)
-	SELECT $1, profile, origin, host, domain, strata, rank, bytes, rules, template, template_origins, domain_origins, first_of_url, first_of_template, statement_set
+	INSERT INTO stored_facts (crawl, profile, audit_id, origin, host, domain, strata, rank, bytes, rules, template, template_origins, domain_origins, first_of_url, first_of_template, statement_set)
+	SELECT $1, profile, audit_id, origin, host, domain, strata, rank, bytes, rules, template, template_origins, domain_origins, first_of_url, first_of_template, statement_set
 	FROM answered ORDER BY origin`
 
 // replaceFacts writes the crawl's rows of the views facts and profiles, from its fetches, audits, findings and statements.

@@ -58,7 +58,6 @@ func expandStances(stances []byte, agents []engine.Agent, row func(values ...[]b
 	var byToken map[string]string
 	var forAll, via []byte
 	switch {
-	case stances == nil:
 	case stances[0] == '"':
 		forAll, via = bytes.Trim(stances, `"`), viaNone
 	default:

@@ -2,8 +2,8 @@ package store
 
 import "github.com/robotscensus/robotscensus/engine"
 
-// A viewExport reads the rows that the crawl $1 has in a view, in an order that
-// is total and owes nothing to the database's locale. Where it does a view's
+// A viewExport reads the rows that the analyzed crawl $1 has in a view, in an order
+// that is total and owes nothing to the database's locale. Where it does a view's
 // work by other means, a test holds the two equal.
 type viewExport struct {
 	// query gives the rows. With set or expand, it gives each origin's crawl, origin, host,
@@ -35,13 +35,15 @@ func ordered(view, order string) viewExport {
 	return viewExport{query: "SELECT * FROM " + view + " WHERE crawl = $1" + selected + " ORDER BY " + order}
 }
 
-func alike(from, audit, dedupKey string) string {
-	return "SELECT crawl, origin, host, " + audit + ", " + dedupKey + " FROM " + from + " WHERE crawl = $1" + selected + " ORDER BY origin"
+// alike reads the facts, which are stored in the order of their origins and spare the lookup of each audit.
+func alike(join, dedupKey string) string {
+	return "SELECT crawl, origin, host, audit_id, " + dedupKey + " FROM stored_facts f" + join + " WHERE crawl = $1" + selected + " ORDER BY origin"
 }
 
-// sameAudit is for a view whose rows follow from the body alone. Going straight
-// to an audit's tables saves the view's three lookups for each.
-var sameAudit = alike("stored_files", "audit_id", "audit_id")
+const withProfiles = " JOIN stored_profiles USING (crawl, profile)"
+
+// sameAudit is for a view whose rows follow from the body alone.
+var sameAudit = alike("", "audit_id")
 
 var exports = map[string]viewExport{
 	"fetches":       ordered("fetches", "origin"),
@@ -90,11 +92,7 @@ var exports = map[string]viewExport{
 		SELECT dialect, direction, cause, line, agent, path, bare_query, odd_path FROM stored_library_disagreements
 		WHERE audit_id = first.audit_id ORDER BY dialect COLLATE "C", direction COLLATE "C"`},
 	"findings": {
-		query: alike(`(
-			SELECT crawl, origin, host, a.id AS audit_id, served.origin AS own FROM stored_fetches f
-			LEFT JOIN stored_audits a ON a.sha256 = f.sha256 AND f.outcome = 'file' AND a.version = (SELECT analyzer_version FROM stored_crawls WHERE name = $1)
-			LEFT JOIN (SELECT DISTINCT origin FROM stored_fetch_findings WHERE crawl = $1) served USING (origin)) o`,
-			"audit_id", "concat(audit_id, ' ', own)"),
+		query:    alike(" LEFT JOIN (SELECT DISTINCT origin, origin AS own FROM stored_fetch_findings WHERE crawl = $1) served USING (origin)", "concat(audit_id, ' ', own)"),
 		unnested: []string{"line", "message"},
 		set: `
 			SELECT * FROM (
@@ -102,8 +100,8 @@ var exports = map[string]viewExport{
 				SELECT ARRAY[line], code, class, ARRAY[message] FROM stored_fetch_findings WHERE crawl = $1 AND origin = first.origin
 			) found ORDER BY code COLLATE "C", class COLLATE "C", lines[1] NULLS FIRST, messages[1] COLLATE "C"`},
 	"usage": {
-		query: alike("stored_facts JOIN stored_profiles USING (crawl, profile)", "NULL::bigint", "verdicts::text"),
+		query: alike(withProfiles, "verdicts::text"),
 		set:   `SELECT use, verdict, signals FROM usage WHERE crawl = $1 AND origin = first.origin ORDER BY use COLLATE "C"`},
-	"access":  {query: alike("stored_files f", "audit_id", accessDedupKey), expand: expandAccess},
-	"stances": {query: alike("origins", "NULL::bigint", "stances::text"), expand: expandStances},
+	"access":  {query: alike(" JOIN stored_audits a ON a.id = audit_id", accessDedupKey), expand: expandAccess},
+	"stances": {query: alike(withProfiles, "stances::text"), expand: expandStances},
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/jackc/pgx/v5/pgconn"
 )
 
-// View is one crawl's part of a view, as its comments describe it.
+// View is one analyzed crawl's part of a view, as its comments describe it.
 type View struct {
 	Description string
 	Columns     []Column // as they arrive in the format AsBinary
