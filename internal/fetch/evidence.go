@@ -44,7 +44,7 @@ func outageError(cause error, waited time.Duration) error {
 // undecided reports whether origins are still to be heard from that could show
 // whose failure it is. A list may well begin with a long run of bad sites.
 func (f *Fetcher) undecided() bool {
-	return f.admitting.Load() > 0 && !f.waiting.full() || len(f.slots) > 0 || f.waiting.counts()[WaitsForTurn] > 0
+	return f.admitting.Load() > 0 && !f.waiting.full() || len(f.slots) > 0 || f.waiting.counts()[waitsForTurn] > 0
 }
 
 // judge gives the verdict when no site is known to have succeeded. A check must

@@ -176,7 +176,7 @@ func (r *run) settle(j *job) bool {
 	case !r.advance(j):
 	case r.cutShort(j.request):
 		j.request = nil
-		r.setAside(j, WaitsForTurn) // where Run finds its retries
+		r.setAside(j, waitsForTurn) // where Run finds its retries
 	case j.request.unconfirmed():
 		r.check(j)
 	default:

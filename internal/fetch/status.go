@@ -8,13 +8,13 @@ import (
 	"github.com/robotscensus/robotscensus/internal/plaintext"
 )
 
-// WaitsForTurn is what an origin waits for when nothing has failed.
-const WaitsForTurn capture.RetryCause = "turn"
+// waitsForTurn is what an origin waits for when nothing has failed.
+const waitsForTurn capture.RetryCause = "turn"
 
 // Status is what a Fetcher is doing.
 type Status struct {
 	Asking     int
-	Waiting    map[capture.RetryCause]int // origins, by the cause of their retry or WaitsForTurn
+	Waiting    map[capture.RetryCause]int // origins, by the cause of their retry or waitsForTurn
 	LookupRate float64                    // a second, if the resolver has been given less than it is asked for; otherwise 0
 	Outage     string                     // the one that is being waited out, if any
 }
@@ -34,7 +34,7 @@ var Waits = []struct {
 	{capture.CauseConnection, "to retry a connection"},
 	{waitsForIssuer, "for an intermediate certificate"},
 	{waitsForCrawlDelay, "for a Crawl-delay"},
-	{WaitsForTurn, "for a turn at a shared address or domain"},
+	{waitsForTurn, "for a turn at a shared address or domain"},
 }
 
 // String says it in words, for a progress bar or a log.

@@ -76,7 +76,7 @@ func (ts *turns) take(t *turn) bool {
 	case blocked.throttle.slowed():
 		t.job.run.waiting.add(t.job, capture.CauseThrottled)
 	default:
-		t.job.run.waiting.add(t.job, WaitsForTurn)
+		t.job.run.waiting.add(t.job, waitsForTurn)
 	}
 	return blocked == nil
 }

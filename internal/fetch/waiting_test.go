@@ -42,7 +42,7 @@ func TestWaitingRedirectsHoldLittleMemory(t *testing.T) {
 			f, before := web.fetcher(Options{Concurrency: 8, Timeout: time.Hour}), heap()
 			var running sync.WaitGroup
 			running.Go(func() { _, _ = crawl(t, ctx, f, numbered("http://site%d.test", redirects)...) })
-			for !f.waiting.full() && f.Status().Waiting[WaitsForTurn] < redirects-maxConnections {
+			for !f.waiting.full() && f.Status().Waiting[waitsForTurn] < redirects-maxConnections {
 				time.Sleep(10 * time.Millisecond)
 			}
 			if now := heap(); now > before+tc.mostMB {
