@@ -1,6 +1,5 @@
--- Rules and findings that are alike share a row, with what tells them apart in
--- arrays. That takes a third of the time and space, and their views stay the same.
--- What queries filter by stays in columns: with one row for a whole body, they took three times as long.
+-- Rules and findings that are alike share a row, with what tells them apart in arrays.
+-- Their views give the same rows as before. docs/architecture.md says why.
 
 -- +goose Up
 ALTER TABLE stored_rules RENAME TO single_rules;
