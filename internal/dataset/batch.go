@@ -15,7 +15,7 @@ var limits = struct {
 	keptBytes    int64 // the bodies that stay parsed for later batches, and likewise the origins' own terms
 }{
 	bytesPerBody: 8 << 10, leastBatchBytes: 2 << 20,
-	trayRows: 4096, bucketBodies: 512, taskQueries: 4096, blockBytes: 32 << 10, chunkBytes: 8 << 20, loadBytes: 4 << 20, keptBytes: 48 << 20,
+	trayRows: 4096, bucketBodies: 512, taskQueries: 4096, blockBytes: 30 << 10, chunkBytes: 8 << 20, loadBytes: 4 << 20, keptBytes: 48 << 20,
 }
 
 // A row is one URL of the dataset.
@@ -25,7 +25,7 @@ type row struct {
 	values          []int32 // the numbers of its values of --by
 	weight          float64
 	origin          int32 // the nearest in the crawl, or none
-	toLocate        int32 // the length of its origin in url, if that has yet to be looked up
+	toLocate        int32 // the length of its origin in url, if that is plain and left to the filer to look up
 	distance        Match
 	noURL, noScheme bool
 	cut             bool // as in the view pages
@@ -40,6 +40,7 @@ func (q *question) matches(r *row) bool { return r.origin != none && r.distance 
 type batch struct {
 	origins   *origins
 	withTexts bool // whether the rows are put out, and not just counted
+	wholeURLs bool // a library may look at more than the path
 	cellBytes int
 
 	spool   spool
@@ -61,7 +62,7 @@ type bucket struct {
 }
 
 func newBatch(known *origins, q *question) *batch {
-	b := &batch{origins: known, withTexts: q.Outputs != nil, cellBytes: q.cellBytes(), needs: make([]bool, len(known.bodies))}
+	b := &batch{origins: known, withTexts: q.Outputs != nil, wholeURLs: q.Dialect.IsLibrary(), cellBytes: q.cellBytes(), needs: make([]bool, len(known.bodies))}
 	const leastBuckets = 64 // so that a small crawl has work for every worker
 	b.width = int32(min(len(known.bodies)/leastBuckets+1, limits.bucketBodies))
 	b.buckets = make([]bucket, len(known.bodies)/int(b.width)+1)
@@ -130,7 +131,7 @@ func (b *batch) readRow(r *row) *stream {
 
 // A query is what deciding needs of a row.
 type query struct {
-	url          string
+	url          string // or only its path
 	weight       float64
 	origin, body int32
 	index        int32 // in its chunk
@@ -149,6 +150,8 @@ func (b *batch) addQuery(r *row) (at int, err error) {
 	}
 	if r.noScheme {
 		url = b.origins.name(r.origin) + url[originEnd(url):]
+	} else if path := url[r.toLocate:]; path != "" && !b.wholeURLs {
+		url = path
 	}
 	b.buckets[at].size++
 	s := &b.buckets[at].queries

@@ -84,7 +84,9 @@ func (d *decider) addPaths(ctx context.Context, paths []string) error {
 
 func (d *decider) add(ctx context.Context, r *row) error {
 	t := d.intake.filling
-	r.url, r.shownOrigin, r.source = t.copy(r.url), t.copy(r.shownOrigin), t.copy(r.source)
+	if r.url = t.copy(r.url); d.Outputs != nil {
+		r.shownOrigin, r.source = t.copy(r.shownOrigin), t.copy(r.source)
+	}
 	r.values, t.nextValues = t.values[t.nextValues:], len(t.values)
 	if t.rows = append(t.rows, *r); len(t.rows) < limits.trayRows && len(t.text)+4*len(t.values) < trayBytes {
 		return nil

@@ -66,10 +66,13 @@ type stream struct {
 
 // endRecord follows the last field of each record.
 func (s *stream) endRecord() error {
-	if len(s.buffer) < limits.blockBytes {
-		return nil
+	if len(s.buffer) >= limits.blockBytes {
+		return s.spill()
 	}
-	return s.spill()
+	if len(s.buffer) > limits.blockBytes/32 && cap(s.buffer) < limits.blockBytes { // at once, not by append's many steps
+		s.buffer = slices.Grow(s.buffer, limits.blockBytes)
+	}
+	return nil
 }
 
 func (s *stream) spill() error {
