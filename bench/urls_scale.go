@@ -42,7 +42,7 @@ func decideAtScale(data dataset, binaries string, origins, count int) (time.Dura
 		return 0, err
 	}
 	// Or the server would do this beside the first run, which would be charged for it.
-	if err := cmp.Or(db.exec("VACUUM ANALYZE"), db.exec("CHECKPOINT")); err != nil {
+	if err := db.exec("VACUUM ANALYZE stored_fetches, stored_bodies"); err != nil {
 		return 0, err
 	}
 	fmt.Printf("%d shuffled URLs against %d origins\n", count, origins)
