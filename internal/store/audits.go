@@ -31,15 +31,15 @@ type Unanalyzed struct {
 }
 
 // Unanalyzed yields each body of the crawl's files that is yet to be analyzed:
-// of those with the keys in only, or of all if that is nil. The largest come
-// first, so that none is left to run alone at the end.
+// of those with the keys in only, or of all if that is nil. Large ones come first,
+// so that none is left to run alone at the end. The rest come in the order in which a report will read their audits.
 func (s *Store) Unanalyzed(ctx context.Context, crawl Crawl, only []string) iter.Seq2[Unanalyzed, error] {
 	return stream[Unanalyzed](ctx, s, `
 		SELECT sha256, bytes, count(*) OVER ()
-		FROM (SELECT DISTINCT sha256, bytes FROM stored_fetches
-		      WHERE crawl = $1 AND outcome = 'file' AND ($3::text[] IS NULL OR sha256 = ANY ($3))) f
+		FROM (SELECT sha256, bytes, min(origin) AS origin FROM stored_fetches
+		      WHERE crawl = $1 AND outcome = 'file' AND ($3::text[] IS NULL OR sha256 = ANY ($3)) GROUP BY 1, 2) f
 		WHERE NOT EXISTS (SELECT FROM stored_audits a WHERE a.sha256 = f.sha256 AND a.version = $2)
-		ORDER BY bytes DESC`,
+		ORDER BY bytes >> 16 DESC, origin`,
 		crawl.Name, engine.Version, only)
 }
 

@@ -25,11 +25,6 @@ const (
 	findingColumns = "line, code, class, message"
 )
 
-type kindOfAnswer struct {
-	sha256 string
-	capture.Served
-}
-
 // replaceFetchFindings stores what judge finds in each file and page of the
 // crawl, and in any other answer that came with a faulty certificate.
 func replaceFetchFindings(ctx context.Context, tx pgx.Tx, crawl Crawl, judge func(Served) []engine.Finding) error {
@@ -45,7 +40,7 @@ func replaceFetchFindings(ctx context.Context, tx pgx.Tx, crawl Crawl, judge fun
 	if err := judgeKinds(ctx, tx, crawl, judge); err != nil {
 		return err
 	}
-	// Closing frees the cursor's sort before the totals need theirs.
+	// Closing frees the cursor's memory before the totals need theirs.
 	if _, err := tx.Exec(ctx, "CLOSE served; ANALYZE "+kindFindings+" (sha256)"); err != nil {
 		return err
 	}
@@ -64,41 +59,29 @@ func judgeKinds(ctx context.Context, tx pgx.Tx, crawl Crawl, judge func(Served) 
 		SELECT f.*, a.measures -> 'finding:stray_text' IS NOT NULL, g.lines, g.written, g.tokens
 		FROM (SELECT DISTINCT `+servedKind+servedFrom+`) f
 		LEFT JOIN stored_audits a ON a.sha256 = f.sha256 AND a.version = $2
-		LEFT JOIN stored_groups g ON g.audit_id = a.id AND g.agents <> '{*}' AND f.outcome = 'file'
-		ORDER BY 1, 2, 3, 4, 5, 6, 7, g.group_number`, crawl.Name, engine.Version)
+		LEFT JOIN LATERAL (
+		    SELECT array_agg(line) AS lines, array_agg(value) AS written, array_agg(token) AS tokens
+		    FROM (SELECT unnest(lines) AS line, unnest(written) AS value, unnest(tokens) AS token FROM stored_groups
+		          WHERE audit_id = a.id AND agents <> '{*}' AND f.outcome = 'file' ORDER BY group_number) named) g ON true`, crawl.Name, engine.Version)
 	if err != nil {
 		return err
 	}
 	findings := newCopy(kindFindings, kindColumns+", place, "+findingColumns)
-	var kind *kindOfAnswer
-	var agents []engine.AgentLine
-	finishKind := func() {
-		if kind == nil {
-			return
+	var kind Served
+	var sha256 string
+	var lines []int32
+	var written, tokens []string
+	columns := []any{&sha256, &kind.Outcome, &kind.ContentType, &kind.Gzip, &kind.Encoding, &kind.CertificateFault, &kind.Redirects,
+		&kind.StrayText, &lines, &written, &tokens}
+	return findings.fromCursor(ctx, tx, "served", columns, func() {
+		kind.Agents = kind.Agents[:0]
+		for i, line := range lines {
+			kind.Agents = append(kind.Agents, engine.AgentLine{Line: int(line), Value: written[i], Token: tokens[i]})
 		}
-		for place, finding := range cutFindings(judge(Served{kind.Served, agents}), maxFetchFindings) {
-			findings.row().text(kind.sha256).text(string(kind.Outcome)).text(kind.ContentType).boolean(kind.Gzip).text(kind.Encoding).
+		for place, finding := range cutFindings(judge(kind), maxFetchFindings) {
+			findings.row().text(sha256).text(string(kind.Outcome)).text(kind.ContentType).boolean(kind.Gzip).text(kind.Encoding).
 				text(string(kind.CertificateFault)).integer(kind.Redirects).integer(place).
 				integerOrNull(finding.Line).text(finding.Code).text(string(finding.Class)).text(finding.Message)
 		}
-	}
-	var next kindOfAnswer
-	var lines []int32
-	var written, tokens []string
-	columns := []any{&next.sha256, &next.Outcome, &next.ContentType, &next.Gzip, &next.Encoding, &next.CertificateFault, &next.Redirects,
-		&next.StrayText, &lines, &written, &tokens}
-	err = findings.fromCursor(ctx, tx, "served", columns, func() {
-		if kind == nil || next != *kind {
-			finishKind()
-			kind, agents = new(next), agents[:0]
-		}
-		for i, line := range lines {
-			agents = append(agents, engine.AgentLine{Line: int(line), Value: written[i], Token: tokens[i]})
-		}
 	})
-	if err != nil {
-		return err
-	}
-	finishKind()
-	return findings.send(ctx, tx)
 }
