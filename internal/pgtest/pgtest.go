@@ -40,7 +40,7 @@ func Main(m *testing.M) {
 		if err = SpareTheDisk(serverURL); err == nil {
 			m.Run()
 		}
-		err = errors.Join(err, dropTemplates(), server.Leave())
+		err = errors.Join(err, asSuperuser(serverURL, dropDatabase(template)), server.Leave())
 	}
 	if err != nil {
 		fmt.Fprintln(os.Stderr, "test database:", err)
