@@ -64,12 +64,26 @@ func (r reader) unfold() {
 	}
 }
 
+// fill types into a field. A drop-down list forgets the keys before a pause of a second,
+// which a busy machine can cause, so the reader then begins again.
+func (r reader) fill(id, text string) {
+	r.t.Helper()
+	chosen := fmt.Sprintf(`document.getElementById(%q).selectedOptions?.[0].text.toLowerCase().startsWith(%q) ?? true`, id, strings.ToLower(text))
+	for range 5 {
+		if r.do(typeIn("#"+id, text)); evaluate[bool](r.tab, chosen) {
+			return
+		}
+		r.do(chromedp.KeyEvent(kb.Escape), chromedp.Sleep(1100*time.Millisecond)) // a space may have opened the list
+	}
+	r.t.Fatalf("%s: typing %q does not choose it in #%s", r.address(), text, id)
+}
+
 // send types into fields, given by id and text in turn, and sends the form.
 func (r reader) send(fields ...string) {
 	r.t.Helper()
 	r.unfold()
 	for i := 0; i < len(fields); i += 2 {
-		r.do(typeIn("#"+fields[i], fields[i+1]))
+		r.fill(fields[i], fields[i+1])
 	}
 	r.follow(".choices button")
 }
@@ -148,7 +162,7 @@ func (r reader) listsAllGroups() {
 	r.see("tbody", "www.s60.example")
 
 	r.unfold()
-	r.do(typeIn("#label", "owner"))
+	r.fill("label", "owner")
 	r.see("#values option[value='Owner 59']")
 }
 
