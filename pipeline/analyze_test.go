@@ -90,6 +90,7 @@ func TestACrawlerAddedLaterShowsInOldCrawls(t *testing.T) {
 }
 
 func TestRulesComeInTheOrderOfTheirFile(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t)
 	f.crawlBodies("c", map[string]string{"a.test": "User-agent: *\nDisallow: /a\nDisallow: /\xff\nAllow: /a/b\nDisallow: /c*\nDisallow: /c/d\nUser-agent: b\nDisallow: /a"})
 	f.want(`SELECT line, kind, pattern, pattern_bytes, agents, effect, witness FROM rules`,

@@ -163,18 +163,23 @@ func firstDifference(got, want string) string {
 	return fmt.Sprintf("got %.160q, want %.160q", got[from:], want[from:])
 }
 
+// restoreRelease unpacks the folder that a release wrote into the fixture's, and imports it.
+func (f *fixture) restoreRelease(schema int) {
+	archive, err := zip.OpenReader(fmt.Sprintf("testdata/report-%d.zip", schema))
+	f.check(err)
+	f.check(os.CopyFS(f.folder, archive))
+	f.check(archive.Close())
+	f.run("", f.folder)
+}
+
 // Each release replayed two saved files with --user-agent, --timeout and --fallback, added the training
 // crawler HouseBot, and wrote a report. That of schema 8 also had labels, two years of them for one host.
 func TestFoldersOfEarlierReleasesRestoreWhatTheyHold(t *testing.T) {
 	t.Parallel()
 	for _, schema := range []int{4, 8} {
 		f := newFixture(t)
-		archive, err := zip.OpenReader(fmt.Sprintf("testdata/report-%d.zip", schema))
-		f.check(err)
-		f.check(os.CopyFS(f.folder, archive))
-		f.check(archive.Close())
-		f.run("", f.folder)
-		_, err = f.Report(t.Context(), pipeline.ReportOptions{Out: f.folder}) // it is the crawl's own folder
+		f.restoreRelease(schema)
+		_, err := f.Report(t.Context(), pipeline.ReportOptions{Out: f.folder}) // it is the crawl's own folder
 		f.check(err)
 		f.wantWords(f.readFolder(f.folder).markdown(), "1 of 2 origins (50.0%) blocks at least one AI training crawler by name",
 			"| List | saved |", "StudyBot/2.0 (a&#124;b)", "7s for each origin", "| Fallbacks | www |")
@@ -188,6 +193,20 @@ func TestFoldersOfEarlierReleasesRestoreWhatTheyHold(t *testing.T) {
 		_, err = f.Report(t.Context(), pipeline.ReportOptions{Out: t.TempDir(), Focus: focusOn("", "readers", "year=2025")})
 		f.wantWords(fmt.Sprint(err), "does not say which rows they stood in")
 	}
+}
+
+// That release drew two of four saved sites, read their ai.txt, and reported by sector and visits.
+// Each site that it drew shares its row of labels with one that it did not.
+func TestAFolderOfSchema13RestoresWhatItHolds(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t)
+	f.restoreRelease(13)
+	files := f.report(pipeline.ReportOptions{NoParquet: true, Focus: focusOn("sector", "visits")})
+	f.wantWords(files["stances.csv"], "\nNews,housebot,blocked,1,15\n")
+	f.want("SELECT listed, drawn FROM samples", "4|2")
+	f.want("SELECT host FROM undrawn ORDER BY 1", "news.example", "www.shop.example")
+	f.want("SELECT host, verdict FROM usage WHERE use = 'training' ORDER BY 1", "shop.example|reserved", "www.news.example|unstated")
+	f.want("SELECT outcome FROM documents WHERE kind = 'ai-txt' ORDER BY origin", "file", "file")
 }
 
 func TestARestoreKeepsTheDamageOfAnImport(t *testing.T) {

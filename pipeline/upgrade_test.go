@@ -103,6 +103,7 @@ func TestReleasedDatabasesOpenWhole(t *testing.T) {
 }
 
 func TestRulesAndFindingsOfAReleaseStayTheSame(t *testing.T) {
+	t.Parallel()
 	f := &fixture{t: t, url: pgtest.URL(t)}
 	dump, err := os.ReadFile("testdata/schema-8.sql")
 	f.check(err)
