@@ -57,10 +57,9 @@ func expandAccess(dedupKey []byte, agents []engine.Agent, row func(values ...[]b
 func expandStances(stances []byte, agents []engine.Agent, row func(values ...[]byte)) error {
 	var byToken map[string]string
 	var forAll, via []byte
-	switch {
-	case stances[0] == '"':
+	if stances[0] == '"' {
 		forAll, via = bytes.Trim(stances, `"`), viaNone
-	default:
+	} else {
 		if err := json.Unmarshal(stances, &byToken); err != nil {
 			return err
 		}
