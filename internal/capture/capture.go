@@ -26,7 +26,7 @@ type Capture struct {
 	FinalURL  string
 	Chain     []Hop       // each redirect that was followed
 	Address   string      // the IP address of the last hop; empty if unknown
-	Header    http.Header // of the last answer; see setHeader
+	Header    http.Header // of the last answer; see SetHeader
 	Body      []byte      // decoded, whatever the status; nil if there was none, as opposed to empty
 	Truncated bool
 	Gzip      bool   // the body was gzip by its first bytes
@@ -71,9 +71,9 @@ type Original struct {
 	SHA256        string // in hex
 }
 
-// setHeader takes h over as the answer's headers, less the secrets in it:
+// SetHeader takes h over as the answer's headers, less the secrets in it:
 // cookies, and a user name and password in a Location.
-func (c *Capture) setHeader(h http.Header) {
+func (c *Capture) SetHeader(h http.Header) {
 	for _, name := range []string{"Set-Cookie", "Set-Cookie2", "Cookie"} {
 		delete(h, name)
 	}

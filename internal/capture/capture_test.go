@@ -165,7 +165,7 @@ func TestRedirectTarget(t *testing.T) {
 
 func TestSetHeaderKeepsNoSecret(t *testing.T) {
 	var c capture.Capture
-	c.setHeader(http.Header{"Set-Cookie": {"id=1"}, "Server": {"x"}, "Location": {"https://me:secret@b.example/@x"}})
+	c.SetHeader(http.Header{"Set-Cookie": {"id=1"}, "Server": {"x"}, "Location": {"https://me:secret@b.example/@x"}})
 	if want := (http.Header{"Server": {"x"}, "Location": {"https://b.example/@x"}}); !reflect.DeepEqual(c.Header, want) {
 		t.Errorf("got %v", c.Header)
 	}

@@ -79,7 +79,7 @@ func (m *Message) ReadHead(c *Capture) error {
 		}
 		m.limit.N = math.MaxInt64
 		c.Status = status
-		c.setHeader(header)
+		c.SetHeader(header)
 		m.persistent = m.persistent && err == nil && !strings.Contains(strings.ToLower(joined(header, "Connection")), "close")
 		return nil
 	}
