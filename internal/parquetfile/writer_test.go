@@ -18,10 +18,17 @@ import (
 
 func binaryInt(n int32) []byte { return binary.BigEndian.AppendUint32(nil, uint32(n)) }
 
+// null stands for one in a list.
+const null = "NULL"
+
 func binaryList(elements []string) []byte {
-	list := slices.Concat(binaryInt(1), make([]byte, 16))
+	list := slices.Concat(binaryInt(1), make([]byte, 8), binaryInt(int32(len(elements))), binaryInt(1))
 	for _, element := range elements {
-		list = append(append(list, binaryInt(int32(len(element)))...), element...)
+		if element == null {
+			list = append(list, binaryInt(-1)...)
+		} else {
+			list = append(append(list, binaryInt(int32(len(element)))...), element...)
+		}
 	}
 	return list
 }
@@ -113,6 +120,87 @@ func TestRandomRowsAreReadBack(t *testing.T) {
 		for i, w := range want {
 			if g := got[i]; g.Lead != w.Lead || !samePointee(g.Text, w.Text) || g.Number != w.Number || !samePointee(g.Flag, w.Flag) || !slices.Equal(g.List, w.List) {
 				t.Fatalf("%+v: row %d is %+v, want %+v", c, i, g, w)
+			}
+		}
+	}
+}
+
+// A run's arrays are unnested, and its other cells, a list too, stand in each of its rows.
+func TestRandomRunsAreReadBack(t *testing.T) {
+	var table Table
+	for _, column := range []store.Column{{Name: "lead"}, {Name: "a", Unnested: true}, {Name: "b", Unnested: true}, {Name: "text"}, {Name: "list", List: true}} {
+		table.Fields = append(table.Fields, Field{Column: column})
+	}
+	for name, c := range map[string]struct{ distinct, padding int }{"with dictionaries": {5, 0}, "which are given up": {1 << 30, 3000}} {
+		random := rand.New(rand.NewPCG(2, uint64(c.distinct)))
+		draw := func(n int) (texts []string) {
+			for range n {
+				texts = append(texts, []string{null, "", fmt.Sprintf("%0*d", c.padding, random.IntN(c.distinct))}[random.IntN(3)])
+			}
+			return texts
+		}
+		var content bytes.Buffer
+		out, err := NewWriter(&content, table)
+		check(t, err)
+		var want, got [5][]string // by column, each value after its levels of repetition and definition
+		expect := func(column, repetition int, value string, definition int) {
+			if value == null {
+				definition--
+			}
+			want[column] = append(want[column], fmt.Sprintf("%d %d %s", repetition, definition, value))
+		}
+		var list []string
+		for id := range int64(300) {
+			rows := 1 + random.IntN(1+random.IntN(40))
+			a, b, text := draw(rows), draw(rows), draw(1)[0]
+			if random.IntN(2) == 0 {
+				list = draw(random.IntN(4))
+			}
+			run := [][]byte{binaryList(a), binaryList(b), []byte(text), binaryList(list)}
+			if random.IntN(3) == 0 {
+				b, text, run[1], run[3] = slices.Repeat([]string{null}, rows), null, nil, nil
+			}
+			if text == null {
+				run[2] = nil
+			}
+			for lead := range 1 + random.IntN(2) {
+				_, err := out.AddBlock([][]byte{[]byte(fmt.Sprint(lead))}, id, func(row func([][]byte) error) error { return row(run) })
+				check(t, err)
+				for i := range rows {
+					for column, value := range []string{fmt.Sprint(lead), a[i], b[i], text} {
+						expect(column, 0, value, present)
+					}
+					switch {
+					case run[3] == nil:
+						expect(4, 0, null, present)
+					case len(list) == 0:
+						expect(4, 0, null, emptyList+1)
+					default:
+						for place, element := range list {
+							expect(4, min(place, 1), element, anyElement)
+						}
+					}
+				}
+			}
+		}
+		check(t, out.Close())
+
+		reader := parquet.NewReader(open(t, &content))
+		for rows := make([]parquet.Row, 1); ; {
+			if n, _ := reader.ReadRows(rows); n == 0 {
+				break
+			}
+			for _, v := range rows[0] {
+				value := null
+				if !v.IsNull() {
+					value = v.String()
+				}
+				got[v.Column()] = append(got[v.Column()], fmt.Sprintf("%d %d %s", v.RepetitionLevel(), v.DefinitionLevel(), value))
+			}
+		}
+		for i, f := range table.Fields {
+			if !slices.Equal(got[i], want[i]) {
+				t.Errorf("%s: column %s differs, with %d values for %d", name, f.Name, len(got[i]), len(want[i]))
 			}
 		}
 	}
