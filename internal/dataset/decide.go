@@ -57,35 +57,48 @@ func (d *decider) decideBuckets(ctx context.Context, buckets []bucket, width int
 func (d *decider) decideChunk(ctx context.Context, c *chunk, rules *stream) error {
 	for groups := c.groups; len(groups) > 0; {
 		var waiting []waitingQuery
-		decide := func(r *reading, group []queryPlace) {
-			queries := c.queriesAt(group)
+		var keys []store.BodyKey
+		end := 0
+		for size := int32(0); end < len(groups) && size < limits.loadBytes; end++ {
+			if body := groups[end][0].body; d.kept[body] == nil {
+				key := d.origins.bodies[body]
+				keys, size = append(keys, key), size+key.Bytes
+			}
+		}
+		// The groups take their turns whether their bodies are kept or loaded, so that weights are added in one order.
+		turns := groups[:end]
+		groups = groups[end:]
+		decideNext := func(r *reading) error {
+			queries := c.queriesAt(turns[0])
 			if d.decideQueries(&c.cells, r, queries); len(d.Uses) > 0 {
 				waiting = d.decideUses(&c.cells, r.terms, queries, waiting)
 			}
+			turns = turns[1:]
+			return r.writeClosing(rules)
 		}
-		var keys []store.BodyKey
-		var unread [][]queryPlace
-		for size := int32(0); len(groups) > 0 && size < limits.loadBytes; groups = groups[1:] {
-			if body := groups[0][0].body; d.kept[body] != nil {
-				decide(d.kept[body], groups[0])
-			} else {
-				key := d.origins.bodies[body]
-				keys, unread, size = append(keys, key), append(unread, groups[0]), size+key.Bytes
+		decideKept := func() (err error) {
+			for err == nil && len(turns) > 0 && d.kept[turns[0][0].body] != nil {
+				err = decideNext(d.kept[turns[0][0].body])
 			}
+			return err
 		}
-		err := d.snapshot.EachBody(ctx, keys, func(i int, body []byte) error {
-			r := readBody(body, d.Dialect, d.Agents)
+		if err := decideKept(); err != nil {
+			return err
+		}
+		err := d.snapshot.EachBody(ctx, keys, func(body []byte) error {
+			r, group := readBody(body, d.Dialect, d.Agents), turns[0]
 			r.terms = d.readTerms(body)
 			for _, policy := range r.policies {
-				policy.Expect(len(unread[i]))
+				policy.Expect(len(group))
 			}
-			decide(r, unread[i])
-			if d.keptSize.Load() >= limits.keptBytes {
-				return writeBlockers(rules, r.closing)
+			if err := decideNext(r); err != nil {
+				return err
 			}
-			d.keptSize.Add(r.size(body, d.Dialect))
-			d.kept[unread[i][0].body] = r
-			return nil
+			if d.keptSize.Load() < limits.keptBytes {
+				d.keptSize.Add(r.size(body, d.Dialect))
+				d.kept[group[0].body] = r
+			}
+			return decideKept()
 		})
 		if err != nil {
 			return err

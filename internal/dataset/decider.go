@@ -116,11 +116,4 @@ func (d *decider) Finish() {
 	_, _ = d.intake.filing.Wait(), d.deciding.Wait() // Flush gives the errors
 	d.gathering.spool.close()
 	d.spare.spool.close()
-	for _, r := range d.kept {
-		if r != nil {
-			for _, rule := range r.closing {
-				d.tally.addRule(rule)
-			}
-		}
-	}
 }

@@ -106,9 +106,6 @@ func TestLimitsChangeNoVerdictAndNoOrder(t *testing.T) {
 		check(t, err)
 		written, err := os.ReadFile(out)
 		check(t, err)
-		for i := range summary.Rules {
-			summary.Rules[i].Origin = "" // any origin that has the rule is an example
-		}
 		return summary, string(written)
 	}
 	explaining, keeping := options, options
@@ -151,6 +148,29 @@ func TestLimitsChangeNoVerdictAndNoOrder(t *testing.T) {
 			}
 		})
 	}
+
+	// Which bodies are kept depends on which worker is first.
+	t.Run("what is kept changes no rule's sum or example", func(t *testing.T) {
+		rulesOf := func(table string, keptBytes int64) []dataset.Blocker {
+			dataset.LowerLimits(t, keptBytes)
+			fractions := filepath.Join(t.TempDir(), "fractions.csv")
+			check(t, os.WriteFile(fractions, []byte(table), 0o600))
+			summary, _ := decide(t, dataset.Options{Files: []string{fractions}, Out: out, Agents: agents, Match: "host", Weight: "n"})
+			return summary.Rules
+		}
+		table := strings.ReplaceAll(want.table, ",p", ".1,p")
+		table = strings.Replace(table, "n.1", "n", 1) // the header
+		if some, none := rulesOf(table, 50_000), rulesOf(table, 0); len(some) == 0 || !reflect.DeepEqual(some, none) {
+			t.Errorf("got %+v\nand %+v", some, none)
+		}
+		table = "url,n\n"
+		for i := range 600 { // these sites share a file, and the first of them comes last
+			table += fmt.Sprintf("https://s%02d.example/3,1\n", 89-i/40)
+		}
+		if got := rulesOf(table, 50_000); len(got) != 1 || got[0].Origin != "https://s75.example" || got[0].URLs != 600 {
+			t.Errorf("got %+v", got)
+		}
+	})
 
 	t.Run("no temporary folder", func(t *testing.T) {
 		t.Setenv("TMPDIR", filepath.Join(t.TempDir(), "absent"))

@@ -15,7 +15,7 @@ type reading struct {
 	instead  Ground // of every verdict, if there are no policies
 	terms    *bodyTerms
 
-	closing   []Blocker // the rules that have disallowed a URL
+	closing   []Blocker // the rules that have disallowed a URL, with their amounts since writeClosing
 	closingAt []int32   // by line, an index into closing plus 1
 }
 
@@ -59,11 +59,28 @@ func (r *reading) countClosed(rule engine.Rule, known *origins, closed *query) {
 	if lacking := rule.Line + 1 - len(r.closingAt); lacking > 0 {
 		r.closingAt = append(r.closingAt, make([]int32, lacking)...)
 	}
+	name := known.name(closed.origin)
 	if r.closingAt[rule.Line] == 0 {
-		r.closing = append(r.closing, Blocker{Rule: ruleText(rule), Origin: known.name(closed.origin), Line: rule.Line})
+		r.closing = append(r.closing, Blocker{Rule: ruleText(rule), Origin: name, Line: rule.Line})
 		r.closingAt[rule.Line] = int32(len(r.closing))
 	}
-	r.closing[r.closingAt[rule.Line]-1].add(closed.weight)
+	sum := &r.closing[r.closingAt[rule.Line]-1]
+	sum.Origin = min(sum.Origin, name) // the example must not depend on which row came first
+	sum.add(closed.weight)
+}
+
+// writeClosing hands on what has been counted. A reading that is kept does so
+// too, or the sums would depend on which bodies the workers happened to keep.
+func (r *reading) writeClosing(rules *stream) error {
+	for i := range r.closing {
+		if rule := &r.closing[i]; rule.URLs > 0 {
+			if err := writeBlocker(rules, rule); err != nil {
+				return err
+			}
+			rule.Amount = Amount{}
+		}
+	}
+	return nil
 }
 
 // ruleText shows a rule as a line, which keeps no hold on its file.

@@ -91,18 +91,13 @@ func (s *tally) addRule(rule Blocker) {
 	}
 }
 
-func writeBlockers(s *stream, rules []Blocker) error {
-	for _, rule := range rules {
-		s.putText(rule.Rule)
-		s.putText(rule.Origin)
-		s.putCount(rule.Line)
-		s.putCount(int(rule.URLs))
-		s.putFloat(rule.Weight)
-		if err := s.endRecord(); err != nil {
-			return err
-		}
-	}
-	return nil
+func writeBlocker(s *stream, rule *Blocker) error {
+	s.putText(rule.Rule)
+	s.putText(rule.Origin)
+	s.putCount(rule.Line)
+	s.putCount(int(rule.URLs))
+	s.putFloat(rule.Weight)
+	return s.endRecord()
 }
 
 func readBlocker(s *stream) Blocker {

@@ -32,7 +32,7 @@ func (s *Snapshot) Answers(ctx context.Context, crawl Crawl, visit func(origin [
 }
 
 // EachBody visits the body of each key, in order. The bytes hold only during the call.
-func (s *Snapshot) EachBody(ctx context.Context, keys []BodyKey, visit func(i int, body []byte) error) error {
+func (s *Snapshot) EachBody(ctx context.Context, keys []BodyKey, visit func(body []byte) error) error {
 	if len(keys) == 0 {
 		return nil
 	}
@@ -47,7 +47,7 @@ func (s *Snapshot) EachBody(ctx context.Context, keys []BodyKey, visit func(i in
 			return fmt.Errorf("the database lacks the body %s", hexes[i])
 		}
 		i++
-		return visit(i-1, values[0])
+		return visit(values[0])
 	}, textArray(hexes))
 }
 
