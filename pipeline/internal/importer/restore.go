@@ -127,7 +127,7 @@ func findTables(folder reportfolder.Folder, p *store.Published) error {
 		case err != nil:
 			return err
 		case path == "" && t.needed:
-			return fmt.Errorf("the report was made without %s, as by --no-parquet or --no-examples, so it does not hold its crawl", t.file)
+			return fmt.Errorf("the report was made without %s, as by --no-parquet, --no-examples or --where, so it does not hold its crawl", t.file)
 		case path == "":
 		case t.rows == &p.Bodies:
 			*t.rows = publishedRows(path, "body", func(t *input.Table, row *input.Row) ([]byte, error) {
