@@ -49,7 +49,7 @@ func runScale(data dataset, binaries string, origins int) error {
 		}
 		total, reporting = total+took, took
 	}
-	fmt.Printf("in all   %7.1f s, %.0f µs an origin\n", total.Seconds(), float64(total.Microseconds())/float64(origins))
+	fmt.Printf("in all   %7.1f s, %.0f µs an origin (the targets are 600 s for a million, and 512 MB)\n", total.Seconds(), float64(total.Microseconds())/float64(origins))
 	fmt.Println("The documents alone, with --no-parquet (the target is 10 s for a million):")
 	if _, err := runStage(db, binaries, []string{"report", "--no-parquet", "--out", out + "-documents"}); err != nil {
 		return err
