@@ -1,4 +1,4 @@
-// Package atomicfile gives a file new contents all at once, or not at all.
+// Package atomicfile gives a file new contents all at once, or not at all. It also makes temporary files.
 //
 // A killed process leaves no draft on Linux. Where a draft needs a name, as on
 // macOS or NFS, the next one in that folder deletes those that were abandoned.

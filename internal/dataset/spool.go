@@ -1,11 +1,12 @@
 package dataset
 
 import (
-	"errors"
 	"fmt"
 	"os"
 	"slices"
 	"sync"
+
+	"github.com/robotscensus/robotscensus/internal/atomicfile"
 )
 
 // A spool is a temporary file that many streams share. It is made when the first of them outgrows its buffer.
@@ -25,12 +26,9 @@ func (s *spool) write(records []byte) (block, error) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	if s.file == nil {
-		file, err := os.CreateTemp("", "robotscensus-urls-")
+		file, err := atomicfile.Temporary()
 		if err != nil {
 			return block{}, spoolError(err)
-		}
-		if err := os.Remove(file.Name()); err != nil { // now, so that not even a kill leaves it behind
-			return block{}, spoolError(errors.Join(err, file.Close()))
 		}
 		s.file = file
 	}

@@ -3,11 +3,12 @@ package export
 import (
 	"bufio"
 	"encoding/binary"
-	"errors"
 	"os"
 	"slices"
 
 	"github.com/klauspost/compress/s2"
+
+	"github.com/robotscensus/robotscensus/internal/atomicfile"
 )
 
 // A spool keeps blocks of rows in a temporary file, compressed.
@@ -30,12 +31,9 @@ type block struct {
 }
 
 func newSpool(width int) (*spool, error) {
-	file, err := os.CreateTemp("", "robotscensus-rows-")
+	file, err := atomicfile.Temporary()
 	if err != nil {
 		return nil, err
-	}
-	if err := os.Remove(file.Name()); err != nil { // now, so that not even a kill leaves it behind
-		return nil, errors.Join(err, file.Close())
 	}
 	return &spool{file: file, buffered: bufio.NewWriterSize(file, 1<<16), values: make([][]byte, width)}, nil
 }

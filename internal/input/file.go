@@ -15,6 +15,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/robotscensus/robotscensus/internal/atomicfile"
 )
 
 const (
@@ -154,15 +156,11 @@ func (f *File) randomAccess() (*io.SectionReader, error) {
 }
 
 func (f *File) copyToDisk(r io.Reader) (*io.SectionReader, error) {
-	file, err := os.CreateTemp("", "robotscensus-")
+	file, err := atomicfile.Temporary()
 	if err != nil {
 		return nil, err
 	}
 	f.closers = append(f.closers, file)
-	// Removed while open, so that not even a kill leaves it behind.
-	if err := os.Remove(file.Name()); err != nil {
-		return nil, err
-	}
 	size, err := io.Copy(file, r)
 	return io.NewSectionReader(file, 0, size), err
 }

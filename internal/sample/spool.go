@@ -10,6 +10,7 @@ import (
 	"math"
 	"os"
 
+	"github.com/robotscensus/robotscensus/internal/atomicfile"
 	"github.com/robotscensus/robotscensus/seeds"
 )
 
@@ -21,11 +22,10 @@ type spool struct {
 }
 
 func newSpool() (*spool, error) {
-	file, err := os.CreateTemp("", "robotscensus-list-")
+	file, err := atomicfile.Temporary()
 	if err != nil {
 		return nil, spoolError(err)
 	}
-	_ = os.Remove(file.Name()) // so that a killed process leaves nothing, where the system allows it
 	buffer := bufio.NewWriter(file)
 	return &spool{file, buffer, gob.NewEncoder(buffer)}, nil
 }
