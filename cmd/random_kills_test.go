@@ -111,15 +111,24 @@ func (m *machine) survive(s stage) string {
 	random := rand.New(rand.NewPCG(1, 2))
 	for round := range 2 * *faultRounds {
 		var before string
-		for try, landed, latest := 0, false, took; !landed; try++ {
+		earliest, latest := time.Duration(0), took
+		for try := 0; ; try++ {
 			if try == 50 {
 				m.Fatalf("round %d: no kill landed in %s", round, s.command)
 			}
 			if s.prepare(); s.atomic {
 				before = s.result()
 			}
-			landed = m.kill(s.command, round%2 == 1, time.Duration(random.Int64N(int64(latest))))
-			latest -= latest / 20 // the undisturbed run may have been a slow one
+			delay := earliest + time.Duration(random.Int64N(int64(latest-earliest)+1))
+			landed, ended := m.kill(s.command, round%2 == 1, delay)
+			if landed {
+				break
+			}
+			if ended {
+				earliest, latest = earliest/2, delay
+			} else { // Postgres died before the command needed it, and was started again
+				earliest, latest = delay, latest+latest/4
+			}
 		}
 		if s.atomic {
 			if got := s.result(); got != before && got != want || before == want {
@@ -137,24 +146,33 @@ func (m *machine) survive(s stage) string {
 	return want
 }
 
-// kill starts a command and ends it, or Postgres under it, after a delay. It reports whether the command was cut short.
-func (m *machine) kill(command string, postgres bool, delay time.Duration) bool {
-	p := m.startLine(command)
-	time.Sleep(delay)
+// kill starts a command and ends it, or Postgres under it, after a delay.
+// It reports whether the command was cut short, and whether it had ended before.
+func (m *machine) kill(command string, postgres bool, delay time.Duration) (landed, ended bool) {
+	p, done := m.startLine(command), make(chan struct{})
+	go func() {
+		_ = p.Wait()
+		close(done)
+	}()
+	select {
+	case <-done:
+		return false, true
+	case <-time.After(delay):
+	}
 	if postgres {
 		m.killPostgres()
 	} else {
 		_ = p.Process.Kill() // it may have ended already
 	}
-	_ = p.Wait()
+	<-done
 	m.reopen()
 	if strings.Contains(p.output.String(), "goroutine ") {
 		m.Fatalf("%s crashed:\n%s", command, p.output)
 	}
 	if postgres {
-		return p.ProcessState.ExitCode() == 2
+		return p.ProcessState.ExitCode() == 2, false
 	}
-	return !p.ProcessState.Exited()
+	return !p.ProcessState.Exited(), p.ProcessState.Exited()
 }
 
 func (m *machine) startLine(command string) process {
