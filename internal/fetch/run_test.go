@@ -89,8 +89,8 @@ func TestNobodyIsHeldUp(t *testing.T) {
 			if err != nil || int(files.Load()) != len(tc.blocked)+len(others) || !errors.Is(othersDone.Err(), context.Canceled) {
 				t.Errorf("%d files, error %v, the others' wait: %v", files.Load(), err, othersDone.Err())
 			}
-			if open.peak != tc.wantPeak || len(f.turns.queues) != 0 {
-				t.Errorf("%d connections at once, want %d; %d places still known", open.peak, tc.wantPeak, len(f.turns.queues))
+			if open.peak != tc.wantPeak || f.turns.places() != 0 {
+				t.Errorf("%d connections at once, want %d; %d places still known", open.peak, tc.wantPeak, f.turns.places())
 			}
 		})
 	}
@@ -173,8 +173,8 @@ func TestCancellingDeliversNoFailureAndFreesEveryTurn(t *testing.T) {
 		})
 		f := web.fetcher(Options{})
 		captures, err := crawl(t, ctx, f, numbered("%d.crowd.test", 40)...)
-		if !errors.Is(err, context.Canceled) || len(captures) != 0 || len(f.slots) != 0 || len(f.turns.queues) != 0 || f.waiting.bytes.Load() != 0 {
-			t.Fatalf("error %v, %d delivered, %d places held, %+v", err, len(captures), len(f.turns.queues), f.Status())
+		if !errors.Is(err, context.Canceled) || len(captures) != 0 || len(f.slots) != 0 || f.turns.places() != 0 || f.waiting.bytes.Load() != 0 {
+			t.Fatalf("error %v, %d delivered, %d places held, %+v", err, len(captures), f.turns.places(), f.Status())
 		}
 		if c := must(f.Fetch(t.Context(), Target{Origin: "https://later.crowd.test"})).Robots; row(c) != "file 200 rules" {
 			t.Errorf("afterwards: %s", row(c))
@@ -190,4 +190,11 @@ func TestAnErrorOfTheListStopsTheRun(t *testing.T) {
 			t.Errorf("got %v", err)
 		}
 	})
+}
+
+// places counts those that have a queue, which a timer may be about to forget.
+func (ts *turns) places() int {
+	ts.mu.Lock()
+	defer ts.mu.Unlock()
+	return len(ts.queues)
 }

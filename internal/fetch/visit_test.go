@@ -121,8 +121,8 @@ func TestVisits(t *testing.T) {
 			if got := strings.Join(web.asked, " "); got != tc.asked || len(web.dialled) != tc.connections {
 				t.Errorf("asked %q on %d connections, want %q on %d", got, len(web.dialled), tc.asked, tc.connections)
 			}
-			if len(f.turns.queues) > 0 && !strings.Contains(name, "throttled") {
-				t.Errorf("turns are still held: %v", f.turns.queues)
+			if held := f.turns.places(); held > 0 && !strings.Contains(name, "throttled") {
+				t.Errorf("turns are still held at %d places", held)
 			}
 		})
 	}
